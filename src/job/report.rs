@@ -1,0 +1,49 @@
+//! The result of a run.
+
+use crate::check::Finding;
+use crate::trace::{Call, CommunicatorInfo};
+use crate::transport::Transport;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// `mpilab.run` gives this as JSON, with the findings in words.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Report<F = Finding> {
+    pub status: Status,
+    pub transport: Transport,
+    pub ranks: Vec<RankOutput>,
+    pub findings: Vec<F>,
+    /// By rank, then by index.
+    pub calls: Vec<Call>,
+    /// Some rank made more calls than were recorded.
+    pub calls_cut: bool,
+    pub communicators: Vec<CommunicatorInfo>,
+    /// The files that the program created or changed.
+    pub written: BTreeMap<String, Vec<u8>>,
+    pub timings: Timings,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Finished,
+    Stopped,
+    #[default]
+    NotCompiled,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct RankOutput {
+    pub stdout: String,
+    pub stderr: String,
+    pub exit_code: Option<i32>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Timings {
+    pub compile_ms: f64,
+    pub run_ms: f64,
+}

@@ -1,0 +1,38 @@
+//! What to run, and how.
+
+use crate::mpi::Algorithm;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Request {
+    /// Sources, headers and data, by path.
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// The Python file to start, where there are several.
+    pub main: Option<String>,
+    pub flags: Vec<String>,
+    pub ranks: u32,
+    pub args: Vec<String>,
+    pub stdin: String,
+    pub mode: Mode,
+    pub transport: TransportChoice,
+    pub time_limit_ms: Option<f64>,
+    pub algorithm: Algorithm,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mode {
+    #[default]
+    Check,
+    Fast,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum TransportChoice {
+    #[default]
+    Auto,
+    SharedMemory,
+    PostMessage,
+}

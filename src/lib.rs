@@ -1,0 +1,14 @@
+//! MPI Lab: real MPI programs in the browser. `docs/architecture.md` is the map.
+
+pub mod check;
+pub mod course;
+pub mod guest;
+pub mod job;
+pub mod limits;
+pub mod mpi;
+pub mod toolchain;
+pub mod trace;
+pub mod transport;
+#[cfg(target_arch = "wasm32")]
+pub mod ui;
+pub mod wording;

@@ -1,0 +1,14 @@
+//! Every limit of the lab, once. `docs/limits.md` states them for users.
+
+pub const RANKS: u32 = 48;
+pub const MEMORY_PER_RANK: u64 = 512 << 20;
+pub const STACK_PER_RANK: u64 = 8 << 20;
+pub const DEFAULT_TIME_MS: f64 = 60_000.0;
+/// Standard output and standard error of all ranks together.
+pub const OUTPUT: usize = 16 << 20;
+/// Calls that a report shows, shared evenly among the ranks. The checker sees every call.
+pub const RECORDED_CALLS: usize = 100_000;
+/// Buffer values that a report shows, shared evenly among the ranks.
+pub const RECORDED_VALUES: usize = 1_000_000;
+/// Elements recorded of one buffer, shared evenly among its parts.
+pub const RECORDED_ELEMENTS: usize = 1024;

@@ -1,0 +1,150 @@
+//! One MPI call of one rank, with its buffers. Every rank number here is a rank in `MPI_COMM_WORLD`.
+
+use super::Value;
+use crate::mpi::Rank;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Call {
+    pub rank: Rank,
+    /// Counts this rank's MPI calls from 0, recorded or not.
+    pub index: u64,
+    pub name: String,
+    pub file: String,
+    pub line: u32,
+    pub last_line: u32,
+    pub buffers: Vec<Buffer>,
+    /// Since the start of the run.
+    pub start_ms: f64,
+    /// `None` if the call never returned.
+    pub end_ms: Option<f64>,
+    /// How many bytes of standard output the rank had written before this call.
+    pub printed: u32,
+    /// The `id` of a [`CommunicatorInfo`].
+    pub communicator: Option<u64>,
+    /// The same on every rank's call of one collective.
+    pub collective: Option<CollectiveKey>,
+    pub root: Option<Rank>,
+    pub op: Option<String>,
+    /// Of the message that was sent or, in a receive, that arrived.
+    pub tag: Option<i32>,
+    /// The call only started its work, which a later call completes.
+    pub nonblocking: bool,
+    /// The `index` of that later call.
+    pub completed_by: Option<u64>,
+    /// The messages that carried this call's data, a collective's inner ones included.
+    pub sent: Vec<Message>,
+    pub received: Vec<Message>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct CollectiveKey {
+    pub communicator: u64,
+    pub sequence: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CommunicatorInfo {
+    /// The same on all its members, and different for every communicator of the run.
+    pub id: u64,
+    pub name: String,
+    /// By rank in this communicator; both groups of an intercommunicator.
+    pub members: Vec<Rank>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Message {
+    pub peer: Rank,
+    /// Counts the sender's messages, so that sender and `serial` name one message.
+    pub serial: u64,
+    pub bytes: u64,
+    /// The round of a collective's algorithm, from 0.
+    pub round: u32,
+    pub time_ms: f64,
+    /// The first values that a collective's message carried, on the sender's side.
+    pub values: Vec<Value>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    #[default]
+    Send,
+    Recv,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Buffer {
+    pub role: Role,
+    pub name: Option<String>,
+    /// A predefined name, or for a derived type the variable or name that the program gave it.
+    #[serde(rename = "type")]
+    pub datatype: String,
+    /// The recorded elements, by address, without gaps.
+    pub before: Vec<Value>,
+    /// Empty if the call never completed.
+    pub after: Vec<Value>,
+    /// For each received element, the ranks it came from and the indices in their `before`.
+    pub sources: Vec<Vec<(Rank, u32)>>,
+    /// How many elements the call covers; more than `before` holds if the buffer was cut.
+    pub length: u64,
+    /// Of each recorded element, in bytes from the buffer argument.
+    pub offsets: Vec<i64>,
+    /// The predefined datatype of an element; `None` for a struct of several.
+    pub element_type: Option<String>,
+    /// Bytes of data in one element.
+    pub element_size: u64,
+    /// Bytes from one element to the next, where they lie side by side.
+    pub element_extent: u64,
+    pub parts: Vec<Part>,
+    /// Evenly spaced elements of a buffer that was cut, as `after` would hold them.
+    pub samples: Vec<Value>,
+    /// The dimensions of the array that the buffer lies in, where known.
+    pub shape: Vec<u64>,
+    /// The layout of a derived datatype.
+    pub type_map: Option<TypeMap>,
+}
+
+/// The elements of a buffer that go to, or come from, one rank.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Part {
+    /// `Send` on a `Recv` buffer marks what an in-place call contributes.
+    pub role: Role,
+    /// `None` if the part goes to every receiver, or combines what all senders gave.
+    pub peer: Option<Rank>,
+    /// The call's count, in units of the datatype.
+    pub count: u64,
+    /// In bytes from the buffer argument.
+    pub displacement: i64,
+    /// How many elements were really sent or received.
+    pub moved: u64,
+    /// The part's first elements in message order, as indices in `before`.
+    pub elements: Vec<u32>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct TypeMap {
+    /// Such as `MPI_Type_vector(4, 1, 8, MPI_DOUBLE)`.
+    pub construction: String,
+    pub size: u64,
+    pub lower_bound: i64,
+    pub extent: i64,
+    /// The first blocks, in message order.
+    pub blocks: Vec<Block>,
+    pub cut: bool,
+}
+
+/// Neighbouring elements of one predefined datatype.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Block {
+    pub offset: i64,
+    pub count: u64,
+    pub bytes: u64,
+    #[serde(rename = "type")]
+    pub datatype: String,
+}

@@ -1,0 +1,24 @@
+//! What a rank tells the job while it runs.
+
+use super::{Call, CommunicatorInfo};
+use crate::check::Finding;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    Output(Stream, #[serde(with = "serde_bytes")] Vec<u8>),
+    Finding(Finding),
+    /// Replaces an earlier event with the same `index`: a call is sent again when it completes.
+    Call(Box<Call>),
+    Communicator(CommunicatorInfo),
+    /// This rank records no more calls.
+    TraceCut,
+    /// The last event of a rank. `None` if an error or the job stopped it.
+    Ended { exit_code: Option<i32> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stream {
+    Stdout,
+    Stderr,
+}

@@ -1,0 +1,1 @@
+//! Turns the data of findings and interface texts into sentences, through Fluent.
