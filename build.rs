@@ -1,0 +1,15 @@
+//! Joins the English Fluent files into one, so that a new file needs no entry in the code.
+
+use std::{env, fs, io, path::Path};
+
+const ENGLISH: &str = "assets/locales/en";
+
+fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-changed={ENGLISH}");
+    let mut paths = fs::read_dir(ENGLISH)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "ftl"));
+    paths.sort();
+    let sources = paths.iter().map(fs::read_to_string).collect::<io::Result<Vec<_>>>()?;
+    let folder = env::var_os("OUT_DIR").expect("Cargo sets it for build scripts");
+    fs::write(Path::new(&folder).join("en.ftl"), sources.join("\n"))
+}

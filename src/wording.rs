@@ -1,1 +1,0 @@
-//! Turns the data of findings and interface texts into sentences, through Fluent.

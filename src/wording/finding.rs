@@ -1,0 +1,128 @@
+//! A finding in words, as `mpilab.run` reports it and as a compiler would print it.
+
+use super::Wording;
+use crate::check::{Finding, Kind, Place, Severity, Wait};
+use crate::mpi::Rank;
+use crate::say;
+use serde::Serialize;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct WordedFinding {
+    pub kind: Kind,
+    pub severity: Severity,
+    /// The first line is the headline; each detail follows on a line of its own.
+    pub message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub help: Option<String>,
+    pub places: Vec<Place>,
+    pub waits: Vec<Wait>,
+    /// All of the above for a terminal, without a final newline.
+    pub text: String,
+}
+
+impl Wording {
+    pub fn finding(&self, finding: &Finding) -> WordedFinding {
+        let texts = || std::iter::once(&finding.text).chain(&finding.details);
+        let message = texts().map(|text| self.text(text)).collect::<Vec<_>>().join("\n");
+        let mut helps: Vec<String> = Vec::new();
+        for help in texts().filter_map(|text| self.help(text)) {
+            if !help.is_empty() && !helps.contains(&help) {
+                helps.push(help);
+            }
+        }
+        let help = (!helps.is_empty()).then(|| helps.join("\n"));
+        WordedFinding {
+            text: self.for_terminal(finding, &message, help.as_deref()),
+            kind: finding.kind,
+            severity: finding.severity,
+            message,
+            help,
+            places: finding.places.clone(),
+            waits: finding.waits.clone(),
+        }
+    }
+
+    pub fn severity(&self, severity: Severity) -> String {
+        let id = match severity {
+            Severity::Error => "severity-error",
+            Severity::Warning => "severity-warning",
+            Severity::Note => "severity-note",
+        };
+        say!(self, id)
+    }
+
+    /// "main.c:13, ranks 0–2", leaving out what is unknown.
+    pub fn place(&self, place: &Place, ranks: &[Rank]) -> String {
+        let line = if place.line == 0 { place.file.clone() } else { format!("{}:{}", place.file, place.line) };
+        let ranks = if ranks.is_empty() { String::new() } else { self.ranks(ranks) };
+        [line, ranks].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
+    }
+
+    /// "rank 3" or "ranks 0–2, 5".
+    pub fn ranks(&self, ranks: &[Rank]) -> String {
+        let mut ranks = ranks.to_vec();
+        ranks.sort_unstable();
+        ranks.dedup();
+        let runs = ranks.chunk_by(|left, right| left.0 + 1 == right.0).flat_map(|run| match run {
+            [first, _, .., last] => vec![format!("{}–{}", first.0, last.0)],
+            few => few.iter().map(|rank| rank.0.to_string()).collect(),
+        });
+        say!(self, "rank-list", count = ranks.len(), list = runs.collect::<Vec<_>>().join(", "))
+    }
+
+    fn for_terminal(&self, finding: &Finding, message: &str, help: Option<&str>) -> String {
+        let places = places_by_line(&finding.places);
+        let mut places = places.iter().map(|(place, ranks)| self.place(place, ranks));
+        let mut lines = message.lines();
+        let (headline, first_place) = (lines.next().unwrap_or_default(), places.next().unwrap_or_default());
+        let first = format!("{}: {headline}        {first_place}", self.severity(finding.severity));
+        let mut text = vec![first.trim_end().to_owned()];
+        text.extend(lines.map(str::to_owned));
+        text.extend(places.map(|place| say!(self, "finding-also-at", place = place)));
+        text.extend(help.map(|help| say!(self, "finding-help", help = help.replace('\n', "\n    "))));
+        text.join("\n  ")
+    }
+}
+
+/// Each source line once, in the order of first mention, with the ranks that were there.
+pub fn places_by_line(places: &[Place]) -> Vec<(&Place, Vec<Rank>)> {
+    let mut lines: Vec<(&Place, Vec<Rank>)> = Vec::new();
+    for place in places {
+        match lines.iter_mut().find(|(known, _)| known.line == place.line && known.file == place.file) {
+            Some((_, ranks)) => ranks.extend(place.rank),
+            None => lines.push((place, Vec::from_iter(place.rank))),
+        }
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::{Argument, Text};
+
+    #[test]
+    fn a_finding_reads_like_a_compilers() {
+        let source =
+            "past = MPI_Scatter reads past `{ $name }`\n  .help = the count is per rank.\nholds = It holds 10.";
+        let wording = Wording::translated("en".parse().unwrap(), source.into());
+        let place = |rank, line| Place { rank: Some(Rank(rank)), file: "main.c".into(), line, call: None };
+        let worded = wording.finding(&Finding {
+            kind: Kind::BufferTooSmall,
+            severity: Severity::Error,
+            text: Text { id: "past".into(), arguments: vec![("name".into(), Argument::Word("values".into()))] },
+            details: vec![Text { id: "holds".into(), arguments: Vec::new() }],
+            places: vec![place(0, 13), place(1, 12), place(2, 12), place(3, 12), place(5, 12)],
+            waits: Vec::new(),
+        });
+        assert_eq!(worded.message, "MPI_Scatter reads past `values`\nIt holds 10.");
+        assert_eq!(worded.help.as_deref(), Some("the count is per rank."));
+        let lines = [
+            "error: MPI_Scatter reads past `values`        main.c:13, rank 0",
+            "  It holds 10.",
+            "  see also main.c:12, ranks 1–3, 5",
+            "  help: the count is per rank.",
+        ];
+        assert_eq!(worded.text, lines.join("\n"));
+    }
+}
