@@ -1,5 +1,7 @@
 //! MPI Lab: real MPI programs in the browser. `docs/architecture.md` is the map.
 
+#[cfg(target_arch = "wasm32")]
+pub mod assets;
 pub mod check;
 pub mod course;
 pub mod guest;

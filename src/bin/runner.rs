@@ -1,0 +1,3 @@
+//! The runner worker.
+
+fn main() {}

@@ -1,0 +1,80 @@
+// Opens the built lab in a headless browser, for the tests, the benchmark and `./x run`.
+import puppeteer from 'puppeteer-core';
+import { serve } from './server.mjs';
+
+/** @typedef {'chromium' | 'firefox'} BrowserName */
+/** @typedef {{ files: Record<string, string | Uint8Array>, ranks: number } & Record<string, unknown>} Request */
+/**
+ * @typedef {object} PageOptions
+ * @property {BrowserName} [browser]
+ * @property {string} [query] Such as "?lesson=reduce".
+ */
+/** @typedef {Awaited<ReturnType<typeof openLab>>} Lab */
+
+const PATIENCE_MS = 300_000;
+
+/** @param {BrowserName} name */
+export function launch(name) {
+  const common = { protocolTimeout: PATIENCE_MS, timeout: PATIENCE_MS, defaultViewport: { width: 1440, height: 860 } };
+  if (name === 'firefox') return puppeteer.launch({ ...common, browser: 'firefox', executablePath: process.env.FIREFOX });
+  // Chromium does not start as root with its sandbox.
+  const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+  const args = ['--disable-gpu', '--disable-quic', '--disable-component-update', ...sandbox];
+  return puppeteer.launch({ ...common, args, executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });
+}
+
+/**
+ * Without `isolated` the page gets neither headers nor a service worker, so the lab falls back on postMessage.
+ * @param {PageOptions & import('./server.mjs').ServerOptions} options
+ */
+export async function openLab({ browser: name = 'chromium', query = '', ...serving } = {}) {
+  const browser = await launch(name);
+  const server = await serve(serving);
+  const page = await browser.newPage();
+  page.setDefaultTimeout(PATIENCE_MS / 5);
+  if (serving.isolated === false) {
+    await page.evaluateOnNewDocument(() => Reflect.deleteProperty(Navigator.prototype, 'serviceWorker'));
+  }
+  const lab = {
+    browser,
+    page,
+    server,
+    /** The page's uncaught exceptions and console errors. @type {string[]} */
+    errors: [],
+    /** Loads the page afresh. */
+    async load(address = query) {
+      await page.goto(server.url + address);
+      await page.waitForFunction('window.mpilab?.run !== undefined');
+    },
+    /** `mpilab.run`. @param {Request} request @returns {Promise<any>} */
+    run: async (request) => JSON.parse(await page.evaluate(runInPage, withBytesAsText(request))),
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+  page.on('pageerror', (error) => lab.errors.push(String(error)));
+  page.on('console', (message) => message.type() === 'error' && lab.errors.push(message.text()));
+  await lab.load().catch(async (error) => {
+    await lab.close();
+    throw new Error(`the lab did not start: ${lab.errors.join('; ')}`, { cause: error });
+  });
+  return lab;
+}
+
+/** Only JSON crosses to the page. @param {Request} request */
+function withBytesAsText(request) {
+  const files = Object.entries(request.files).map(([name, content]) => [
+    name,
+    typeof content === 'string' ? content : { base64: Buffer.from(content).toString('base64') },
+  ]);
+  return { ...request, files: Object.fromEntries(files) };
+}
+
+/** @param {{ files: Record<string, any> }} request */
+async function runInPage(request) {
+  for (const [name, { base64 }] of Object.entries(request.files)) {
+    if (base64 !== undefined) request.files[name] = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  }
+  return JSON.stringify(await Reflect.get(window, 'mpilab').run(request));
+}

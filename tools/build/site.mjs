@@ -1,0 +1,42 @@
+// Trunk's last step: adds the workers, the JavaScript glue, the toolchain and the data to the page that it built.
+import esbuild from 'esbuild';
+import fs from 'node:fs';
+import path from 'node:path';
+import { Assets } from './assets.mjs';
+import { cached, hash, run, setting } from './cache.mjs';
+
+const DATA_FOLDERS = ['assets/lessons', 'assets/locales'];
+const WASM_FEATURES = ['bulk-memory', 'multivalue', 'mutable-globals', 'nontrapping-float-to-int', 'reference-types', 'sign-ext', 'simd'];
+
+const release = setting('TRUNK_PROFILE') === 'release';
+const assets = new Assets(setting('TRUNK_STAGING_DIR'));
+
+await Promise.all([addWorker('runner'), addWorker('compiler'), addGlue()]);
+for (const folder of DATA_FOLDERS.filter(fs.existsSync)) assets.addFolder(path.basename(folder), folder);
+
+const page = path.join(assets.site, 'index.html');
+fs.writeFileSync(page, assets.linkPage(fs.readFileSync(page, 'utf8')));
+
+/** A binary of `src/bin/` as NAME.wasm and the classic script NAME.bindgen.js. @param {string} name */
+async function addWorker(name) {
+  const profile = release ? 'release' : 'debug';
+  const module = `target/wasm32-unknown-unknown/${profile}/${name}.wasm`;
+  const folder = await cached(`${name}-${profile}`, hash(fs.readFileSync(module), fs.readFileSync(import.meta.filename)), async (out) => {
+    await run('wasm-bindgen', '--target=no-modules', '--no-typescript', `--out-dir=${out}`, module);
+    const wasm = path.join(out, `${name}_bg.wasm`);
+    if (release) await run('wasm-opt', '-O2', ...WASM_FEATURES.map((feature) => `--enable-${feature}`), wasm, '-o', wasm);
+  });
+  const script = await esbuild.transform(fs.readFileSync(path.join(folder, `${name}.js`)), { minify: release });
+  assets.add(`${name}.bindgen.js`, script.code);
+  assets.add(`${name}.wasm`, fs.readFileSync(path.join(folder, `${name}_bg.wasm`)));
+}
+
+/** Each www/NAME.js, with what it imports, as a classic script that puts its exports in the global NAME_glue. */
+async function addGlue() {
+  for (const file of fs.readdirSync('www').filter((name) => name.endsWith('.js'))) {
+    const globalName = `${path.parse(file).name.replaceAll('-', '_')}_glue`;
+    const options = { bundle: true, minify: release, target: 'es2022', globalName };
+    const { outputFiles } = await esbuild.build({ ...options, entryPoints: [`www/${file}`], write: false });
+    assets.add(file, outputFiles[0].contents);
+  }
+}

@@ -1,0 +1,78 @@
+#!/usr/bin/env bash
+# The one entry point for working on MPI Lab. Each command first sets up whatever it lacks.
+set -euo pipefail
+export MPILAB_CALLER=$PWD
+cd "$(dirname "${BASH_SOURCE[0]}")"
+source tools/setup.sh
+
+usage() {
+  cat <<'END'
+./x serve [--dev] [--port N]   build the lab and serve it on loopback
+./x build [--dev]              the site in dist/; --dev builds quickly and runs slowly
+./x run -n 4 FILES [-- ARGS]   run programs through the lab in a headless browser (./x run --help)
+./x test                       linters, unit tests and browser tests
+./x test [--dev] FILES         only these browser tests
+./x lint [rust|js|python]      formatters, linters and type checkers
+./x bench                      the benchmark table, beside native MPI
+./x package                    target/package/mpilab-site.zip
+./x cargo ARGS                 Cargo, with the toolchain that the build uses
+END
+}
+
+build() {
+  need_node; need_rust; need_trunk; need_emscripten
+  node tools/build/main.mjs "$@" >&2
+}
+
+lint_rust() {
+  need_rust
+  cargo fmt --check
+  cargo clippy --locked --all-targets -- -D warnings
+  cargo clippy --locked --target wasm32-unknown-unknown -- -D warnings
+}
+
+lint_js() {
+  need_node
+  eslint --max-warnings 0 .
+  for project in tools www; do tsc --project "$project"; done
+}
+
+lint_python() {
+  need_python_linters
+  ruff check .
+  ruff format --check .
+  if [[ -n $(find assets/guest tools -name '*.py') ]]; then mypy $(find assets/guest tools -name '*.py'); fi
+}
+
+lint() {
+  for language in ${*:-rust js python}; do "lint_$language"; done
+}
+
+browser_tests() {
+  local profile=()
+  if [[ $1 == --dev ]]; then profile=(--dev); shift; fi
+  build ${profile[@]+"${profile[@]}"}
+  need_chromium; need_firefox; need_mpi
+  node --test --test-concurrency=1 --test-reporter=spec "$@"
+}
+
+test_all() {
+  lint
+  cargo test --locked
+  browser_tests tests/browser/*.test.mjs
+}
+
+command=${1:-help}
+shift || true
+case $command in
+  build) build "$@" ;;
+  serve) if [[ " $* " == *" --dev "* ]]; then build --dev; else build; fi; exec node tools/serve.mjs "$@" ;;
+  run) build --any; need_chromium; exec node tools/run/main.mjs "$@" ;;
+  test) if (($#)); then browser_tests "$@"; else test_all; fi ;;
+  lint) lint "$@" ;;
+  bench) build; need_chromium; need_mpi; exec node tools/bench/main.mjs "$@" ;;
+  package) build; exec node tools/package.mjs ;;
+  cargo) need_rust; exec cargo "$@" ;;
+  help | --help | -h) usage ;;
+  *) usage >&2; exit 2 ;;
+esac
