@@ -11,7 +11,17 @@ impl Lab {
     /// Compiles and runs `request`. Runs that overlap take turns.
     pub async fn run(&self, _request: Request, on_progress: impl Fn(Progress) + 'static) -> Report {
         on_progress(Progress::Compiling);
-        Report::default()
+        Report {
+            status: Default::default(),
+            transport: Default::default(),
+            ranks: Vec::new(),
+            findings: Vec::new(),
+            calls: Vec::new(),
+            calls_cut: false,
+            communicators: Vec::new(),
+            written: Default::default(),
+            timings: Default::default(),
+        }
     }
 
     /// Ends the current run and those that wait for their turn. Each still gives its report.
