@@ -14,7 +14,9 @@ pub enum Event {
     /// This rank records no more calls.
     TraceCut,
     /// The last event of a rank. `None` if an error or the job stopped it.
-    Ended { exit_code: Option<i32> },
+    Ended {
+        exit_code: Option<i32>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

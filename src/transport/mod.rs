@@ -1,5 +1,15 @@
 //! Bytes between ranks. Knows nothing of what they mean.
 
+#[cfg(target_arch = "wasm32")]
+mod browser;
+mod posted;
+mod shared;
+
+#[cfg(target_arch = "wasm32")]
+pub use browser::{OuterBytes, Port, SharedBuffer};
+pub use posted::{Mailbox, Ports, PostedLink};
+pub use shared::{Layout, Shared, SharedLink};
+
 use serde::{Deserialize, Serialize};
 
 /// One end of reliable, ordered channels to every rank of a run, itself included.

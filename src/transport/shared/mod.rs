@@ -1,0 +1,125 @@
+//! The shared-memory transport: a ring of bytes for each pair of endpoints, and a doorbell for each endpoint.
+
+mod ring;
+#[cfg(test)]
+mod tests;
+
+pub use ring::Layout;
+
+use super::Link;
+use ring::{Reader, Writer};
+use std::cell::RefCell;
+use std::collections::VecDeque;
+
+/// Memory that all endpoints see, addressed in bytes. The operations on words are atomic and sequentially consistent.
+pub trait Shared {
+    fn load(&self, word: usize) -> u32;
+    fn store(&self, word: usize, value: u32);
+    /// Gives the old value, as `or` does.
+    fn swap(&self, word: usize, value: u32) -> u32;
+    fn or(&self, word: usize, bits: u32) -> u32;
+    /// Sleeps if the word holds `expected`, until `notify` or the end of the time.
+    fn wait(&self, word: usize, expected: u32, timeout_ms: f64);
+    fn notify(&self, word: usize);
+    fn write(&self, address: usize, bytes: &[u8]);
+    fn append(&self, address: usize, length: usize, to: &mut Vec<u8>);
+}
+
+/// The doorbell's top bit. Each other bit says which peers wrote or made room; peers share them beyond 31.
+const SLEEPING: u32 = 1 << 31;
+const PEER_BITS: usize = 31;
+/// Looks at the doorbell before sleeping: about as long as falling asleep and waking takes, several times over.
+const SPINS: u32 = 4000;
+
+pub struct SharedLink<S> {
+    shared: S,
+    layout: Layout,
+    me: usize,
+    /// Spinning only steals time from a rank that has no core.
+    spins: bool,
+    state: RefCell<State>,
+}
+
+struct State {
+    /// By peer. An endpoint's own place holds `None`, as does the way to the job.
+    writers: Vec<Option<Writer>>,
+    readers: Vec<Option<Reader>>,
+    arrived: VecDeque<(usize, Vec<u8>)>,
+    scratch: Vec<u8>,
+}
+
+impl<S: Shared> SharedLink<S> {
+    /// The first [`Layout::control_bytes`] of `shared` must be zero before any endpoint of the run is used.
+    pub fn new(shared: S, layout: Layout, me: usize, spins: bool) -> Self {
+        let state = State {
+            writers: (0..=layout.ranks).map(|to| layout.ring(me, to).map(Writer::new)).collect(),
+            readers: (0..=layout.ranks).map(|from| layout.ring(from, me).map(Reader::new)).collect(),
+            arrived: VecDeque::new(),
+            scratch: Vec::new(),
+        };
+        SharedLink { shared, layout, me, spins, state: RefCell::new(state) }
+    }
+
+    /// Returns when `receive` has something to do, or after `patience_ms`.
+    pub fn sleep(&self, patience_ms: f64) {
+        if patience_ms <= 0.0 || !self.state.borrow().arrived.is_empty() {
+            return;
+        }
+        let doorbell = self.layout.doorbell(self.me);
+        if self.spins && (0..SPINS).any(|_| self.shared.load(doorbell) & !SLEEPING != 0) {
+            return;
+        }
+        if self.shared.or(doorbell, SLEEPING) & !SLEEPING == 0 {
+            self.shared.wait(doorbell, SLEEPING, patience_ms);
+        }
+    }
+
+    fn ring_doorbell(&self, peer: usize) {
+        let doorbell = self.layout.doorbell(peer);
+        if self.shared.or(doorbell, 1 << (self.me % PEER_BITS)) == SLEEPING {
+            self.shared.notify(doorbell);
+        }
+    }
+
+    fn answer_doorbell(&self, state: &mut State) {
+        let doorbell = self.layout.doorbell(self.me);
+        if self.shared.load(doorbell) == 0 {
+            return;
+        }
+        let mut bits = self.shared.swap(doorbell, 0) & !SLEEPING;
+        while bits != 0 {
+            for peer in (bits.trailing_zeros() as usize..=self.layout.ranks).step_by(PEER_BITS) {
+                if let Some(reader) = &mut state.readers[peer] {
+                    let arrive = |frame| state.arrived.push_back((peer, frame));
+                    reader.read(&self.shared, arrive, || self.ring_doorbell(peer));
+                }
+                if let Some(writer) = &mut state.writers[peer] {
+                    writer.flush(&self.shared, &mut state.scratch, || self.ring_doorbell(peer));
+                }
+            }
+            bits &= bits - 1;
+        }
+    }
+}
+
+impl<S: Shared> Link for SharedLink<S> {
+    fn send(&self, to: usize, head: &[u8], body: &[u8]) {
+        let state = &mut *self.state.borrow_mut();
+        match &mut state.writers[to] {
+            Some(writer) => writer.send(&self.shared, head, body, &mut state.scratch, || self.ring_doorbell(to)),
+            None => state.arrived.push_back((self.me, [head, body].concat())),
+        }
+    }
+
+    fn receive(&self) -> Option<(usize, Vec<u8>)> {
+        let state = &mut *self.state.borrow_mut();
+        if state.arrived.is_empty() {
+            self.answer_doorbell(state);
+        }
+        state.arrived.pop_front()
+    }
+
+    fn has_flushed(&self, to: usize) -> bool {
+        self.state.borrow().writers[to].as_ref().is_none_or(Writer::has_flushed)
+    }
+}
