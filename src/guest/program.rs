@@ -7,6 +7,18 @@ pub struct Program {
     pub files: Vec<String>,
     /// The guest passes the index of its current site with every call. Site 0 is unknown.
     pub sites: Vec<Site>,
+    pub code: CodeMap,
+}
+
+/// What the frames of a trap's stack trace stand for.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct CodeMap {
+    /// Each offset in the module at which the site changes, and the new site.
+    pub sites: Vec<(u32, u32)>,
+    /// The function that traps when the stack is used up.
+    pub stack_overflow: u32,
+    /// The function that traps when the global variables do not fit in memory.
+    pub out_of_memory: u32,
 }
 
 /// A place in the student's own source that calls a function or can trap.

@@ -1,5 +1,8 @@
 //! Turns sources into a runnable guest.
 
+mod debug;
+pub mod lower;
+
 use crate::check::Finding;
 use crate::guest::Program;
 use serde::{Deserialize, Serialize};

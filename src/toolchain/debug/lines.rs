@@ -1,0 +1,83 @@
+//! Which line and column of the student's files each instruction came from.
+
+use super::Unit;
+use gimli::{ColumnType, UnitRef};
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    /// An index in the sorted paths of the student's files.
+    pub file: u32,
+    pub line: u32,
+    /// In bytes, from 1; 0 where unknown.
+    pub column: u32,
+}
+
+#[derive(Default)]
+pub struct Lines {
+    /// Sorted, and only for code on the student's own lines.
+    rows: Vec<(Range<u64>, Position)>,
+}
+
+impl Lines {
+    pub fn read(units: &[Unit], paths: &[&str]) -> gimli::Result<Lines> {
+        let mut rows = Vec::new();
+        for &unit in units {
+            let Some(program) = unit.line_program.clone() else { continue };
+            let files = own_files(unit, paths)?;
+            let (mut program, mut open) = (program.rows(), None);
+            while let Some((_, row)) = program.next_row()? {
+                if let Some((start, position)) = open.take().filter(|&(start, _)| start < row.address()) {
+                    rows.push((start..row.address(), position));
+                }
+                let file = files.get(row.file_index() as usize).copied().flatten();
+                if let (Some(file), Some(line), false) = (file, row.line(), row.end_sequence()) {
+                    let column = if let ColumnType::Column(column) = row.column() { column.get() as u32 } else { 0 };
+                    open = Some((row.address(), Position { file, line: line.get() as u32, column }));
+                }
+            }
+        }
+        rows.sort_by_key(|(code, _)| code.start);
+        Ok(Lines { rows })
+    }
+
+    /// The position of the first instruction in `code` that has one.
+    pub fn first_in(&self, code: Range<u64>) -> Option<Position> {
+        let (row, position) = self.rows.get(self.rows.partition_point(|(row, _)| row.end <= code.start))?;
+        (row.start < code.end).then_some(*position)
+    }
+}
+
+/// For each file number of a unit, its index in `paths` if it is the student's.
+pub fn own_files(unit: UnitRef<super::Reader>, paths: &[&str]) -> gimli::Result<Vec<Option<u32>>> {
+    let Some(header) = unit.line_program.as_ref().map(|program| program.header()) else { return Ok(Vec::new()) };
+    let working_directory = unit.comp_dir.map(|it| it.to_string_lossy()).unwrap_or_default();
+    let wanted: Vec<_> = paths.iter().map(|path| resolve(&[&working_directory, path])).collect();
+    let mut files = Vec::new();
+    for number in 0..=header.file_names().len() as u64 {
+        let Some(file) = header.file(number) else { break };
+        let directory = file.directory(header).map(|it| unit.attr_string(it)).transpose()?;
+        let directory = directory.map(|it| it.to_string_lossy()).unwrap_or_default();
+        let path = resolve(&[&working_directory, &directory, &unit.attr_string(file.path_name())?.to_string_lossy()]);
+        files.push(wanted.iter().position(|it| *it == path).map(|index| index as u32));
+    }
+    Ok(files)
+}
+
+/// The components of the path that is reached by following `paths` one after the other.
+fn resolve(paths: &[&str]) -> Vec<String> {
+    let mut components = Vec::new();
+    for path in paths {
+        if path.starts_with('/') {
+            components.clear();
+        }
+        for component in path.split('/') {
+            match component {
+                "" | "." => {}
+                ".." => _ = components.pop(),
+                name => components.push(name.to_owned()),
+            }
+        }
+    }
+    components
+}

@@ -1,0 +1,137 @@
+//! Reads the parts of the linker's module.
+
+use super::LowerError;
+use crate::guest::layout::{GLOBAL_BASE, MAXIMUM_PAGES, PAGE};
+use std::collections::HashMap;
+use wasmparser::{
+    ConstExpr, Data, Element, Export, ExternalKind, FuncType, FunctionBody, Global, Import, KnownCustom, Name,
+    Operator, Parser, Payload, TableType, TagType, TypeRef,
+};
+
+pub const SITE_VARIABLE: &str = "mpilab_site";
+
+#[derive(Default)]
+pub struct Linked<'a> {
+    pub types: Vec<FuncType>,
+    /// Without the memory.
+    pub imports: Vec<Import<'a>>,
+    /// The type of every function, imported ones first.
+    pub function_types: Vec<u32>,
+    pub tables: Vec<TableType>,
+    pub tags: Vec<TagType>,
+    pub globals: Vec<Global<'a>>,
+    pub exports: Vec<Export<'a>>,
+    pub start: Option<u32>,
+    pub elements: Vec<Element<'a>>,
+    pub bodies: Vec<FunctionBody<'a>>,
+    pub data: Vec<Data<'a>>,
+    pub custom_sections: HashMap<&'a str, &'a [u8]>,
+    pub function_names: HashMap<u32, &'a str>,
+    /// The offset that DWARF addresses count from.
+    pub code_start: u64,
+    /// The memory that globals and stack need.
+    pub pages: u64,
+    /// The index of the global.
+    pub stack_pointer: u32,
+    pub stack_top: u64,
+    pub site_address: u64,
+}
+
+impl<'a> Linked<'a> {
+    pub fn parse(wasm: &'a [u8]) -> Result<Self, LowerError> {
+        let mut linked = Linked::default();
+        for payload in Parser::new(0).parse_all(wasm) {
+            linked.take(payload?)?;
+        }
+        if linked.function_types.len() < linked.bodies.len() {
+            return Err(LowerError::Missing("the types of its functions"));
+        }
+        if linked.pages > MAXIMUM_PAGES.into() {
+            return Err(LowerError::Unsupported("more global variables than fit in a rank's memory"));
+        }
+        let site = linked.exports.iter().find(|it| it.name == SITE_VARIABLE && it.kind == ExternalKind::Global);
+        linked.site_address =
+            site.and_then(|it| linked.address_in(it.index)).ok_or(LowerError::Missing(SITE_VARIABLE))?;
+        linked.stack_top = linked.address_in(linked.stack_pointer).ok_or(LowerError::Missing("a stack"))?;
+        Ok(linked)
+    }
+
+    pub fn imported_functions(&self) -> u32 {
+        (self.function_types.len() - self.bodies.len()) as u32
+    }
+
+    pub fn signature(&self, function: u32) -> Result<&FuncType, LowerError> {
+        let index = self.function_types.get(function as usize);
+        index.and_then(|&index| self.types.get(index as usize)).ok_or(LowerError::Missing("a function's type"))
+    }
+
+    fn address_in(&self, global: u32) -> Option<u64> {
+        let address = constant(&self.globals.get(global as usize)?.init_expr).ok()?;
+        (GLOBAL_BASE..=self.pages * PAGE).contains(&address).then_some(address)
+    }
+
+    fn take(&mut self, payload: Payload<'a>) -> Result<(), LowerError> {
+        match payload {
+            Payload::TypeSection(types) => self.types = all(types.into_iter_err_on_gc_types())?,
+            Payload::ImportSection(imports) => {
+                for import in all(imports.into_imports())? {
+                    match import.ty {
+                        TypeRef::Memory(memory) => self.pages = memory.initial,
+                        TypeRef::Func(signature) => {
+                            self.function_types.push(signature);
+                            self.imports.push(import);
+                        }
+                        TypeRef::Tag(_) => self.imports.push(import),
+                        _ => return Err(LowerError::Unsupported("an imported table or global")),
+                    }
+                }
+            }
+            Payload::FunctionSection(functions) => self.function_types.extend(all(functions)?),
+            Payload::TableSection(tables) => self.tables = all(tables)?.iter().map(|table| table.ty).collect(),
+            Payload::MemorySection(memories) => self.pages = all(memories)?.first().map_or(0, |it| it.initial),
+            Payload::TagSection(tags) => self.tags = all(tags)?,
+            Payload::GlobalSection(globals) => self.globals = all(globals)?,
+            Payload::ExportSection(exports) => self.exports = all(exports)?,
+            Payload::StartSection { func, .. } => self.start = Some(func),
+            Payload::ElementSection(elements) => self.elements = all(elements)?,
+            Payload::CodeSectionStart { unchecked_range, .. } => self.code_start = unchecked_range.start,
+            Payload::CodeSectionEntry(body) => self.bodies.push(body),
+            Payload::DataSection(data) => self.data = all(data)?,
+            Payload::CustomSection(section) => {
+                self.custom_sections.insert(section.name(), section.data());
+                if let KnownCustom::Name(names) = section.as_known() {
+                    all(names)?.into_iter().try_for_each(|names| self.take_names(names))?;
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn take_names(&mut self, names: Name<'a>) -> Result<(), LowerError> {
+        match names {
+            Name::Function(names) => self.function_names.extend(all(names)?.iter().map(|it| (it.index, it.name))),
+            Name::Global(names) => {
+                self.stack_pointer = all(names)?.iter().find(|it| it.name == "__stack_pointer").map_or(0, |it| it.index)
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+pub fn constant(expression: &ConstExpr) -> Result<u64, LowerError> {
+    match expression.get_operators_reader().read()? {
+        Operator::I64Const { value } => Ok(value as u64),
+        Operator::I32Const { value } => Ok(u64::from(value as u32)),
+        _ => Err(LowerError::Unsupported("position-independent code")),
+    }
+}
+
+fn all<T>(items: impl IntoIterator<Item = wasmparser::Result<T>>) -> wasmparser::Result<Vec<T>> {
+    let mut all = Vec::new();
+    for item in items {
+        all.push(item?);
+    }
+    Ok(all)
+}
