@@ -4,6 +4,7 @@ pub const RANKS: u32 = 48;
 pub const MEMORY_PER_RANK: u64 = 512 << 20;
 pub const STACK_PER_RANK: u64 = 8 << 20;
 pub const DEFAULT_TIME_MS: f64 = 60_000.0;
+pub const COMPILE_TIME_MS: u32 = 120_000;
 /// Standard output and standard error of all ranks together.
 pub const OUTPUT: usize = 16 << 20;
 /// Calls that a report shows, shared evenly among the ranks. The checker sees every call.

@@ -99,22 +99,17 @@ need_node() {
   use "$PWD/node_modules/.bin"
 }
 
-build_emscripten_libraries() {
-  rm -rf "$MPILAB_SYSROOT"
-  PATH=$MPILAB_LLVM:$PATH EM_CACHE=${MPILAB_SYSROOT%/*} embuilder build --wasm64 --force sysroot "$@"
-}
-
 # Emscripten gives the guests' C and C++ libraries, and the native clang that builds the lab's additions to them.
 need_emscripten() {
-  local libraries=(libc libprintf_long_double libdlmalloc libcompiler_rt-legacysjlj libc++-legacyexcept
-    libc++abi-legacyexcept libunwind-legacyexcept)
+  local name
   from_conda emscripten emscripten=$EMSCRIPTEN_VERSION ||
     fail "Emscripten comes from conda-forge: install micromamba, mamba or conda"
+  name=libraries-$EMSCRIPTEN_VERSION-$(cksum <tools/guest_libraries.sh | cut -d' ' -f1)
   export MPILAB_LLVM=$MPILAB_CACHE/emscripten/bin
   export MPILAB_EMSCRIPTEN=$MPILAB_CACHE/emscripten/lib/emscripten-$EMSCRIPTEN_VERSION
-  export MPILAB_SYSROOT=$MPILAB_CACHE/emscripten-libraries/sysroot
-  once emscripten-libraries "$EMSCRIPTEN_VERSION ${libraries[*]}" build_emscripten_libraries "${libraries[@]}" ||
-    fail "Emscripten's libraries did not build: see the messages above"
+  export MPILAB_SYSROOT=$MPILAB_CACHE/$name/sysroot
+  once "$name" built tools/guest_libraries.sh "$MPILAB_CACHE/$name" ||
+    fail "the guests' libraries did not build: see the messages above"
 }
 
 first_of() {

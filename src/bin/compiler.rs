@@ -1,4 +1,20 @@
-//! The compiler worker.
+//! The compiler's worker. `www/compiler.js` calls it in the browser, and `tools/build/lessons.mjs` in Node.
+
+#[cfg(target_arch = "wasm32")]
+mod exports {
+    use wasm_bindgen::prelude::*;
+
+    #[wasm_bindgen]
+    pub async fn serve(order: Vec<u8>, post: js_sys::Function) -> Result<(), JsError> {
+        mpilab::toolchain::serve(&order, &post).await
+    }
+
+    #[wasm_bindgen(js_name = compileAhead)]
+    pub async fn compile_ahead(files: JsValue, bundles: JsValue) -> Result<Vec<JsValue>, JsError> {
+        let (name, content) = mpilab::toolchain::compile_ahead(files, bundles).await?;
+        Ok(vec![name.into(), js_sys::Uint8Array::from(&content[..]).into()])
+    }
+}
 
 fn main() {
     #[cfg(target_arch = "wasm32")]

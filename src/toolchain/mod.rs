@@ -1,11 +1,34 @@
 //! Turns sources into a runnable guest.
 
+#[cfg(target_arch = "wasm32")]
+mod browser;
+mod build;
+mod commands;
 mod debug;
+mod diagnostics;
+mod flags;
+mod link;
 pub mod lower;
+mod pasted;
+mod preamble;
+mod problem;
+mod project;
+mod recent;
+mod repair;
+mod scan;
+mod standard;
+pub mod wasi;
+
+#[cfg(target_arch = "wasm32")]
+pub use browser::{Compiler, compile_ahead, serve};
+pub use build::{Llvm, Outcome, Toolchain};
+pub use pasted::mend_pasted_characters;
+pub use project::{Language, Project, source_text};
 
 use crate::check::Finding;
 use crate::guest::Program;
 use serde::{Deserialize, Serialize};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Compiled {
@@ -20,4 +43,17 @@ pub struct Executable {
     #[serde(with = "serde_bytes")]
     pub wasm: Vec<u8>,
     pub program: Program,
+}
+
+impl Compiled {
+    pub fn failed(finding: Finding) -> Compiled {
+        Compiled { executable: None, findings: vec![finding] }
+    }
+}
+
+/// The same in every module of one build.
+fn fingerprint(value: &impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
 }

@@ -1,0 +1,185 @@
+//! Builds a project: compiles each unit, links, and lowers the result.
+
+use super::commands::{self, SYSROOT, words};
+use super::diagnostics::{self, Diagnostic};
+use super::problem::BuildProblem;
+use super::project::{Language, Project};
+use super::recent::Recent;
+use super::repair::Repair;
+use super::wasi::Files;
+use super::{Compiled, Executable, fingerprint, link, lower, pasted, preamble};
+use crate::check::{Finding, Severity};
+use std::rc::Rc;
+
+/// Runs clang or the linker.
+pub trait Llvm {
+    fn run(&self, command: &[String], files: &mut Files) -> Outcome;
+}
+
+pub struct Outcome {
+    pub output: String,
+    /// Why the tool did not end by itself.
+    pub crash: Option<String>,
+}
+
+pub struct Toolchain {
+    llvm: Box<dyn Llvm>,
+    files: Files,
+    units: Recent<Unit>,
+    /// `None` for one that must be compiled in place, because it has diagnostics.
+    preambles: Recent<Option<Rc<Vec<u8>>>>,
+}
+
+/// A compiled source.
+#[derive(Clone)]
+struct Unit {
+    object: Option<Rc<Vec<u8>>>,
+    findings: Vec<Finding>,
+    /// The source as compiled, which the debug information describes.
+    text: String,
+}
+
+const OUTPUT: &str = "/.build/output";
+const PRELUDE: &str = "/.build/prelude.h";
+const PRECOMPILED: &str = "/.build/preamble.pch";
+/// Where a unit's own includes find the same files as from the unit.
+const PREAMBLE_SUFFIX: &str = ".preamble";
+const FINDINGS_SHOWN: usize = 100;
+
+impl Toolchain {
+    pub fn new(llvm: Box<dyn Llvm>) -> Toolchain {
+        Toolchain { llvm, files: Files::default(), units: Recent::new(16 << 20), preambles: Recent::new(96 << 20) }
+    }
+
+    /// Adds a header or library to the toolchain's own files.
+    pub fn install(&mut self, path: &str, content: Vec<u8>) {
+        self.files.insert(&format!("{SYSROOT}/{path}"), content);
+    }
+
+    pub fn build(&mut self, project: &Project) -> Compiled {
+        for (name, text) in &project.texts {
+            self.files.insert(name, text.clone().into_bytes());
+        }
+        let units: Vec<Unit> =
+            project.units.iter().map(|(name, language)| self.unit(project, name, *language)).collect();
+        let mut findings: Vec<Finding> = units.iter().flat_map(|unit| unit.findings.clone()).collect();
+        let executable = self.executable(project, units).map_err(|errors| findings.extend(errors)).ok();
+        self.files.keep_only(SYSROOT);
+        Compiled { findings: shown(project, findings, executable.is_some()), executable }
+    }
+
+    fn executable(&mut self, project: &Project, units: Vec<Unit>) -> Result<Executable, Vec<Finding>> {
+        let objects = units.iter().map(|unit| unit.object.clone()).collect::<Option<_>>().ok_or_else(Vec::new)?;
+        let linked = link::link(project, objects, &*self.llvm, &mut self.files)?;
+        let mut sources = project.texts.clone();
+        sources.extend(project.units.iter().zip(units).map(|((name, _), unit)| (name.clone(), unit.text)));
+        lower::lower(&linked, &sources, project.mode)
+            .map_err(|error| vec![BuildProblem::UnsupportedFeature { message: error.to_string() }.anywhere()])
+    }
+
+    fn unit(&mut self, project: &Project, name: &str, language: Language) -> Unit {
+        let text = project.texts.get(name).cloned().unwrap_or_default();
+        let job = UnitJob { project, name, language, command: commands::compile(project, language) };
+        let key = fingerprint(&(&job.command, name, &text, project.headers()));
+        self.units.get(key).unwrap_or_else(|| {
+            let unit = self.compile_and_repair(&job, text);
+            if let Some(object) = &unit.object {
+                self.units.insert(key, object.len(), unit.clone());
+            }
+            unit
+        })
+    }
+
+    fn compile_and_repair(&mut self, job: &UnitJob, mut text: String) -> Unit {
+        let (mut object, mut diagnostics, crash) = self.compile(job, &text, "");
+        let repair = Repair::plan(job.name, &text, &mut diagnostics);
+        if !repair.is_empty() && diagnostics.iter().all(|diagnostic| !diagnostic.is_error) {
+            let repaired = repair.apply(&text);
+            let prelude: String = repair.prelude.iter().flat_map(|line| [line, "\n"]).collect();
+            match self.compile(job, &repaired, &prelude) {
+                (Some(second), ..) => (object, text) = (Some(second), repaired),
+                (None, second, _) if object.is_none() => {
+                    diagnostics.extend(second.into_iter().filter(|found| found.is_error))
+                }
+                _ => {}
+            }
+        }
+        let findings =
+            diagnostics.iter().filter(|found| found.option != "-Wunicode-whitespace").map(Diagnostic::finding);
+        Unit { object, findings: findings.chain(crash).collect(), text }
+    }
+
+    fn compile(
+        &mut self,
+        job: &UnitJob,
+        text: &str,
+        prelude: &str,
+    ) -> (Option<Rc<Vec<u8>>>, Vec<Diagnostic>, Option<Finding>) {
+        let mut options = words(&["-emit-obj"]);
+        let mut text = text.to_owned();
+        if !prelude.is_empty() {
+            self.files.insert(PRELUDE, prelude.as_bytes().to_vec());
+            options.extend(words(&["-include", PRELUDE]));
+        } else if let Some(preamble) = preamble::split(&text).filter(|_| job.language == Language::Cpp)
+            && let Some(precompiled) = self.precompile(job, preamble.header)
+        {
+            self.files.insert(PRECOMPILED, precompiled);
+            options.extend(words(&["-fno-validate-pch -include-pch", PRECOMPILED]));
+            text = preamble.rest;
+        }
+        self.files.insert(job.name, text.into_bytes());
+        let (object, outcome) = self.clang(job, options, job.name);
+        let crash = outcome.crash.map(|reason| link::crash_problem(&outcome.output, reason).on(job.name, 0));
+        (object, diagnostics::parse(&outcome.output, job.project), crash)
+    }
+
+    fn precompile(&mut self, job: &UnitJob, header: String) -> Option<Rc<Vec<u8>>> {
+        let path = format!("{}{PREAMBLE_SUFFIX}", job.name);
+        let own_headers = job.project.includes_own_file(&header).then(|| (&path, job.project.headers()));
+        let key = fingerprint(&(&job.command, &header, own_headers));
+        self.files.insert(&path, header.into_bytes());
+        self.preambles.get(key).unwrap_or_else(|| {
+            let options = words(&["-emit-pch -fpch-instantiate-templates -fmodules-embed-all-files"]);
+            let (precompiled, outcome) = self.clang(job, options, &path);
+            let precompiled = precompiled.filter(|_| outcome.output.is_empty());
+            self.preambles.insert(key, precompiled.as_ref().map_or(0, |bytes| bytes.len()), precompiled.clone());
+            precompiled
+        })
+    }
+
+    fn clang(&mut self, job: &UnitJob, options: Vec<String>, input: &str) -> (Option<Rc<Vec<u8>>>, Outcome) {
+        let input = commands::input(input, job.language).to_vec();
+        let command = [job.command.clone(), options, words(&["-fno-temp-file -o", OUTPUT]), input].concat();
+        let outcome = self.llvm.run(&command, &mut self.files);
+        (self.files.remove(OUTPUT).filter(|bytes| !bytes.is_empty() && outcome.crash.is_none()), outcome)
+    }
+}
+
+struct UnitJob<'a> {
+    project: &'a Project,
+    name: &'a str,
+    language: Language,
+    command: Vec<String>,
+}
+
+/// Errors come first. A header's warnings appear once, however many units include it.
+fn shown(project: &Project, mut findings: Vec<Finding>, built: bool) -> Vec<Finding> {
+    let mut pasted: Vec<Finding> = project.texts.iter().flat_map(|(name, text)| pasted::findings(name, text)).collect();
+    // In a program that builds, they stand in code that the preprocessor skips.
+    pasted.retain(|finding| !built || finding.severity != Severity::Error);
+    if pasted.iter().any(|finding| finding.severity == Severity::Error) {
+        findings.clear();
+    }
+    findings.splice(0..0, pasted);
+    if let Some((file, line)) = project.openmp_use().filter(|_| built) {
+        findings.push(BuildProblem::OneOpenmpThread.on(file, line));
+    }
+    findings.sort_by_key(|finding| finding.severity);
+    let mut shown = Vec::new();
+    for finding in findings {
+        if shown.len() < FINDINGS_SHOWN && !shown.contains(&finding) {
+            shown.push(finding);
+        }
+    }
+    shown
+}

@@ -1,0 +1,78 @@
+//! The command lines of `clang -cc1` and `wasm-ld`. Calling them directly saves a run of clang's driver.
+
+use super::lower;
+use super::project::{Language, Project};
+use crate::job::Mode;
+
+/// Where the toolchain's files lie. The project's lie at the root.
+pub const SYSROOT: &str = "/.toolchain";
+
+const TARGET: &str = "clang -cc1 -triple wasm64-unknown-emscripten -target-cpu generic -mrelocation-model static \
+    -mconstructor-aliases -fvisibility=hidden -fgnuc-version=4.2.1 -disable-free -disable-llvm-verifier \
+    -discard-value-names -fdebug-compilation-dir=/ -nostdsysteminc -nobuiltininc \
+    -target-feature +exception-handling -exception-model=wasm -mllvm -wasm-enable-sjlj -mllvm -wasm-use-legacy-eh";
+
+/// Courses build with plain `mpicc`, which does not optimise, so their programs rely on what that forgives.
+const LIKE_GCC: &str = "-ffp-contract=off -relaxed-aliasing -fno-finite-loops -fno-strict-return -D__linux__ \
+    -Wno-error=implicit-function-declaration -Wno-error=implicit-int -Wno-error=int-conversion \
+    -Wno-error=incompatible-pointer-types -Wno-error=incompatible-function-pointer-types -Wno-error=return-mismatch \
+    -Wno-error=c++11-narrowing -Wno-error=register -Wno-error=reserved-user-defined-literal \
+    -Wno-error=non-pod-varargs -Wno-vla-cxx-extension -Wno-unknown-warning-option";
+
+const DIAGNOSTICS: &str = "-fno-caret-diagnostics -fdiagnostics-print-source-range-info -ferror-limit 20";
+
+/// libstdc++ keeps what later standards removed, and old course programs use it.
+const CPP: &str = "-fcxx-exceptions -fexceptions -mllvm -wasm-enable-eh -fdeprecated-macro -fskip-odr-check-in-gmf \
+    -D_LIBCPP_ENABLE_CXX17_REMOVED_AUTO_PTR -D_LIBCPP_ENABLE_CXX17_REMOVED_BINDERS \
+    -D_LIBCPP_ENABLE_CXX17_REMOVED_RANDOM_SHUFFLE -D_LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION \
+    -D_LIBCPP_ENABLE_CXX20_REMOVED_NEGATORS -D_LIBCPP_ENABLE_CXX20_REMOVED_TYPE_TRAITS";
+
+/// Everything but the action, the input and the output.
+pub fn compile(project: &Project, language: Language) -> Vec<String> {
+    let mut command = words(&[TARGET, LIKE_GCC, DIAGNOSTICS, project.flags.standard(language)]);
+    command.extend(lower::compiler_flags(project.mode));
+    let mut folders = vec!["lab", "clang", "compat", "c"];
+    if language == Language::Cpp {
+        command.extend(words(&[CPP]));
+        folders.splice(0..0, ["lab++", "c++"]);
+    }
+    for folder in folders {
+        command.extend(["-internal-isystem".into(), format!("{SYSROOT}/include/{folder}")]);
+    }
+    if project.flags.openmp || project.openmp_use().is_some() {
+        command.push("-fopenmp".into());
+    }
+    command.extend(project.flags.compiler.iter().cloned());
+    command.extend(project.header_folders().iter().map(|folder| format!("-iquote{folder}")));
+    command
+}
+
+/// A name that starts with `-` or `@` must not pass for an option.
+pub fn input(name: &str, language: Language) -> [String; 3] {
+    let path = if name.starts_with(['-', '@']) { format!("./{name}") } else { name.into() };
+    ["-x".into(), if language == Language::C { "c" } else { "c++" }.into(), path]
+}
+
+pub fn link(project: &Project, objects: &[String], output: &str) -> Vec<String> {
+    let mut command = words(&["wasm-ld -mwasm64 -O0 --error-limit=20 -o", output]);
+    command.extend(lower::linker_flags(project.mode));
+    if project.flags.common_variables {
+        command.push("--allow-multiple-definition".into());
+    }
+    command.extend_from_slice(objects);
+    let mut libraries = vec!["start.o"];
+    if project.mode == Mode::Check {
+        libraries.push("sanitizer.o");
+    }
+    if project.has_cpp() {
+        command.push("--wrap=__cxa_allocate_exception".into());
+        libraries.extend(["exceptions.o", "libc++.a"]);
+    }
+    libraries.extend(["liblab.a", "libc.a"]);
+    command.extend(libraries.into_iter().map(|library| format!("{SYSROOT}/lib/{library}")));
+    command
+}
+
+pub fn words(lines: &[&str]) -> Vec<String> {
+    lines.iter().flat_map(|line| line.split_whitespace()).map(String::from).collect()
+}

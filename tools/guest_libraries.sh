@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Builds Emscripten's C and C++ libraries for wasm64 in the folder $1, adjusted to act like those of 64-bit Linux.
+set -euo pipefail
+export PATH=$MPILAB_LLVM:$PATH EM_CACHE=$1
+include=$EM_CACHE/sysroot/include
+libraries=$EM_CACHE/sysroot/lib/wasm64-emscripten
+musl=$MPILAB_EMSCRIPTEN/system/lib/libc/musl
+
+# `edit FILE SCRIPT...` fails if a script no longer applies.
+edit() {
+  local script
+  for script in "${@:2}"; do
+    sed "$script" "$1" >"$1.edited"
+    if cmp -s "$1" "$1.edited"; then echo "$script does not change $1" >&2; exit 1; fi
+    mv "$1.edited" "$1"
+  done
+}
+
+rm -rf "$EM_CACHE"
+embuilder build --wasm64 sysroot
+
+# These types are `long` on a cluster, and programs print them with %ld.
+edit "$include/bits/alltypes.h" 's/^#define _Int64 .*/#define _Int64 long/' \
+  's/^typedef int suseconds_t;.*/typedef long suseconds_t;/' 's/^typedef int clock_t;.*/typedef long clock_t;/'
+edit "$include/inttypes.h" 's/__PRI64  "ll"/__PRI64  "l"/'
+
+EMCC_CFLAGS=-w embuilder build --wasm64 libc libdlmalloc libcompiler_rt-legacysjlj \
+  libc++-legacyexcept libc++abi-legacyexcept libunwind-legacyexcept
+
+# printf gets full long doubles, room to write a line at once, glibc's %p, and glibc's patience with odd formats.
+cd "$EM_CACHE"
+cp "$musl/src/stdio/vfprintf.c" "$musl/src/time/__secs_to_tm.c" .
+edit vfprintf.c 's/internal_buf\[80\]/internal_buf[1024]/' \
+  's/p = MAX(p, 2\*sizeof(void\*));/if (!arg.p) { a = "(nil)"; z = a + 5; p = 5; fl \&= ~ZERO_PAD; break; }/' \
+  's/^\tif (printf_core(0, fmt, \(.*\) < 0) {/\tchar mended[1024];\
+\tif (printf_core(0, fmt, \1 < 0 \&\& printf_core(0, fmt = __mend_format(fmt, mended, sizeof mended), \1 < 0) {/' \
+  's/^#include <float.h>/&\
+const char *__mend_format(const char *, char *, size_t);/'
+emcc -c -O2 -w -sMEMORY64 -fno-builtin -D_XOPEN_SOURCE=700 -DEMSCRIPTEN_PRINTF_LONG_DOUBLE \
+  -I"$musl/src/internal" -I"$musl/src/include" -I"$musl/src/time" -I"$musl/include" -I"$musl/.." -I"$musl/../../pthread" \
+  vfprintf.c __secs_to_tm.c
+llvm-ar rs "$libraries/libc.a" vfprintf.o __secs_to_tm.o
+
+llvm-strip --strip-debug "$libraries"/*.a
