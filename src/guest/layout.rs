@@ -17,3 +17,5 @@ pub const MAXIMUM_PAGES: u32 = ((GLOBAL_BASE + MEMORY_PER_RANK) / PAGE) as u32;
 /// A guest's export that zeroes what its run used, so that the memory can serve the next run.
 /// It takes no arguments, and may be called after a trap.
 pub const RESET_EXPORT: &str = "mpilab_reset";
+/// Tells the guest's frames in a stack trace from the runtime's.
+pub const MODULE_NAME: &str = "mpilab-guest";

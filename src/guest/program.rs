@@ -1,6 +1,10 @@
 //! What the toolchain learnt about a program, for use while it runs.
 
+use super::{CType, TypeId};
+use crate::check::Place;
+use crate::mpi::Rank;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Program {
@@ -8,6 +12,39 @@ pub struct Program {
     /// The guest passes the index of its current site with every call. Site 0 is unknown.
     pub sites: Vec<Site>,
     pub code: CodeMap,
+    /// Whether the guest keeps a shadow of its memory. Types and variables are known only if it does.
+    pub is_sanitized: bool,
+    /// The stack lies below this address, and the heap above.
+    pub stack_top: u64,
+    pub types: Vec<CType>,
+    /// By address.
+    pub globals: BTreeMap<u64, Variable>,
+    /// For each function pointer, the variables of that function's guarded frame, by their offset in it.
+    pub frames: BTreeMap<u64, Vec<(u64, Variable)>>,
+}
+
+/// A place in the student's own source that calls a function or can trap.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Site {
+    /// An index in [`Program::files`].
+    pub file: u32,
+    pub line: u32,
+    pub last_line: u32,
+    /// At an MPI call, each argument as the report names it: `total` for `&total`.
+    /// At a checked load or store, the expression that is read or written.
+    pub argument_names: Vec<String>,
+    /// At an MPI call, what each argument points to, going by its declaration.
+    pub pointees: Vec<Option<TypeId>>,
+    /// At an allocation, the variable that gets the block, with the type of one element.
+    pub holder: Option<Variable>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Variable {
+    /// Empty for a string literal.
+    pub name: String,
+    pub c_type: Option<TypeId>,
+    pub line: u32,
 }
 
 /// What the frames of a trap's stack trace stand for.
@@ -21,13 +58,25 @@ pub struct CodeMap {
     pub out_of_memory: u32,
 }
 
-/// A place in the student's own source that calls a function or can trap.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Site {
-    /// An index in [`Program::files`].
-    pub file: u32,
-    pub line: u32,
-    pub last_line: u32,
-    /// At an MPI call, each argument as the report names it: `total` for `&total`.
-    pub argument_names: Vec<String>,
+impl Program {
+    pub fn known_site(&self, site: u32) -> Option<&Site> {
+        self.sites.get(site as usize).filter(|_| site != 0)
+    }
+
+    pub fn place(&self, rank: Rank, site: u32) -> Place {
+        let site = self.known_site(site);
+        let file = site.and_then(|site| self.files.get(site.file as usize)).cloned().unwrap_or_default();
+        Place { rank: Some(rank), file, line: site.map_or(0, |site| site.line), call: None }
+    }
+
+    pub fn c_type(&self, id: TypeId) -> Option<&CType> {
+        self.types.get(id.0 as usize)
+    }
+}
+
+impl CodeMap {
+    pub fn site_at(&self, offset: u32) -> u32 {
+        let after = self.sites.partition_point(|&(start, _)| start <= offset);
+        after.checked_sub(1).map_or(0, |index| self.sites[index].1)
+    }
 }

@@ -99,9 +99,3 @@ WRAP(int, vfscanf, FILE *file, const char *format, va_list arguments) {
     va_end(targets);
     return stored;
 }
-
-// An exception from the C++ library also leaves instrumented frames behind.
-WRAP(void, __cxa_throw, void *exception, void *type, void *(*destructor)(void *)) {
-    __asan_handle_no_return();
-    __real___cxa_throw(exception, type, destructor);
-}

@@ -100,15 +100,8 @@ void __asan_allocas_unpoison(uintptr_t low, uintptr_t high) {
     if (low && low < high) fill(shadow_of(low), shadow_of(high), 0);
 }
 
-// Frames are about to be left without cleaning up, and nobody knows how many.
-void __asan_handle_no_return(void) {
-    extern char __stack_high[];
-    uint8_t *end = shadow_of((uintptr_t)__stack_high);
-    for (uint8_t *at = shadow_of((uintptr_t)__builtin_frame_address(0)); at < end; at++) {
-        for (uint64_t word; at + 8 < end && (memcpy(&word, at, 8), word == 0);) at += 8;
-        if (!is_watched(*at)) *at = 0;
-    }
-}
+// The lowering clears the shadow of abandoned frames where the exception is caught.
+void __asan_handle_no_return(void) {}
 
 // The compiler calls these for checks that the lab does not make.
 void __asan_unregister_globals(const struct Global *globals, size_t count) { (void)globals, (void)count; }

@@ -52,4 +52,3 @@ static inline int is_watched(uint8_t shadow) { return (shadow & ~7) == WATCH_ALL
 void mpilab_allow(uintptr_t start, size_t size, uintptr_t end, enum Poison rest);
 // Lets the runtime judge an access that the shadow does not plainly allow.
 void mpilab_check(const void *start, size_t size, enum Access access);
-void __asan_handle_no_return(void);

@@ -1,28 +1,50 @@
 //! Fills a `guest::Program` from DWARF and the source text.
 
+mod entry;
+mod expression;
 mod lines;
+mod sites;
+mod tokens;
+mod typer;
+mod types;
+mod variables;
 
-use crate::guest::{CodeMap, Program, Site};
+pub use sites::Callee;
+
+use crate::guest::{CodeMap, Program, Site, Variable};
 use crate::job::Mode;
+use entry::Location;
 use gimli::{Dwarf, EndianSlice, LittleEndian, UnitRef};
-use lines::{Lines, Position};
-use std::collections::{BTreeMap, HashMap};
-use std::ops::Range;
+use lines::Lines;
+use sites::SiteReader;
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ops::{Range, RangeInclusive};
+use tokens::{Token, tokenize};
+use typer::Typer;
+use types::Types;
+use variables::{Declaration, Variables};
 
 type Reader<'a> = EndianSlice<'a, LittleEndian>;
 type Unit<'a> = UnitRef<'a, Reader<'a>>;
 
-pub struct DebugInfo {
+/// Addresses here count from the start of the linked module's code.
+pub struct DebugInfo<'a> {
+    sources: Vec<(&'a str, OnceCell<Vec<Token<'a>>>)>,
     lines: Lines,
+    types: Types,
+    variables: Variables,
     program: Program,
-    sites: HashMap<Position, u32>,
+    site_numbers: HashMap<Site, u32>,
+    /// The variable-length arrays that have their site: their function, and their index among its variables.
+    placed_arrays: HashSet<(u64, usize)>,
 }
 
-impl DebugInfo {
+impl<'a> DebugInfo<'a> {
     pub fn read(
         sections: &HashMap<&str, &[u8]>,
-        sources: &BTreeMap<String, String>,
-        _mode: Mode,
+        sources: &'a BTreeMap<String, String>,
+        mode: Mode,
     ) -> gimli::Result<Self> {
         let section = |id: gimli::SectionId| sections.get(id.name()).copied().unwrap_or_default();
         let dwarf = Dwarf::load(|id| gimli::Result::Ok(Reader::new(section(id), LittleEndian)))?;
@@ -32,9 +54,22 @@ impl DebugInfo {
         }
         let units: Vec<Unit> = units.iter().map(|unit| unit.unit_ref(&dwarf)).collect();
         let paths: Vec<&str> = sources.keys().map(String::as_str).collect();
-        let program =
-            Program { files: sources.keys().cloned().collect(), sites: vec![Site::default()], ..Program::default() };
-        Ok(DebugInfo { lines: Lines::read(&units, &paths)?, program, sites: HashMap::new() })
+        let (mut types, is_sanitized) = (Types::new(), mode == Mode::Check);
+        let lines = Lines::read(&units, &paths)?;
+        let files = sources.keys().cloned().collect();
+        Ok(DebugInfo {
+            sources: sources.values().map(|text| (text.as_str(), OnceCell::new())).collect(),
+            variables: if is_sanitized {
+                Variables::read(&units, &paths, &lines, &mut types)?
+            } else {
+                Variables::default()
+            },
+            lines,
+            types,
+            program: Program { files, sites: vec![Site::default()], is_sanitized, ..Program::default() },
+            site_numbers: HashMap::new(),
+            placed_arrays: HashSet::new(),
+        })
     }
 
     /// Whether any of this code stands on a line of the student's files.
@@ -42,17 +77,61 @@ impl DebugInfo {
         self.lines.first_in(code).is_some()
     }
 
-    /// The site of the instruction at `address`, which may be a call of `callee`; 0 if it has none.
-    pub fn site_at(&mut self, address: u64, _callee: Option<&str>) -> u32 {
+    /// The site of the instruction at `address`, which may be a call; 0 if it has none.
+    pub fn site_at(&mut self, address: u64, callee: Option<Callee>) -> u32 {
         let Some(position) = self.lines.first_in(address..address + 1) else { return 0 };
-        let sites = &mut self.program.sites;
-        *self.sites.entry(Position { column: 0, ..position }).or_insert_with(|| {
-            sites.push(Site { file: position.file, line: position.line, last_line: position.line, ..Site::default() });
-            sites.len() as u32 - 1
+        let line = position.line;
+        let mut site = Site { file: position.file, line, last_line: line, ..Site::default() };
+        if let Some(callee) = callee {
+            let (text, tokens) = &self.sources[position.file as usize];
+            let tokens = tokens.get_or_init(|| tokenize(text));
+            if let Ok(at) = tokens.binary_search_by_key(&(line, position.column), |it| (it.line, it.column)) {
+                let is_array = callee.name == "__asan_alloca_poison" && tokens[at].text != "alloca";
+                let typer = Typer { types: &mut self.types, variables: &self.variables, address, line };
+                SiteReader { typer, tokens, at }.describe(&callee, &mut site);
+                if is_array {
+                    let last_line = tokens[at..].iter().find(|token| token.text == ";").map_or(line, |end| end.line);
+                    site.holder = self.next_array(address, line..=last_line);
+                }
+            }
+        }
+        *self.site_numbers.entry(site).or_insert_with_key(|site| {
+            self.program.sites.push(site.clone());
+            self.program.sites.len() as u32 - 1
         })
     }
 
-    pub fn into_program(self, code: CodeMap) -> Program {
-        Program { code, ..self.program }
+    /// A statement makes its variable-length arrays in order, all at the position where it starts.
+    fn next_array(&mut self, address: u64, lines: RangeInclusive<u32>) -> Option<Variable> {
+        let function = self.variables.subprogram_at(address)?;
+        let (_, array) = function.variables.iter().enumerate().find(|(index, variable)| {
+            lines.contains(&variable.line)
+                && variable.is_visible_at(address)
+                && self.types.has_variable_length(variable.c_type)
+                && self.placed_arrays.insert((function.code.start, *index))
+        })?;
+        Some(export(array, &mut self.types))
     }
+
+    /// Lists the variables of the function at `address`. Its frames carry `pointer`, which points to it.
+    pub fn add_frame(&mut self, address: u64, pointer: u64) {
+        if let Some(function) = self.variables.subprogram_at(address) {
+            let variables = function.guarded_offsets().map(|(offset, it)| (offset, export(it, &mut self.types)));
+            self.program.frames.insert(pointer, variables.collect());
+        }
+    }
+
+    pub fn into_program(mut self, code: CodeMap, stack_top: u64) -> Program {
+        let locals = self.variables.subprograms.iter().flat_map(|function| &function.variables);
+        for variable in self.variables.globals.iter().chain(locals) {
+            if let Location::Address(address) = variable.location {
+                self.program.globals.insert(address, export(variable, &mut self.types));
+            }
+        }
+        Program { code, stack_top, types: self.types.for_program, ..self.program }
+    }
+}
+
+fn export(variable: &Declaration, types: &mut Types) -> Variable {
+    Variable { name: variable.name.clone(), c_type: Some(types.export(variable.c_type)), line: variable.line }
 }

@@ -28,7 +28,8 @@ pub fn emit(function: Function, linked: &Linked, helpers: &Helpers) -> Result<Bo
     locals.extend(SCRATCH.map(|kind| (1, kind)));
     let bytes = wasm_encoder::Function::new(locals).into_raw_body();
     let scratch = function.locals.len() as u32;
-    let mut emitter = Emitter { linked, helpers, scratch, body: Body { bytes, sites: Vec::new() } };
+    let mut emitter =
+        Emitter { linked, helpers, scratch, is_unwinding: false, body: Body { bytes, sites: Vec::new() } };
 
     let (mut site, mut follows_addition) = (0, false);
     for step in function.steps {
@@ -57,6 +58,8 @@ struct Emitter<'a> {
     linked: &'a Linked<'a>,
     helpers: &'a Helpers,
     scratch: u32,
+    /// A handler has begun, and has yet to restore the stack pointer.
+    is_unwinding: bool,
     body: Body,
 }
 
@@ -109,6 +112,12 @@ impl Emitter<'_> {
             }
             Operator::MemoryInit { .. } => {
                 self.code().local_set(second).local_set(first).i32_wrap_i64().local_get(first).local_get(second);
+            }
+            Operator::Catch { .. } | Operator::CatchAll => self.is_unwinding = true,
+            Operator::GlobalSet { global_index } if global_index == self.linked.stack_pointer && self.is_unwinding => {
+                self.is_unwinding = false;
+                self.code().global_set(global_index).call(helpers.index(Helper::Unwound));
+                return Ok(());
             }
             // An addition only ever gives stack back.
             Operator::GlobalSet { global_index } if global_index == self.linked.stack_pointer && !follows_addition => {

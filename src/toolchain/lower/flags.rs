@@ -29,7 +29,7 @@ pub fn compiler_flags(mode: Mode) -> Vec<String> {
 }
 
 /// Library functions that `assets/guest/sanitizer/library.c` stands in front of.
-const WRAPPED: &str = "strlen strnlen strcpy strncpy strcat strncat fgets fread fwrite vsnprintf vfscanf __cxa_throw";
+const WRAPPED: &str = "strlen strnlen strcpy strncpy strcat strncat fgets fread fwrite vsnprintf vfscanf";
 
 /// Flags for `wasm-ld`. The module must keep its names and debug sections, and define its own memory.
 /// In check mode, the objects of `assets/guest/sanitizer/` must come before the C library.

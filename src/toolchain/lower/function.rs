@@ -2,7 +2,7 @@
 
 use super::LowerError;
 use super::module::Linked;
-use crate::toolchain::debug::DebugInfo;
+use crate::toolchain::debug::{Callee, DebugInfo};
 use wasmparser::{BinaryReader, FunctionBody, Operator, ValType};
 
 /// Browsers refuse a function with more.
@@ -58,7 +58,9 @@ impl<'a> Function<'a> {
             let site = match operator {
                 _ if !is_own => 0,
                 Operator::Call { function_index } => {
-                    debug.site_at(offset - linked.code_start, linked.function_names.get(&function_index).copied())
+                    let parameters = linked.signature(function_index)?.params().len();
+                    let callee = linked.function_names.get(&function_index).map(|name| Callee { name, parameters });
+                    debug.site_at(offset - linked.code_start, callee)
                 }
                 _ => debug.site_at(offset - linked.code_start, None),
             };

@@ -16,13 +16,15 @@ pub enum Helper {
     Grow,
     /// Moves the stack mark below the stack pointer, or traps if the stack is used up.
     DeepenStack,
+    /// Clears the shadow of the frames that an exception or `longjmp` has left.
+    Unwound,
     /// Grows the memory for the globals, and fills them.
     Start,
     Reset,
 }
 
 impl Helper {
-    pub const ALL: [Helper; 4] = [Helper::Grow, Helper::DeepenStack, Helper::Start, Helper::Reset];
+    pub const ALL: [Helper; 5] = [Helper::Grow, Helper::DeepenStack, Helper::Unwound, Helper::Start, Helper::Reset];
 
     /// The types of its parameters, and also of its results.
     pub fn signature(self) -> &'static [ValType] {
@@ -65,6 +67,7 @@ impl Helpers {
         match helper {
             Helper::Grow => self.grow(code),
             Helper::DeepenStack => self.deepen_stack(code, linked.stack_pointer, stack_bottom),
+            Helper::Unwound => self.unwound(code, linked.stack_pointer),
             Helper::Start => self.start(code, linked)?,
             Helper::Reset => self.reset(code, stack_bottom),
         }
@@ -91,6 +94,12 @@ impl Helpers {
         code.global_get(pointer).i64_const(STACK_STEP).i64_sub().i64_const(bottom + RED_ZONE);
         code.global_get(pointer).i64_const(bottom + RED_ZONE + STACK_STEP).i64_gt_s().select();
         code.global_set(self.stack_mark);
+    }
+
+    fn unwound(&self, code: &mut InstructionSink, pointer: u32) {
+        let (from, shift) = (0, GRANULE.ilog2() as i32);
+        code.global_get(self.stack_mark).i32_wrap_i64().i32_const(shift).i32_shr_u().local_tee(from).i32_const(0);
+        code.global_get(pointer).i32_wrap_i64().i32_const(shift).i32_shr_u().local_get(from).i32_sub().memory_fill(0);
     }
 
     fn start(&self, code: &mut InstructionSink, linked: &Linked) -> Result<(), LowerError> {

@@ -21,8 +21,14 @@ use std::collections::BTreeMap;
 pub fn lower(linked_wasm64: &[u8], sources: &BTreeMap<String, String>, mode: Mode) -> Result<Executable, LowerError> {
     let linked = Linked::parse(linked_wasm64)?;
     let mut debug = DebugInfo::read(&linked.custom_sections, sources, mode)?;
+    for (pointer, function) in linked.function_pointers()? {
+        let body = function.checked_sub(linked.imported_functions()).and_then(|it| linked.bodies.get(it as usize));
+        if let Some(body) = body {
+            debug.add_frame(body.range().start - linked.code_start, pointer);
+        }
+    }
     let (wasm, code) = sections::write(&linked, &mut debug)?;
-    Ok(Executable { wasm, program: debug.into_program(code) })
+    Ok(Executable { wasm, program: debug.into_program(code, linked.stack_top) })
 }
 
 #[derive(Debug, thiserror::Error)]

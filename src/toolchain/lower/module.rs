@@ -4,8 +4,8 @@ use super::LowerError;
 use crate::guest::layout::{GLOBAL_BASE, MAXIMUM_PAGES, PAGE};
 use std::collections::HashMap;
 use wasmparser::{
-    ConstExpr, Data, Element, Export, ExternalKind, FuncType, FunctionBody, Global, Import, KnownCustom, Name,
-    Operator, Parser, Payload, TableType, TagType, TypeRef,
+    ConstExpr, Data, Element, ElementItems, ElementKind, Export, ExternalKind, FuncType, FunctionBody, Global, Import,
+    KnownCustom, Name, Operator, Parser, Payload, TableType, TagType, TypeRef,
 };
 
 pub const SITE_VARIABLE: &str = "mpilab_site";
@@ -63,6 +63,19 @@ impl<'a> Linked<'a> {
     pub fn signature(&self, function: u32) -> Result<&FuncType, LowerError> {
         let index = self.function_types.get(function as usize);
         index.and_then(|&index| self.types.get(index as usize)).ok_or(LowerError::Missing("a function's type"))
+    }
+
+    /// Each index of the table, with its function.
+    pub fn function_pointers(&self) -> Result<Vec<(u64, u32)>, LowerError> {
+        let mut pointers = Vec::new();
+        for element in &self.elements {
+            if let (ElementKind::Active { offset_expr, .. }, ElementItems::Functions(functions)) =
+                (&element.kind, &element.items)
+            {
+                pointers.extend((u64::from(constant(offset_expr)? as u32)..).zip(all(functions.clone())?));
+            }
+        }
+        Ok(pointers)
     }
 
     fn address_in(&self, global: u32) -> Option<u64> {

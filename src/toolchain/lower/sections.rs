@@ -6,13 +6,13 @@ use super::function::Function;
 use super::helpers::{Helper, Helpers, stored_bytes};
 use super::module::{Linked, constant};
 use crate::guest::CodeMap;
-use crate::guest::layout::{MAXIMUM_PAGES, RESET_EXPORT};
+use crate::guest::layout::{MAXIMUM_PAGES, MODULE_NAME, RESET_EXPORT};
 use crate::toolchain::debug::DebugInfo;
 use wasm_encoder::reencode::Reencode;
 use wasm_encoder::{
     CodeSection, ConstExpr, DataCountSection, DataSection, ElementSection, ExportKind, ExportSection, FunctionSection,
-    GlobalSection, GlobalType, ImportSection, MemoryType, Module, StartSection, TableSection, TableType, TagSection,
-    TypeSection, ValType,
+    GlobalSection, GlobalType, ImportSection, MemoryType, Module, NameSection, StartSection, TableSection, TableType,
+    TagSection, TypeSection, ValType,
 };
 use wasmparser::{ElementKind, ExternalKind};
 
@@ -39,7 +39,9 @@ pub fn write(linked: &Linked, debug: &mut DebugInfo) -> Result<(Vec<u8>, CodeMap
     for segment in &linked.data {
         data.passive(stored_bytes(segment).iter().copied());
     }
-    module.section(&data);
+    let mut names = NameSection::new();
+    names.module(MODULE_NAME);
+    module.section(&data).section(&names);
     Ok((module.finish(), code_map))
 }
 
