@@ -32,8 +32,7 @@ cd "$EM_CACHE"
 cp "$musl/src/stdio/vfprintf.c" "$musl/src/time/__secs_to_tm.c" .
 edit vfprintf.c 's/internal_buf\[80\]/internal_buf[1024]/' \
   's/p = MAX(p, 2\*sizeof(void\*));/if (!arg.p) { a = "(nil)"; z = a + 5; p = 5; fl \&= ~ZERO_PAD; break; }/' \
-  's/^\tif (printf_core(0, fmt, \(.*\) < 0) {/\tchar mended[1024];\
-\tif (printf_core(0, fmt, \1 < 0 \&\& printf_core(0, fmt = __mend_format(fmt, mended, sizeof mended), \1 < 0) {/' \
+  's/va_copy(ap2, ap);/char mended[1024]; fmt = __mend_format(fmt, mended, sizeof mended); &/' \
   's/^#include <float.h>/&\
 const char *__mend_format(const char *, char *, size_t);/'
 emcc -c -O2 -w -sMEMORY64 -fno-builtin -D_XOPEN_SOURCE=700 -DEMSCRIPTEN_PRINTF_LONG_DOUBLE \

@@ -6,7 +6,7 @@ use super::problem::BuildProblem;
 use super::project::{Language, Project};
 use super::recent::Recent;
 use super::repair::Repair;
-use super::wasi::Files;
+use super::wasi::{Files, normal_path};
 use super::{Compiled, Executable, fingerprint, link, lower, pasted, preamble};
 use crate::check::{Finding, Severity};
 use std::rc::Rc;
@@ -42,8 +42,7 @@ struct Unit {
 const OUTPUT: &str = "/.build/output";
 const PRELUDE: &str = "/.build/prelude.h";
 const PRECOMPILED: &str = "/.build/preamble.pch";
-/// Where a unit's own includes find the same files as from the unit.
-const PREAMBLE_SUFFIX: &str = ".preamble";
+const INTERMEDIATE: &str = "/.build/intermediate.ll";
 const FINDINGS_SHOWN: usize = 100;
 
 impl Toolchain {
@@ -104,9 +103,7 @@ impl Toolchain {
                 _ => {}
             }
         }
-        let findings =
-            diagnostics.iter().filter(|found| found.option != "-Wunicode-whitespace").map(Diagnostic::finding);
-        Unit { object, findings: findings.chain(crash).collect(), text }
+        Unit { object, findings: diagnostics::findings(&diagnostics).into_iter().chain(crash).collect(), text }
     }
 
     fn compile(
@@ -115,7 +112,7 @@ impl Toolchain {
         text: &str,
         prelude: &str,
     ) -> (Option<Rc<Vec<u8>>>, Vec<Diagnostic>, Option<Finding>) {
-        let mut options = words(&["-emit-obj"]);
+        let mut options = Vec::new();
         let mut text = text.to_owned();
         if !prelude.is_empty() {
             self.files.insert(PRELUDE, prelude.as_bytes().to_vec());
@@ -128,28 +125,43 @@ impl Toolchain {
             text = preamble.rest;
         }
         self.files.insert(job.name, text.into_bytes());
-        let (object, outcome) = self.clang(job, options, job.name);
+        let (object, outcome) = self.emit_object(job, options);
         let crash = outcome.crash.map(|reason| link::crash_problem(&outcome.output, reason).on(job.name, 0));
         (object, diagnostics::parse(&outcome.output, job.project), crash)
     }
 
+    fn emit_object(&mut self, job: &UnitJob, mut options: Vec<String>) -> (Option<Rc<Vec<u8>>>, Outcome) {
+        let has_common_symbols = job.project.flags.common_variables || job.project.uses_openmp();
+        options.push(if has_common_symbols { "-emit-llvm" } else { "-emit-obj" }.into());
+        let (emitted, mut outcome) =
+            self.clang([job.command.clone(), options, commands::input(job.name, job.language)]);
+        let Some(code) = emitted.as_ref().filter(|_| has_common_symbols) else { return (emitted, outcome) };
+        // OpenMP's locks are common symbols, on which the code generator crashes. Weak ones merge just as well.
+        self.files.insert(INTERMEDIATE, String::from_utf8_lossy(code).replace(" = common ", " = weak ").into_bytes());
+        let (object, last) =
+            self.clang([commands::generate_code(job.project.mode, job.language), words(&[INTERMEDIATE])]);
+        outcome.output += &last.output;
+        (object, Outcome { crash: last.crash, ..outcome })
+    }
+
     fn precompile(&mut self, job: &UnitJob, header: String) -> Option<Rc<Vec<u8>>> {
-        let path = format!("{}{PREAMBLE_SUFFIX}", job.name);
-        let own_headers = job.project.includes_own_file(&header).then(|| (&path, job.project.headers()));
-        let key = fingerprint(&(&job.command, &header, own_headers));
+        // Beside the unit, so that its includes find the same files.
+        let path = normal_path(&format!("{}/../.preamble", job.name));
+        let own_headers = job.project.includes_own_file(&header).then(|| job.project.headers());
+        let key = fingerprint(&(&job.command, &path, &header, own_headers));
         self.files.insert(&path, header.into_bytes());
         self.preambles.get(key).unwrap_or_else(|| {
-            let options = words(&["-emit-pch -fpch-instantiate-templates -fmodules-embed-all-files"]);
-            let (precompiled, outcome) = self.clang(job, options, &path);
+            let options = words(&["-emit-pch -fpch-instantiate-templates"]);
+            let (precompiled, outcome) =
+                self.clang([job.command.clone(), options, commands::input(&path, job.language)]);
             let precompiled = precompiled.filter(|_| outcome.output.is_empty());
             self.preambles.insert(key, precompiled.as_ref().map_or(0, |bytes| bytes.len()), precompiled.clone());
             precompiled
         })
     }
 
-    fn clang(&mut self, job: &UnitJob, options: Vec<String>, input: &str) -> (Option<Rc<Vec<u8>>>, Outcome) {
-        let input = commands::input(input, job.language).to_vec();
-        let command = [job.command.clone(), options, words(&["-fno-temp-file -o", OUTPUT]), input].concat();
+    fn clang<const N: usize>(&mut self, parts: [Vec<String>; N]) -> (Option<Rc<Vec<u8>>>, Outcome) {
+        let command = [parts.concat(), words(&["-fno-temp-file -o", OUTPUT])].concat();
         let outcome = self.llvm.run(&command, &mut self.files);
         (self.files.remove(OUTPUT).filter(|bytes| !bytes.is_empty() && outcome.crash.is_none()), outcome)
     }

@@ -9,7 +9,7 @@ pub const SYSROOT: &str = "/.toolchain";
 
 const TARGET: &str = "clang -cc1 -triple wasm64-unknown-emscripten -target-cpu generic -mrelocation-model static \
     -mconstructor-aliases -fvisibility=hidden -fgnuc-version=4.2.1 -disable-free -disable-llvm-verifier \
-    -discard-value-names -fdebug-compilation-dir=/ -nostdsysteminc -nobuiltininc \
+    -fdebug-compilation-dir=/ -nostdsysteminc -nobuiltininc \
     -target-feature +exception-handling -exception-model=wasm -mllvm -wasm-enable-sjlj -mllvm -wasm-use-legacy-eh";
 
 /// Courses build with plain `mpicc`, which does not optimise, so their programs rely on what that forgives.
@@ -29,7 +29,7 @@ const CPP: &str = "-fcxx-exceptions -fexceptions -mllvm -wasm-enable-eh -fdeprec
 
 /// Everything but the action, the input and the output.
 pub fn compile(project: &Project, language: Language) -> Vec<String> {
-    let mut command = words(&[TARGET, LIKE_GCC, DIAGNOSTICS, project.flags.standard(language)]);
+    let mut command = words(&[TARGET, "-discard-value-names", LIKE_GCC, DIAGNOSTICS, project.flags.standard(language)]);
     command.extend(lower::compiler_flags(project.mode));
     let mut folders = vec!["lab", "clang", "compat", "c"];
     if language == Language::Cpp {
@@ -39,26 +39,32 @@ pub fn compile(project: &Project, language: Language) -> Vec<String> {
     for folder in folders {
         command.extend(["-internal-isystem".into(), format!("{SYSROOT}/include/{folder}")]);
     }
-    if project.flags.openmp || project.openmp_use().is_some() {
+    if project.uses_openmp() {
         command.push("-fopenmp".into());
+    }
+    if project.flags.common_variables {
+        command.push("-fcommon".into());
     }
     command.extend(project.flags.compiler.iter().cloned());
     command.extend(project.header_folders().iter().map(|folder| format!("-iquote{folder}")));
     command
 }
 
+/// Turns LLVM's text form, which is already optimised and instrumented, into an object.
+pub fn generate_code(mode: Mode, language: Language) -> Vec<String> {
+    let exceptions = if language == Language::Cpp { CPP } else { "" };
+    [words(&[TARGET, exceptions, "-emit-obj -disable-llvm-passes -x ir"]), lower::compiler_flags(mode)].concat()
+}
+
 /// A name that starts with `-` or `@` must not pass for an option.
-pub fn input(name: &str, language: Language) -> [String; 3] {
+pub fn input(name: &str, language: Language) -> Vec<String> {
     let path = if name.starts_with(['-', '@']) { format!("./{name}") } else { name.into() };
-    ["-x".into(), if language == Language::C { "c" } else { "c++" }.into(), path]
+    vec!["-x".into(), if language == Language::C { "c" } else { "c++" }.into(), path]
 }
 
 pub fn link(project: &Project, objects: &[String], output: &str) -> Vec<String> {
-    let mut command = words(&["wasm-ld -mwasm64 -O0 --error-limit=20 -o", output]);
+    let mut command = words(&["wasm-ld -mwasm64 -O0 --wrap=getpid --wrap=pthread_create -o", output]);
     command.extend(lower::linker_flags(project.mode));
-    if project.flags.common_variables {
-        command.push("--allow-multiple-definition".into());
-    }
     command.extend_from_slice(objects);
     let mut libraries = vec!["start.o"];
     if project.mode == Mode::Check {

@@ -74,6 +74,23 @@ fn locate(location: &str, project: &Project) -> (Option<Place>, Vec<[Position; 2
     (place, ranges.split(['{', '}']).filter_map(range).collect())
 }
 
+/// One wrong use of a template gives many errors in the library's headers; the first says it best.
+pub fn findings(diagnostics: &[Diagnostic]) -> Vec<Finding> {
+    let mut findings: Vec<Finding> = Vec::new();
+    // `pasted` names those characters.
+    for diagnostic in diagnostics.iter().filter(|diagnostic| diagnostic.option != "-Wunicode-whitespace") {
+        let finding = diagnostic.finding();
+        let is_echo = |earlier: &Finding| {
+            earlier.severity == finding.severity
+                && finding.places.first().is_none_or(|first| earlier.places.contains(first))
+        };
+        if diagnostic.place.is_some() || !findings.iter().any(is_echo) {
+            findings.push(finding);
+        }
+    }
+    findings
+}
+
 impl Diagnostic {
     /// The first name that the message quotes.
     pub fn quoted(&self) -> Option<&str> {
@@ -85,8 +102,8 @@ impl Diagnostic {
     }
 
     /// An error inside a library header shows where the student's code led to it.
-    pub fn finding(&self) -> Finding {
-        let notes = self.notes.iter().filter(|note| note.place.is_some());
+    fn finding(&self) -> Finding {
+        let notes = self.notes.iter().filter(|note| note.place.is_some() && !note.message.starts_with("expanded from"));
         let (includes, notes): (Vec<_>, Vec<_>) = notes.partition(|note| note.message.is_empty());
         let first = self.place.clone().or_else(|| notes.iter().chain(&includes).find_map(|note| note.place.clone()));
         let mut finding = self.problem().at(first.into_iter().collect());
@@ -130,7 +147,7 @@ mod tests {
 
     fn findings(output: &str) -> Vec<Finding> {
         let project = project(&[("my: 1.c", ""), ("inc/a.h", "")]);
-        parse(output, &project).iter().map(Diagnostic::finding).collect()
+        super::findings(&parse(output, &project))
     }
 
     #[test]

@@ -81,6 +81,10 @@ impl Project {
         self.units.iter().any(|(_, language)| *language == Language::Cpp)
     }
 
+    pub fn uses_openmp(&self) -> bool {
+        self.flags.openmp || self.openmp_use().is_some()
+    }
+
     /// The first place that needs OpenMP.
     pub fn openmp_use(&self) -> Option<(&str, u32)> {
         self.texts.iter().find_map(|(name, text)| Some((name.as_str(), scan::openmp_line(text)?)))

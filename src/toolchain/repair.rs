@@ -29,7 +29,7 @@ impl Repair {
         let mut repair = Repair::default();
         for diagnostic in diagnostics {
             let here = diagnostic.place.as_ref().is_some_and(|place| place.file == file);
-            let range = diagnostic.ranges.last().filter(|_| here).and_then(|range| offsets(text, range));
+            let range = diagnostic.ranges.first().filter(|_| here).and_then(|range| offsets(text, range));
             if repair.declare(diagnostic).or_else(|| repair.edit(diagnostic, text, range?)).is_some() {
                 diagnostic.is_error = false;
             }
@@ -74,9 +74,14 @@ impl Repair {
 
     fn edit(&mut self, diagnostic: &Diagnostic, text: &str, range: Range<usize>) -> Option<()> {
         if diagnostic.message.starts_with("variable-sized object may not be initialized") {
-            // g++ takes `int a[n] = {0}`; clang only `{}`.
-            let zero = text[range.clone()].trim_matches(['{', '}', ' ']);
-            ["0", "0.0", "0.", "0.0f", "false"].contains(&zero).then(|| self.edits.push((range, "{}".into())))
+            // g++ takes `int a[n] = {0};`.
+            let equals = range.end + text[range.end..].find('=')?;
+            let end = equals + text[equals..].find([';', '\n'])?;
+            let value = text[equals + 1..end].trim_matches(['{', '}', ' ']);
+            let declaration = text[..range.start].rsplit([';', '\n', ',']).next()?.split('[').next()?;
+            let name = declaration.trim_end().rsplit([' ', '\t', '*']).next()?;
+            let clear = format!("; __builtin_memset({name}, 0, sizeof {name})");
+            ["", "0", "0.0", "0.", "0.0f", "false"].contains(&value).then(|| self.edits.push((equals..end, clear)))
         } else {
             // On x86-64 each argument has 8 bytes to itself. Here `%d` for a `size_t` would shift all that follow.
             let cast = format!("({})(", integer_for_integer(&diagnostic.message)?);
@@ -117,7 +122,7 @@ mod tests {
     fn repaired(wanted: &str, given: &str) -> String {
         let text = "\nprintf(\"%d\", a + b);";
         let output = format!(
-            "a.c:2:14:{{2:9-2:11}}{{2:14-2:19}}: warning: format specifies type {wanted} but the argument has type {given} [-Wformat]"
+            "a.c:2:14:{{2:14-2:19}}{{2:9-2:11}}: warning: format specifies type {wanted} but the argument has type {given} [-Wformat]"
         );
         Repair::plan("a.c", text, &mut parse(&output, &project(&[("a.c", text)]))).apply(text)
     }

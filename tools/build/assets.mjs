@@ -1,11 +1,14 @@
 // Publishes files under names that hold a hash of their content, so that an update never mixes old and new.
 import fs from 'node:fs';
 import path from 'node:path';
-import { hash, hashFiles } from './cache.mjs';
+import { filesIn, hash, hashFiles } from './cache.mjs';
 
 export class Assets {
   /** The published name of each asset. @type {Record<string, string>} */
   names = {};
+
+  /** @type {Record<string, { name: string, pieces: { url: string, packed: number, size: number }[] }>} */
+  bundles = {};
 
   /** @param {string} site */
   constructor(site) {
@@ -26,12 +29,26 @@ export class Assets {
     fs.chmodSync(path.join(this.site, this.names[name]), 0o755);
   }
 
-  /** Resolves each `"asset:NAME"` in a page, and lists the names for `src/assets.rs`. @param {string} html */
+  /** Publishes the pieces that `writePieces` made. @param {string} name @param {string} folder */
+  addBundle(name, folder) {
+    const pieces = filesIn(folder).map((file) => {
+      const content = fs.readFileSync(file);
+      // Not `.gz`, which some hosts inflate on the way.
+      const url = `${name}-${hash(content)}.bin`;
+      fs.writeFileSync(path.join(this.site, url), content);
+      return { url, packed: content.length, size: content.readUInt32LE(content.length - 4) };
+    });
+    this.bundles[name] = { name, pieces };
+  }
+
+  /** Resolves each `"asset:NAME"` in a page, and lists the names for `src/assets/`. @param {string} html */
   linkPage(html) {
     const linked = html.replace(/"asset:([^"/]+)/g, (_, name) => {
       if (!this.names[name]) throw new Error(`the page names the unknown asset ${name}`);
       return `"${this.names[name]}`;
     });
-    return linked.replace('</title>', `$&\n<script type="application/json" id="assets">${JSON.stringify(this.names)}</script>`);
+    const lists = Object.entries({ assets: this.names, bundles: this.bundles });
+    const scripts = lists.map(([id, list]) => `\n<script type="application/json" id="${id}">${JSON.stringify(list)}</script>`);
+    return linked.replace('</title>', `$&${scripts.join('')}`);
   }
 }

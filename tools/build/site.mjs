@@ -4,14 +4,18 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { Assets } from './assets.mjs';
 import { cached, hash, run, setting } from './cache.mjs';
+import { addCompiledLessons } from './lessons.mjs';
+import { addToolchain } from './toolchain.mjs';
 
 const DATA_FOLDERS = ['assets/lessons', 'assets/locales'];
 const WASM_FEATURES = ['bulk-memory', 'multivalue', 'mutable-globals', 'nontrapping-float-to-int', 'reference-types', 'sign-ext', 'simd'];
 
 const release = setting('TRUNK_PROFILE') === 'release';
+const hasHeaders = fs.existsSync('src/bin/generate.rs');
 const assets = new Assets(setting('TRUNK_STAGING_DIR'));
 
-await Promise.all([addWorker('runner'), addWorker('compiler'), addGlue()]);
+await Promise.all([addWorker('runner'), addWorker('compiler'), addGlue(), hasHeaders && addToolchain(assets)]);
+if (hasHeaders) await addCompiledLessons(assets);
 for (const folder of DATA_FOLDERS.filter(fs.existsSync)) assets.addFolder(path.basename(folder), folder);
 
 const page = path.join(assets.site, 'index.html');

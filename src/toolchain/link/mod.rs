@@ -72,7 +72,9 @@ pub fn crash_problem(output: &str, reason: String) -> BuildProblem {
     {
         return too_large();
     }
-    let said = output.lines().find(|line| line.contains("ERROR") || line.contains("Assertion"));
+    let said = output
+        .lines()
+        .find(|line| ["ERROR", "Assertion", "not yet implemented"].iter().any(|sign| line.contains(sign)));
     BuildProblem::CompilerGaveUp { reason: said.map_or(reason, String::from) }
 }
 

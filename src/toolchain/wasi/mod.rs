@@ -35,6 +35,7 @@ enum Errno {
     NoEntry = 44,
     NoSpace = 51,
     NotImplemented = 52,
+    NotSeekable = 70,
 }
 
 type Result<T = ()> = std::result::Result<T, Errno>;
@@ -104,6 +105,8 @@ impl<'a> Process<'a> {
                 let lengths = tool.vectors(vectors, count).into_iter().map(|vector| self.write(tool, fd, vector));
                 tool.set_size(done, lengths.sum::<Result<usize>>()?);
             }
+            // LLVM then builds an object in memory, and not with thousands of small writes and seeks.
+            ("fd_seek", &[fd, ..]) if self.status_of(fd)?[4] == 0 => return Err(Errno::NotSeekable),
             ("fd_seek", &[fd, offset, whence, into]) => {
                 tool.set_words(into, &[self.seek(fd, (offset as i32).into(), whence)? as u64])
             }

@@ -1,0 +1,104 @@
+// What a rank can ask about itself and its machine.
+#include "lab.h"
+#include <sched.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+#include <wasi/api.h>
+
+enum { LAUNCHER_PID = 1000, USER_ID = 1000 };
+
+static const char ENVIRONMENT[] = "HOME=/\0USER=student\0LANG=C\0OMP_NUM_THREADS=1";
+
+__wasi_errno_t __wasi_environ_sizes_get(__wasi_size_t *count, __wasi_size_t *size) {
+    *count = 0;
+    *size = sizeof ENVIRONMENT;
+    for (size_t at = 0; at < sizeof ENVIRONMENT; at++) *count += !ENVIRONMENT[at];
+    return 0;
+}
+
+__wasi_errno_t __wasi_environ_get(uint8_t **entries, uint8_t *text) {
+    memcpy(text, ENVIRONMENT, sizeof ENVIRONMENT);
+    for (size_t at = 0; at < sizeof ENVIRONMENT; at += strlen(ENVIRONMENT + at) + 1) *entries++ = text + at;
+    return 0;
+}
+
+__wasi_errno_t __wasi_random_get(uint8_t *into, __wasi_size_t count) { return -mpilab_random(into, count); }
+
+int __syscall_getpid(void) { return LAUNCHER_PID + 1 + mpilab_rank(); }
+int __syscall_getppid(void) { return LAUNCHER_PID; }
+int __syscall_getpgid(int pid) { return LAUNCHER_PID; }
+int __syscall_getsid(int pid) { return LAUNCHER_PID; }
+int __syscall_getuid32(void) { return USER_ID; }
+int __syscall_geteuid32(void) { return USER_ID; }
+int __syscall_getgid32(void) { return USER_ID; }
+int __syscall_getegid32(void) { return USER_ID; }
+int __syscall_getpriority(int which, int who) { return 20; }
+
+// Linked in place of `getpid`, which the C library answers by itself with the same number on every rank.
+int __wrap_getpid(void) { return __syscall_getpid(); }
+
+int __syscall_uname(intptr_t into) {
+    *(struct utsname *)into = (struct utsname){"Linux", "mpilab", "1", "MPI Lab", "wasm64"};
+    return 0;
+}
+
+int __syscall_umask(int wanted) {
+    static int mask = 022;
+    int old = mask;
+    mask = wanted;
+    return old;
+}
+
+int __syscall_prlimit64(int pid, int resource, intptr_t wanted, intptr_t current) {
+    extern char __stack_low, __stack_high;
+    rlim_t limit = resource == RLIMIT_STACK ? (rlim_t)(&__stack_high - &__stack_low) : RLIM_INFINITY;
+    if (current) *(struct rlimit *)current = (struct rlimit){limit, limit};
+    return wanted && ((struct rlimit *)wanted)->rlim_cur > limit ? -EPERM : 0;
+}
+
+// Advice, and requests that a memory without paging meets anyway.
+int __syscall_madvise(intptr_t start, size_t length, int advice) { return 0; }
+int __syscall_mlock(intptr_t start, size_t length) { return 0; }
+int __syscall_munlock(intptr_t start, size_t length) { return 0; }
+int __syscall_mlockall(int flags) { return 0; }
+int __syscall_sync(void) { return 0; }
+size_t emscripten_get_heap_max(void) { return __builtin_wasm_memory_size(0) << 16; }
+
+// A rank sees one processor.
+WEAK int sched_getcpu(void) { return 0; }
+WEAK int get_nprocs(void) { return 1; }
+WEAK int sched_getaffinity(pid_t pid, size_t size, cpu_set_t *set) {
+    memset(set, 0, size);
+    CPU_SET_S(0, size, set);
+    return 0;
+}
+WEAK int __sched_cpucount(size_t size, const cpu_set_t *set) {
+    int count = 0;
+    for (size_t at = 0; at < size; at++) count += __builtin_popcount(((const unsigned char *)set)[at]);
+    return count;
+}
+
+void __call_sighandler(void (*handler)(int), int signal) { handler(signal); }
+void _emscripten_runtime_keepalive_clear(void) {}
+
+// Courses use `system` to sleep. There is no shell for anything else.
+int _emscripten_system(const char *command) {
+    char *end, what[128];
+    if (!command) return 0;
+    const char *word = command + strspn(command, " ");
+    if (!strncmp(word, "sleep ", 6)) {
+        double seconds = strtod(word + 6, &end);
+        end += *end == 's';
+        if (seconds >= 0 && end > word + 6 && !end[strspn(end, " ;\n")]) {
+            mpilab_slept += seconds;
+            return mpilab_sleep(seconds);
+        }
+    }
+    snprintf(what, sizeof what, "system(\"%.100s\")", command);
+    mpilab_unsupported(what);
+    // The shell's "command not found".
+    return 127 << 8;
+}

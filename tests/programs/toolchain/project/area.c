@@ -1,0 +1,5 @@
+int area(int side) {
+    int result;
+    square(side, &result);
+    return result * SCALE;
+}

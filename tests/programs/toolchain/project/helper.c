@@ -1,0 +1,1 @@
+void square(int side, int *result) { *result = side * side; }
