@@ -8,6 +8,8 @@ pub mod guest;
 pub mod job;
 pub mod limits;
 pub mod mpi;
+#[cfg(test)]
+mod testing;
 pub mod toolchain;
 pub mod trace;
 pub mod transport;

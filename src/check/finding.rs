@@ -110,6 +110,13 @@ impl Text {
         let argument = |value: Value| value.as_i64().map_or_else(|| Argument::Word(word(value)), Argument::Number);
         Text { id, arguments: fields.into_iter().map(|(name, value)| (name, argument(value))).collect() }
     }
+
+    /// Sets a variable unless it has a value.
+    pub fn set_default(&mut self, name: &str, value: &str) {
+        if self.arguments.iter().all(|(other, _)| other != name) {
+            self.arguments.push((name.into(), Argument::Word(value.into())));
+        }
+    }
 }
 
 fn word(value: Value) -> String {

@@ -1,18 +1,78 @@
-//! The MPI standard. Does no I/O, and knows neither the browser nor clocks.
+//! The MPI standard, a module per chapter. Does no I/O, and knows neither the browser nor clocks.
+//!
+//! Each MPI function is an `async fn` inside [`functions!`]. Whoever drives a [`Process`] polls the
+//! current call, and calls [`Process::progress`] whenever that call cannot go on.
 
-use serde::{Deserialize, Serialize};
+pub mod abi;
+pub mod attribute;
+pub mod callback;
+pub mod collective;
+pub mod communicator;
+pub mod constants;
+pub mod datatype;
+mod environment;
+mod error;
+pub mod error_handler;
+pub mod group;
+pub mod info;
+mod memory;
+mod observer;
+pub mod op;
+mod operation;
+pub mod point_to_point;
+pub mod post;
+mod process;
+mod rank;
+pub mod request;
+mod topology;
+mod unsupported;
 
-/// A process, by its rank in `MPI_COMM_WORLD`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Rank(pub u32);
+pub use collective::Algorithm;
+pub use communicator::Communicator;
+pub use datatype::{Datatype, Region};
+pub use error::{Error, Mistake, Result};
+pub use memory::Memory;
+pub use observer::Observer;
+pub use operation::{Action, Operation, Role, SendMode, Share, Status, Transfer};
+pub use post::stop_frame;
+pub use process::{Awaited, Mpi, Origin, Phase, Process, Settings, Surroundings};
+pub use rank::{Rank, RankSet};
 
-/// How collectives move their data. One that has no such form uses `Linear`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Algorithm {
-    #[default]
-    Linear,
-    BinomialTree,
-    Ring,
-    RecursiveDoubling,
-}
+pub(crate) use abi::functions;
+
+/// Every function that the standard's chapters declare, under the chapter's name in the manual.
+pub const CHAPTERS: &[(&str, &[&[abi::Function<Process>]])] = &[
+    ("Environment", &[environment::FUNCTIONS, error_handler::FUNCTIONS, info::FUNCTIONS]),
+    ("Point-to-point", &[point_to_point::FUNCTIONS, point_to_point::probe::FUNCTIONS]),
+    ("Requests", &[request::FUNCTIONS, request::completion::FUNCTIONS, request::status::FUNCTIONS]),
+    (
+        "Collectives",
+        &[
+            collective::rooted::FUNCTIONS,
+            collective::all_to_all::FUNCTIONS,
+            collective::reduction::FUNCTIONS,
+            op::FUNCTIONS,
+        ],
+    ),
+    (
+        "Datatypes",
+        &[
+            datatype::constructors::FUNCTIONS,
+            datatype::arrays::FUNCTIONS,
+            datatype::queries::FUNCTIONS,
+            datatype::packing::FUNCTIONS,
+        ],
+    ),
+    (
+        "Groups and communicators",
+        &[
+            group::FUNCTIONS,
+            communicator::FUNCTIONS,
+            communicator::constructors::FUNCTIONS,
+            communicator::inter::FUNCTIONS,
+            attribute::FUNCTIONS,
+        ],
+    ),
+    ("Topologies", &[topology::cartesian::FUNCTIONS, topology::graph::FUNCTIONS, topology::neighbours::FUNCTIONS]),
+    ("Unsupported", &[unsupported::FUNCTIONS]),
+];

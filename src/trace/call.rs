@@ -1,7 +1,7 @@
 //! One MPI call of one rank, with its buffers. Every rank number here is a rank in `MPI_COMM_WORLD`.
 
 use super::Value;
-use crate::mpi::Rank;
+use crate::mpi::{Rank, Role};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -67,14 +67,6 @@ pub struct Message {
     pub values: Vec<Value>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Role {
-    #[default]
-    Send,
-    Recv,
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Buffer {
@@ -116,6 +108,12 @@ pub struct Part {
     pub role: Role,
     /// `None` if the part goes to every receiver, or combines what all senders gave.
     pub peer: Option<Rank>,
+    /// Whose values a reduction combines here, in the order of its communicator.
+    pub senders: Vec<Rank>,
+    /// In point-to-point, the `serial` of the message that carried the part.
+    pub serial: Option<u64>,
+    /// Tells apart several parts between the same two neighbours.
+    pub lane: u32,
     /// The call's count, in units of the datatype.
     pub count: u64,
     /// In bytes from the buffer argument.

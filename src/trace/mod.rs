@@ -1,9 +1,17 @@
 //! The record of a run, and where each value came from.
 
 mod call;
+mod decode;
 mod event;
+mod recorder;
+mod snapshot;
+mod sources;
 mod value;
 
-pub use call::{Block, Buffer, Call, CollectiveKey, CommunicatorInfo, Message, Part, Role, TypeMap};
+pub use call::{Block, Buffer, Call, CollectiveKey, CommunicatorInfo, Message, Part, TypeMap};
 pub use event::{Event, Stream};
+pub use recorder::{Recorder, Scene};
+pub use sources::link_sources;
 pub use value::Value;
+
+pub use crate::mpi::Role;

@@ -1,0 +1,83 @@
+/* The guest's side of the gate. Every MPI function and system call passes through here to the runtime.
+ * Only `wait` can block or suspend, and callbacks run from this frame, with none of the runtime's below it. */
+#include <stdlib.h>
+
+#include "mpi.h"
+#include "mpilab.h"
+
+#define GATE(name) __attribute__((import_module("mpilab"), import_name(#name))) mpilab_gate_##name
+
+typedef long long Word;
+
+Word GATE(call)(int function, int site, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word);
+Word GATE(resume)(Word value);
+Word GATE(callback_argument)(int index);
+void GATE(wait)(void);
+
+/* The place in the program's own source that made the latest call. */
+int mpilab_site;
+
+/* As `Signature` numbers them in callback.rs. */
+enum { ALLOCATE, FREE, USER_OP, COPY_ATTRIBUTE, DELETE_ATTRIBUTE, ERROR_HANDLER, QUERY_REQUEST, FREE_REQUEST, CANCEL_REQUEST };
+
+#define INTEGER(index) mpilab_gate_callback_argument(2 + (index))
+#define POINTER(index) ((void *)(unsigned long)INTEGER(index))
+#define FUNCTION(type) ((type *)(unsigned long)mpilab_gate_callback_argument(1))
+
+static Word call_back(void) {
+    switch (mpilab_gate_callback_argument(0)) {
+    case ALLOCATE:
+        return (Word)(size_t)INTEGER(0) == INTEGER(0) ? (unsigned long)malloc(INTEGER(0)) : 0;
+    case FREE:
+        free(POINTER(0));
+        return 0;
+    case USER_OP:
+        FUNCTION(MPI_User_function)(POINTER(0), POINTER(1), POINTER(2), POINTER(3));
+        return 0;
+    case COPY_ATTRIBUTE:
+        return FUNCTION(MPI_Copy_function)(POINTER(0), INTEGER(1), POINTER(2), POINTER(3), POINTER(4), POINTER(5));
+    case DELETE_ATTRIBUTE:
+        return FUNCTION(MPI_Delete_function)(POINTER(0), INTEGER(1), POINTER(2), POINTER(3));
+    case ERROR_HANDLER:
+        FUNCTION(MPI_Handler_function)(POINTER(0), POINTER(1));
+        return 0;
+    case QUERY_REQUEST:
+        return FUNCTION(MPI_Grequest_query_function)(POINTER(0), POINTER(1));
+    case FREE_REQUEST:
+        return FUNCTION(MPI_Grequest_free_function)(POINTER(0));
+    default:
+        return FUNCTION(MPI_Grequest_cancel_function)(POINTER(0), INTEGER(1));
+    }
+}
+
+Word mpilab_enter(int function, const Word a[13]) {
+    int site = mpilab_site;
+    Word step = mpilab_gate_call(function, site, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11], a[12]);
+    for (;;) {
+        if (step == MPILAB_WAIT) {
+            mpilab_gate_wait();
+            step = mpilab_gate_resume(0);
+        } else if (step == MPILAB_CALLBACK) {
+            Word result = call_back();
+            mpilab_site = site;
+            step = mpilab_gate_resume(result);
+        } else if (step == MPILAB_STOP) {
+            __builtin_trap();
+        } else {
+            return step;
+        }
+    }
+}
+
+/* The standard leaves these to the guest: the first is only a hook for profilers, and the others only copy. */
+__attribute__((weak)) int MPI_Pcontrol(const int level, ...) { return MPI_SUCCESS; }
+
+int MPI_Status_c2f(const MPI_Status *c_status, MPI_Fint *f_status) {
+    __builtin_memcpy(f_status, c_status, sizeof *c_status);
+    return MPI_SUCCESS;
+}
+
+int MPI_Status_f2c(const MPI_Fint *f_status, MPI_Status *c_status) {
+    __builtin_memcpy(c_status, f_status, sizeof *c_status);
+    return MPI_SUCCESS;
+}

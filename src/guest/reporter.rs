@@ -1,0 +1,153 @@
+//! Sends a rank's events to the job: at once while they are few, in batches when they flood.
+//!
+//! A rank that spins can only be killed, and what it has not sent by then is lost.
+
+use super::Program;
+use crate::check::{Finding, Place};
+use crate::mpi::{Rank, Surroundings};
+use crate::trace::{Event, Recorder, Scene, Stream};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::HashSet;
+use std::rc::{Rc, Weak};
+
+const LARGEST_BATCH: usize = 1024;
+const LARGEST_OUTPUT: usize = 16 << 10;
+
+/// The worker, as a rank sees it.
+pub trait Host {
+    /// Since 1970.
+    fn now_ms(&self) -> f64;
+    fn report(&self, events: Vec<Event>);
+}
+
+pub struct Reporter {
+    pub host: Rc<dyn Host>,
+    pub program: Program,
+    pub started_ms: f64,
+    pub(super) recorder: OnceCell<Weak<Recorder>>,
+    events: RefCell<Vec<Event>>,
+    printed: Cell<u32>,
+    /// The message and lines of each finding so far, so that a loop reports a mistake once.
+    found: RefCell<HashSet<(String, Vec<u32>)>>,
+    for_output: Allowance,
+    for_calls: Allowance,
+}
+
+impl Reporter {
+    pub fn new(host: Rc<dyn Host>, program: Program, started_ms: f64) -> Reporter {
+        let (recorder, events, printed, found) = Default::default();
+        let (for_output, for_calls) = (Allowance::new(2000.0, 1.0), Allowance::new(32.0, 20.0));
+        Reporter { host, program, started_ms, recorder, events, printed, found, for_output, for_calls }
+    }
+
+    pub fn push(&self, event: Event) {
+        self.events.borrow_mut().push(event);
+    }
+
+    pub fn print(&self, stream: Stream, bytes: Vec<u8>) {
+        if stream == Stream::Stdout {
+            self.printed.update(|printed| printed.saturating_add(bytes.len() as u32));
+        }
+        let mut events = self.events.borrow_mut();
+        let mut waiting = bytes.len();
+        match events.last_mut() {
+            Some(Event::Output(last, earlier)) if *last == stream => {
+                waiting += earlier.len();
+                earlier.extend(bytes);
+            }
+            _ => events.push(Event::Output(stream, bytes)),
+        }
+        drop(events);
+        self.flush_if(waiting > LARGEST_OUTPUT, &self.for_output);
+    }
+
+    pub fn call_returned(&self) {
+        if self.has_news() {
+            self.flush_if(false, &self.for_calls);
+        }
+    }
+
+    pub fn has_news(&self) -> bool {
+        !self.events.borrow().is_empty() || self.recorder().is_some_and(|recorder| recorder.has_news())
+    }
+
+    pub fn flush(&self) {
+        let mut events = self.recorder().map(|recorder| recorder.take_events()).unwrap_or_default();
+        events.append(&mut self.events.borrow_mut());
+        if !events.is_empty() {
+            self.host.report(events);
+        }
+    }
+
+    fn flush_if(&self, is_large: bool, allowance: &Allowance) {
+        if is_large || self.events.borrow().len() > LARGEST_BATCH || allowance.spend(self.host.now_ms()) {
+            self.flush();
+        }
+    }
+
+    fn recorder(&self) -> Option<Rc<Recorder>> {
+        self.recorder.get()?.upgrade()
+    }
+}
+
+impl Surroundings for Reporter {
+    fn place(&self, rank: Rank, site: u32) -> Place {
+        let site = self.program.sites.get(site as usize).filter(|site| site.line > 0);
+        let file = self.program.files.get(site.map_or(0, |site| site.file as usize));
+        Place {
+            rank: Some(rank),
+            file: file.cloned().unwrap_or_default(),
+            line: site.map_or(0, |site| site.line),
+            call: None,
+        }
+    }
+
+    fn argument_name(&self, site: u32, position: usize) -> Option<String> {
+        self.program.sites.get(site as usize)?.argument_names.get(position).filter(|name| !name.is_empty()).cloned()
+    }
+
+    fn report(&self, finding: Finding) {
+        if self
+            .found
+            .borrow_mut()
+            .insert((finding.text.id.clone(), finding.places.iter().map(|place| place.line).collect()))
+        {
+            self.push(Event::Finding(finding));
+        }
+    }
+}
+
+impl Scene for Reporter {
+    fn elapsed_ms(&self) -> f64 {
+        self.host.now_ms() - self.started_ms
+    }
+
+    fn printed(&self) -> u32 {
+        self.printed.get()
+    }
+
+    fn last_line(&self, site: u32) -> u32 {
+        self.program.sites.get(site as usize).map_or(0, |site| site.last_line.max(site.line))
+    }
+}
+
+/// Allows a burst, and then one every `interval_ms`.
+struct Allowance {
+    burst: f64,
+    interval_ms: f64,
+    spent_until_ms: Cell<f64>,
+}
+
+impl Allowance {
+    fn new(burst: f64, interval_ms: f64) -> Allowance {
+        Allowance { burst, interval_ms, spent_until_ms: Cell::new(f64::MIN) }
+    }
+
+    fn spend(&self, now_ms: f64) -> bool {
+        let until = self.spent_until_ms.get().max(now_ms - self.burst * self.interval_ms) + self.interval_ms;
+        if until <= now_ms {
+            self.spent_until_ms.set(until);
+        }
+        until <= now_ms
+    }
+}

@@ -1,0 +1,234 @@
+//! The runtime's side of the gate: drives a guest's calls one step at a time. `gate.c` is the other side.
+
+use super::catalogue::{Body, CATALOGUE, Entry};
+use super::{Host, Program, Reporter};
+use crate::check::Finding;
+use crate::job::Mode;
+use crate::mpi::abi::{Form, MAX_ARGUMENTS};
+use crate::mpi::callback::Callback;
+use crate::mpi::{Algorithm, Memory, Mistake, Mpi, Observer, Origin, Process, Rank, Result, Settings};
+use crate::trace::{Event, Recorder};
+use crate::transport::Link;
+use futures::future::LocalBoxFuture;
+use serde::{Deserialize, Serialize};
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::rc::Rc;
+use std::task::{Context, Poll, Waker};
+
+/// The guest calls `wait`, and then `resume`.
+pub const WAIT: i64 = i64::MIN + 1;
+/// The guest runs one of its own functions, and then calls `resume` with the result.
+pub const CALLBACK: i64 = i64::MIN + 2;
+/// The guest traps.
+pub const STOP: i64 = i64::MIN + 3;
+
+/// After a wait this long, a rank tells the job what it has.
+const SHORT_WAIT_MS: f64 = 15.0;
+const LONG_WAIT_MS: f64 = 1000.0;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Launch {
+    pub rank: Rank,
+    pub ranks: u32,
+    pub mode: Mode,
+    pub algorithm: Algorithm,
+    /// With `argv[0]`.
+    pub args: Vec<String>,
+    pub stdin: Vec<u8>,
+    pub pointer_size: u64,
+    /// Since 1970.
+    pub started_ms: f64,
+    pub program: Program,
+}
+
+/// One rank of one run: the context of system calls.
+pub struct Guest {
+    pub mpi: Mpi,
+    pub reporter: Rc<Reporter>,
+    pub(super) args: Vec<String>,
+    pub(super) stdin: RefCell<VecDeque<u8>>,
+    /// Until when it sleeps.
+    pub(super) wake_ms: Cell<Option<f64>>,
+    ended: Cell<bool>,
+}
+
+pub struct Runtime {
+    guest: Rc<Guest>,
+    /// The calls under way. Those below the top are running a callback.
+    frames: RefCell<Vec<Frame>>,
+    mpi_calls: Cell<u64>,
+    /// How many waits in a row brought nothing.
+    idle_waits: Cell<u32>,
+}
+
+struct Frame {
+    origin: Origin,
+    arguments: [i64; MAX_ARGUMENTS],
+    work: LocalBoxFuture<'static, Result<i64>>,
+    /// Kept while callbacks that other work asked for are served.
+    result: Option<i64>,
+    callback: Option<Callback>,
+}
+
+impl Runtime {
+    pub fn new(launch: Launch, memory: Rc<dyn Memory>, link: Rc<dyn Link>, host: Rc<dyn Host>) -> Runtime {
+        let Launch { rank, ranks, mode, algorithm, args, stdin, pointer_size, started_ms, program } = launch;
+        let reporter = Rc::new(Reporter::new(host, program, started_ms));
+        let settings = Settings { rank, ranks, pointer_size, algorithm, checking: mode == Mode::Check };
+        let mpi = Process::new(settings, memory, link, reporter.clone());
+
+        let mut observers: Vec<Rc<dyn Observer>> = Vec::new();
+        if settings.checking {
+            // The recorder comes first, so that a call which a checker fails still shows its buffers.
+            let recorder = Rc::new(Recorder::new(reporter.clone(), ranks));
+            reporter.recorder.get_or_init(|| Rc::downgrade(&recorder));
+            observers.push(recorder);
+        }
+        mpi.watch_with(observers);
+
+        let (stdin, wake_ms, ended) = (RefCell::new(stdin.into()), Cell::new(None), Cell::new(false));
+        let guest = Rc::new(Guest { mpi, reporter, args, stdin, wake_ms, ended });
+        Runtime { guest, frames: RefCell::default(), mpi_calls: Cell::new(0), idle_waits: Cell::new(0) }
+    }
+
+    /// Gives the function's result, or [`WAIT`], [`CALLBACK`] or [`STOP`].
+    pub fn call(&self, function: u32, site: u32, arguments: [i64; MAX_ARGUMENTS]) -> i64 {
+        let (Some(entry), false) = (CATALOGUE.get(function as usize), self.guest.ended.get()) else { return STOP };
+        let (mpi, is_mpi) = (&self.guest.mpi, entry.declaration.is_mpi());
+        let index = self.mpi_calls.replace(self.mpi_calls.get() + u64::from(is_mpi));
+        let origin = Origin { function: &entry.declaration, site, index };
+        mpi.origin.set(origin);
+        mpi.arguments.set(arguments);
+        if is_mpi {
+            mpi.observers().for_each(|observer| observer.entered(mpi));
+        }
+        self.idle_waits.set(0);
+        self.drive(
+            Frame {
+                origin,
+                arguments,
+                work: Box::pin(perform(entry, self.guest.clone())),
+                result: None,
+                callback: None,
+            },
+            false,
+        )
+    }
+
+    /// `value` is the result of a callback.
+    pub fn resume(&self, value: i64) -> i64 {
+        let Some(mut frame) = self.frames.borrow_mut().pop() else { return STOP };
+        let mpi = &self.guest.mpi;
+        mpi.origin.set(frame.origin);
+        mpi.arguments.set(frame.arguments);
+        match frame.callback.take() {
+            Some(callback) => callback.result.send(value).unwrap_or_default(),
+            None => mpi.yielding.set(false),
+        }
+        self.drive(frame, true)
+    }
+
+    pub fn callback_argument(&self, index: u32) -> i64 {
+        let frames = self.frames.borrow();
+        frames.last().and_then(|frame| frame.callback.as_ref()?.arguments.get(index as usize).copied()).unwrap_or(0)
+    }
+
+    /// How long `wait` may sleep if no frame arrives. At 0 it only lets frames in.
+    pub fn patience_ms(&self) -> f64 {
+        let longest = if self.idle_waits.get() > 1 { LONG_WAIT_MS } else { SHORT_WAIT_MS };
+        match self.guest.wake_ms.get() {
+            _ if self.guest.mpi.yielding.get() => 0.0,
+            Some(wake_ms) => (wake_ms - self.guest.reporter.host.now_ms()).clamp(0.0, longest),
+            None => longest,
+        }
+    }
+
+    /// After the guest's entry returned, or threw for the reason in `trap`. Nothing happens if the rank has ended.
+    pub fn end(&self, trap: Option<Finding>) {
+        let exit_code = trap.is_none().then_some(0);
+        if let (Some(finding), false) = (trap, self.guest.ended.get()) {
+            self.guest.reporter.push(Event::Finding(finding));
+        }
+        self.guest.end(exit_code);
+    }
+
+    fn drive(&self, mut frame: Frame, mut looks_for_frames: bool) -> i64 {
+        let Guest { mpi, ended, .. } = &*self.guest;
+        let step = loop {
+            let progressed = !looks_for_frames || mpi.progress();
+            if frame.result.is_none() {
+                match frame.work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+                    Poll::Ready(Ok(result)) => frame.result = Some(result),
+                    Poll::Ready(Err(error)) => {
+                        mpi.report(*error.finding, frame.origin);
+                        self.guest.end(None);
+                    }
+                    Poll::Pending if mpi.post.stopped.get() && !progressed => self.guest.end(None),
+                    Poll::Pending => {}
+                }
+            }
+            frame.callback = mpi.callbacks.borrow_mut().pop_front();
+            match frame.result {
+                _ if ended.get() => return STOP,
+                _ if frame.callback.is_some() => break CALLBACK,
+                Some(result) => return self.finish(frame.origin, result),
+                None if progressed => self.idle_waits.set(0),
+                None => break self.before_waiting(),
+            }
+            looks_for_frames = true;
+        };
+        self.frames.borrow_mut().push(frame);
+        step
+    }
+
+    fn finish(&self, origin: Origin, result: i64) -> i64 {
+        let Guest { mpi, reporter, .. } = &*self.guest;
+        if origin.function.is_mpi() {
+            mpi.observers().for_each(|observer| observer.returned(mpi));
+            reporter.call_returned();
+        }
+        result
+    }
+
+    fn before_waiting(&self) -> i64 {
+        self.idle_waits.update(|waits| waits.saturating_add(1));
+        if self.idle_waits.get() > 1 {
+            self.guest.reporter.flush();
+        }
+        WAIT
+    }
+}
+
+impl Drop for Runtime {
+    fn drop(&mut self) {
+        self.guest.mpi.abandon_tasks();
+    }
+}
+
+impl Guest {
+    /// Sends the rank's last events.
+    pub fn end(&self, exit_code: Option<i32>) {
+        if !self.ended.replace(true) {
+            self.reporter.push(Event::Ended { exit_code });
+            self.reporter.flush();
+        }
+    }
+}
+
+async fn perform(entry: &'static Entry, guest: Rc<Guest>) -> Result<i64> {
+    let (mpi, declaration) = (guest.mpi.clone(), &entry.declaration);
+    if declaration.is_mpi() {
+        mpi.check_phase()?;
+    }
+    if declaration.form == Form::Removed {
+        mpi.note(&Mistake::OldName { modern: declaration.plain_name });
+    }
+    match entry.body {
+        Body::System(function) => (function.start)(guest, mpi).await,
+        Body::Mpi(function) => match (function.start)(mpi.clone(), mpi.clone()).await {
+            Err(error) => mpi.handle(error).await,
+            done => done,
+        },
+    }
+}

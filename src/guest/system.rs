@@ -1,0 +1,121 @@
+//! The system calls under the guest's C library, and MPI's clock.
+
+use super::Guest;
+use crate::check::{Kind, Problem, Severity};
+use crate::mpi::abi::{Chars, In, Opaque, Out};
+use crate::mpi::{Error, Mistake, Phase, Result, functions};
+use crate::trace::{Scene, Stream};
+use serde::Serialize;
+use std::future::poll_fn;
+use std::hash::{BuildHasher, RandomState};
+use std::rc::Rc;
+use std::task::Poll;
+
+/// As WASI numbers it, like the guest's `errno.h`.
+const BAD_DESCRIPTOR: i64 = -8;
+
+#[derive(Serialize)]
+#[serde(tag = "id", rename_all = "kebab-case")]
+enum SystemProblem {
+    UnsupportedService { what: String },
+    ProgramFault { what: String },
+}
+
+impl Problem for SystemProblem {
+    fn class(&self) -> (Kind, Severity) {
+        match self {
+            SystemProblem::UnsupportedService { .. } => (Kind::Unsupported, Severity::Note),
+            SystemProblem::ProgramFault { .. } => (Kind::ProgramError, Severity::Error),
+        }
+    }
+}
+
+functions!(
+    /// Seconds since the start of the run.
+    async fn MPI_Wtime(guest: &Rc<Guest>) -> Result<f64> {
+        Ok(guest.reporter.elapsed_ms() / 1e3)
+    }
+
+    /// The resolution of `MPI_Wtime`. Browsers coarsen their clocks to about this.
+    async fn MPI_Wtick(_guest: &Rc<Guest>) -> Result<f64> {
+        Ok(1e-4)
+    }
+
+    /// Writes to standard output or standard error.
+    async fn mpilab_write(guest: &Rc<Guest>, fd: i32, bytes: In<Opaque>, length: i64) -> Result<i64> {
+        let stream = match fd {
+            1 => Stream::Stdout,
+            2 => Stream::Stderr,
+            _ => return Ok(BAD_DESCRIPTOR),
+        };
+        guest.reporter.print(stream, guest.mpi.read_bytes("bytes", bytes.address, length as u64)?);
+        Ok(length)
+    }
+
+    /// Reads standard input.
+    async fn mpilab_read(guest: &Rc<Guest>, fd: i32, bytes: Out<Opaque>, room: i64) -> Result<i64> {
+        if fd != 0 {
+            return Ok(BAD_DESCRIPTOR);
+        }
+        let mut stdin = guest.stdin.borrow_mut();
+        let length = (stdin.len() as u64).min(room as u64) as usize;
+        guest.mpi.write_bytes("bytes", bytes.address, &stdin.drain(..length).collect::<Vec<u8>>())?;
+        Ok(length as i64)
+    }
+
+    /// Seconds since 1970.
+    async fn mpilab_clock(guest: &Rc<Guest>) -> Result<f64> {
+        Ok(guest.reporter.host.now_ms() / 1e3)
+    }
+
+    /// Sleeps, while messages keep moving.
+    async fn mpilab_sleep(guest: &Rc<Guest>, seconds: f64) -> Result {
+        let wake_ms = guest.reporter.host.now_ms() + seconds * 1e3;
+        guest.wake_ms.set(Some(wake_ms));
+        poll_fn(|_| if guest.reporter.host.now_ms() < wake_ms { Poll::Pending } else { Poll::Ready(()) }).await;
+        guest.wake_ms.set(None);
+        Ok(())
+    }
+
+    /// Ends this rank.
+    async fn mpilab_exit(guest: &Rc<Guest>, code: i32) -> Result {
+        if guest.mpi.phase.get() == Phase::Running {
+            guest.mpi.note(&Mistake::NoFinalize);
+        }
+        guest.end(Some(code & 0xff));
+        Ok(())
+    }
+
+    /// This rank, also before `MPI_Init`.
+    async fn mpilab_rank(guest: &Rc<Guest>) -> Result<i32> {
+        Ok(guest.mpi.settings.rank.0 as i32)
+    }
+
+    /// Writes `argv`, each word ended by NUL, if it fits. Returns the room that it needs.
+    async fn mpilab_arguments(guest: &Rc<Guest>, into: Out<Opaque>, room: i64) -> Result<i64> {
+        let words: Vec<u8> = guest.args.iter().flat_map(|word| word.bytes().chain([0])).collect();
+        if words.len() as i64 <= room {
+            guest.mpi.write_bytes("into", into.address, &words)?;
+        }
+        Ok(words.len() as i64)
+    }
+
+    /// Bytes that differ from rank to rank and from run to run; not fit for keys.
+    async fn mpilab_random(guest: &Rc<Guest>, into: Out<Opaque>, length: i64) -> Result {
+        guest.mpi.check_pointer("into", into.address, length as u64)?;
+        let (hasher, seed) = (RandomState::new(), (guest.mpi.settings.rank, guest.reporter.host.now_ms().to_bits()));
+        let bytes = (0u64..).flat_map(|word| hasher.hash_one((seed, word)).to_le_bytes());
+        guest.mpi.write_bytes("into", into.address, &bytes.take(length as usize).collect::<Vec<u8>>())
+    }
+
+    /// Notes that the lab lacks a service. The program goes on.
+    async fn mpilab_unsupported(guest: &Rc<Guest>, what: In<Chars>) -> Result {
+        guest.mpi.note(&SystemProblem::UnsupportedService { what: what.text(&guest.mpi)? });
+        Ok(())
+    }
+
+    /// Ends this rank for a fault such as `abort` or a failed `assert`.
+    async fn mpilab_fault(guest: &Rc<Guest>, what: In<Chars>) -> Result {
+        Err(Error::fatal(SystemProblem::ProgramFault { what: what.text(&guest.mpi)? }.at(Vec::new())))
+    }
+);

@@ -1,0 +1,115 @@
+//! Collective communication (chapter 5). Each collective is one task, which a blocking call waits for.
+
+pub mod algorithm;
+pub mod all_to_all;
+mod blocks;
+mod channel;
+pub mod reduction;
+pub mod rooted;
+
+pub use blocks::Blocks;
+pub use channel::Channel;
+
+use super::abi::Int;
+use super::constants::{PROC_NULL, ROOT};
+use super::group::Group;
+use super::op::Op;
+use super::{Action, Communicator, Mistake, Mpi, Operation, Rank, Result, Status, Transfer};
+use serde::{Deserialize, Serialize};
+use std::cell::Cell;
+use std::rc::Rc;
+
+/// How collectives move their data. One that has no such form uses `Linear`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Algorithm {
+    /// Fewest messages and fewest sleeps, so the quickest with more ranks than cores.
+    #[default]
+    Linear,
+    BinomialTree,
+    Ring,
+    RecursiveDoubling,
+}
+
+/// The root of a collective, as one process sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Root {
+    Here,
+    /// An index among the peers.
+    At(usize),
+}
+
+/// A collective that is being described.
+pub struct Collective<'a> {
+    mpi: &'a Mpi,
+    communicator: &'a Rc<Communicator>,
+    peers: Group,
+    algorithm: Algorithm,
+    root: Option<Rank>,
+    op: Option<Rc<Op>>,
+    buffers: Vec<Transfer>,
+}
+
+impl<'a> Collective<'a> {
+    /// On an intercommunicator its data goes to the other group.
+    pub fn on(mpi: &'a Mpi, communicator: &'a Rc<Communicator>) -> Collective<'a> {
+        let algorithm = if communicator.remote.is_some() { Algorithm::Linear } else { mpi.settings.algorithm };
+        let peers = communicator.peers().clone();
+        Collective { mpi, communicator, peers, algorithm, root: None, op: None, buffers: Vec::new() }
+    }
+
+    /// For MPI's own purposes, among the members of both groups.
+    pub fn internal(mpi: &'a Mpi, communicator: &'a Rc<Communicator>) -> Collective<'a> {
+        Collective { peers: communicator.everyone(), algorithm: Algorithm::Linear, ..Collective::on(mpi, communicator) }
+    }
+
+    /// `None` for a process of an intercommunicator that takes no part.
+    pub fn rooted_at(&mut self, root: Int) -> Result<Option<Root>> {
+        let (me, size) = (self.mpi.settings.rank, self.peers.len());
+        match (root.value, &self.communicator.remote) {
+            (PROC_NULL, Some(_)) => return Ok(None),
+            (ROOT, Some(_)) => self.root = Some(me),
+            (value, _) => {
+                let index = root.index_in(size).map_err(|_| Mistake::BadRoot { value, size, last: size as i64 - 1 })?;
+                self.root = Some(self.peers[index]);
+            }
+        }
+        Ok(Some(if self.root == Some(me) { Root::Here } else { Root::At(root.value as usize) }))
+    }
+
+    /// This process's index among the peers; `None` if they are the other group.
+    pub fn me(&self) -> Option<usize> {
+        self.peers.position(self.mpi.settings.rank)
+    }
+
+    pub fn uses(&mut self, buffer: Transfer) {
+        self.buffers.push(buffer);
+    }
+
+    pub fn start(self, work: impl AsyncFnOnce(&Channel) -> Result + 'static) -> Result<Rc<Operation>> {
+        let action = Action::Collective { sequence: self.communicator.collectives.get(), root: self.root, op: self.op };
+        let operation = self.mpi.begin(Some(self.communicator), action, self.buffers)?;
+        let sequence = self.communicator.collectives.replace(self.communicator.collectives.get().wrapping_add(1));
+        let channel =
+            Channel::new(self.mpi, &operation, self.communicator.context, sequence, self.peers, self.algorithm);
+        self.mpi.spawn(&operation, async move { work(&channel).await.map(|()| Status::EMPTY) });
+        Ok(operation)
+    }
+
+    /// Starts `work`, and waits for its value.
+    pub async fn run<T: 'static>(self, work: impl AsyncFnOnce(&Channel) -> Result<T> + 'static) -> Result<T> {
+        let (mpi, value) = (self.mpi, Rc::new(Cell::new(None)));
+        let kept = value.clone();
+        mpi.wait(&self.start(async move |channel| work(channel).await.map(|value| kept.set(Some(value))))?).await?;
+        Ok(value.take().unwrap_or_else(|| unreachable!("the operation succeeded")))
+    }
+
+    /// Every peer's `mine`.
+    pub async fn share<T: Serialize + for<'de> Deserialize<'de> + 'static>(self, mine: T) -> Result<Vec<T>> {
+        self.run(async move |channel| channel.share(&mine).await).await
+    }
+
+    pub fn barrier(self) -> Result<Rc<Operation>> {
+        self.start(async |channel| algorithm::barrier(channel).await)
+    }
+}

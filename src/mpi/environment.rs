@@ -1,0 +1,152 @@
+//! Starting and ending, and questions about the library (chapter 8 and section 12.4).
+
+use super::abi::{Address, Aint, Chars, Given, Int, KINDS, Out};
+use super::collective::Collective;
+use super::communicator::SELF;
+use super::constants::*;
+use super::info::Info;
+use super::request::Request;
+use super::{Communicator, Mistake, Mpi, Phase, Process, Result, attribute, functions};
+use crate::check::Problem;
+
+functions!(
+    /// Starts MPI. It comes before almost every other call.
+    async fn MPI_Init(mpi: &Mpi, _argc: Out<i32>, _argv: Out<Vec<Chars>>) -> Result {
+        match mpi.phase.get() {
+            Phase::BeforeInit => mpi.phase.set(Phase::Running),
+            _ => return Err(Mistake::InitTwice.into()),
+        }
+        Ok(())
+    }
+
+    /// Starts MPI for a program with threads. A rank here has one thread, so every level holds.
+    async fn MPI_Init_thread(
+        mpi: &Mpi,
+        argc: Out<i32>,
+        argv: Out<Vec<Chars>>,
+        required: Int,
+        provided: Out<i32>,
+    ) -> Result {
+        MPI_Init(mpi, argc, argv).await?;
+        mpi.thread_level.set(required.within(THREAD_SINGLE.into()..=THREAD_MULTIPLE.into())? as i32);
+        // MPICH accepts null here, and programs that ignore the answer pass it.
+        if provided.address == 0 { Ok(()) } else { provided.set(mpi, mpi.thread_level.get()) }
+    }
+
+    /// Ends MPI. Every rank calls it, after all its communication is complete.
+    async fn MPI_Finalize(mpi: &Mpi) -> Result {
+        attribute::delete_all(mpi, &SELF.object(mpi, "")?.properties).await?;
+        attribute::delete_all(mpi, &mpi.world().properties).await?;
+        report_live_objects(mpi);
+        receive_all_messages(mpi).await?;
+        report_unreceived_messages(mpi);
+        mpi.phase.set(Phase::Finalized);
+        Ok(())
+    }
+
+    /// Whether `MPI_Init` has been called.
+    async fn MPI_Initialized(mpi: &Mpi, flag: Out<bool>) -> Result {
+        flag.set(mpi, mpi.phase.get() != Phase::BeforeInit)
+    }
+
+    /// Whether `MPI_Finalize` has been called.
+    async fn MPI_Finalized(mpi: &Mpi, flag: Out<bool>) -> Result {
+        flag.set(mpi, mpi.phase.get() == Phase::Finalized)
+    }
+
+    /// Ends all ranks at once.
+    async fn MPI_Abort(_mpi: &Mpi, _comm: Given<Communicator>, errorcode: i32) -> Result {
+        Err(Mistake::Aborted { code: errorcode }.into())
+    }
+
+    /// The level of thread support in force.
+    async fn MPI_Query_thread(mpi: &Mpi, provided: Out<i32>) -> Result {
+        provided.set(mpi, mpi.thread_level.get())
+    }
+
+    /// Whether this is the thread that started MPI.
+    async fn MPI_Is_thread_main(mpi: &Mpi, flag: Out<bool>) -> Result {
+        flag.set(mpi, true)
+    }
+
+    /// The version of the standard: 3.1.
+    async fn MPI_Get_version(mpi: &Mpi, version: Out<i32>, subversion: Out<i32>) -> Result {
+        version.set(mpi, VERSION).and_then(|()| subversion.set(mpi, SUBVERSION))
+    }
+
+    /// The name and version of this library.
+    async fn MPI_Get_library_version(mpi: &Mpi, version: Out<Chars>, resultlen: Out<i32>) -> Result {
+        resultlen.set(
+            mpi,
+            version.set_text(mpi, concat!("MPI Lab ", env!("CARGO_PKG_VERSION")), MAX_LIBRARY_VERSION_STRING)?,
+        )
+    }
+
+    /// The name of the machine that this rank runs on.
+    async fn MPI_Get_processor_name(mpi: &Mpi, name: Out<Chars>, resultlen: Out<i32>) -> Result {
+        resultlen.set(mpi, name.set_text(mpi, "mpilab", MAX_PROCESSOR_NAME)?)
+    }
+
+    /// Allocates memory.
+    async fn MPI_Alloc_mem(mpi: &Mpi, size: Aint, info: Given<Info>, baseptr: Out<Address>) -> Result {
+        info.unless_null(mpi)?;
+        let bytes = u64::try_from(size.0).map_err(|_| Mistake::NegativeCount { argument: "size", value: size.0 })?;
+        baseptr.set(mpi, Address(mpi.allocate(bytes).await?))
+    }
+
+    /// Frees memory from `MPI_Alloc_mem`.
+    async fn MPI_Free_mem(mpi: &Mpi, base: Address) -> Result {
+        mpi.free(base.0).await;
+        Ok(())
+    }
+);
+
+impl Process {
+    /// Fails a call that comes before `MPI_Init` or after `MPI_Finalize`, unless it may.
+    pub fn check_phase(&self) -> Result {
+        let (phase, name) = (self.phase.get(), self.origin.get().function.name);
+        if phase == Phase::Running {
+            return Ok(());
+        }
+        match (name.trim_start_matches("MPI_"), phase) {
+            ("Init" | "Init_thread" | "Initialized" | "Finalized" | "Get_version" | "Get_library_version", _) => {}
+            ("Abort" | "Error_class" | "Error_string" | "Errhandler_free", _) => {}
+            (name, _) if name.starts_with("Info_") => {}
+            ("Wtime" | "Wtick", _) => self.note(&Mistake::ClockOutsideMpi),
+            (_, Phase::BeforeInit) => return Err(Mistake::BeforeInit.into()),
+            _ => return Err(Mistake::AfterFinalize.into()),
+        }
+        Ok(())
+    }
+}
+
+fn report_live_objects(mpi: &Process) {
+    for (kind, free) in KINDS.iter().filter_map(|kind| Some((kind, kind.free?))) {
+        for (made, object) in mpi.handles.alive(kind) {
+            let mistake = match object.downcast_ref::<Request>().and_then(Request::operation) {
+                Some(operation) => Mistake::UnfinishedRequest { started: operation.described_at.function.name },
+                None => Mistake::Leaked { made: made.function.name, free },
+            };
+            mpi.report(mistake.at(vec![mpi.place_of(made)]), mpi.origin.get());
+        }
+    }
+}
+
+/// Synchronises all ranks, and waits for each message that any of them sent to this one.
+async fn receive_all_messages(mpi: &Mpi) -> Result {
+    let world = mpi.world();
+    let sent: Vec<u64> = mpi.post.program_messages_sent.iter().map(|count| count.get()).collect();
+    let sent_by_each = Collective::internal(mpi, &world).share(sent).await?;
+    let due: u64 = sent_by_each.iter().filter_map(|sent| sent.get(world.rank)).sum();
+    let settled = || mpi.post.program_messages_arrived.get() >= due && mpi.post.has_flushed(world.group.set());
+    mpi.wait_until(&[], false, || settled().then_some(())).await;
+    Ok(())
+}
+
+fn report_unreceived_messages(mpi: &Process) {
+    for envelope in mpi.post.unexpected().into_iter().filter(|envelope| envelope.header.tag >= 0) {
+        let (sender, receiver) = (envelope.from.0, mpi.settings.rank.0);
+        let mistake = Mistake::UnreceivedMessage { sender, receiver, tag: envelope.header.tag, bytes: envelope.bytes };
+        mpi.report(mistake.at(vec![mpi.surroundings.place(envelope.from, envelope.header.site)]), mpi.origin.get());
+    }
+}

@@ -1,0 +1,49 @@
+//! The guest's memory, and checked access to it.
+
+use super::constants::LOWEST_ADDRESS;
+use super::{Mistake, Process, Result};
+
+/// Callers keep within `size`.
+pub trait Memory {
+    fn size(&self) -> u64;
+    fn read(&self, address: u64, into: &mut [u8]);
+    fn write(&self, address: u64, bytes: &[u8]);
+}
+
+impl Process {
+    /// Whether the guest's memory has these addresses.
+    pub fn holds(&self, address: u64, length: u64) -> bool {
+        let end = address.saturating_add(length);
+        // Memory only grows, and asking for its size leaves WebAssembly.
+        if end > self.known_memory_size.get() {
+            self.known_memory_size.set(self.memory.size());
+        }
+        address >= LOWEST_ADDRESS && end <= self.known_memory_size.get()
+    }
+
+    pub fn read_bytes(&self, argument: &'static str, address: u64, length: u64) -> Result<Vec<u8>> {
+        if length == 0 {
+            return Ok(Vec::new());
+        }
+        self.check_pointer(argument, address, length)?;
+        let mut bytes = vec![0; length as usize];
+        self.memory.read(address, &mut bytes);
+        Ok(bytes)
+    }
+
+    pub fn write_bytes(&self, argument: &'static str, address: u64, bytes: &[u8]) -> Result {
+        if !bytes.is_empty() {
+            self.check_pointer(argument, address, bytes.len() as u64)?;
+            self.memory.write(address, bytes);
+        }
+        Ok(())
+    }
+
+    pub fn check_pointer(&self, argument: &'static str, address: u64, length: u64) -> Result {
+        match address {
+            _ if self.holds(address, length) => Ok(()),
+            0 => Err(Mistake::NullPointer { argument }.into()),
+            _ => Err(Mistake::WildPointer { argument }.into()),
+        }
+    }
+}

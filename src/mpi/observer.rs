@@ -1,0 +1,38 @@
+//! How the recorder and the checkers watch a process.
+
+use super::abi::Raw;
+use super::post::Envelope;
+use super::{Operation, Process, Rank, Result, Role, Status};
+use std::rc::Rc;
+
+/// [`Process::origin`] tells which call is being made. An `Err` fails that call.
+#[allow(unused_variables)]
+pub trait Observer {
+    fn entered(&self, mpi: &Process) {}
+
+    fn returned(&self, mpi: &Process) {}
+
+    /// MPI is about to read (`Send`) or write (`Recv`) through a pointer argument other than a data buffer.
+    fn accessing(&self, mpi: &Process, argument: Raw, address: u64, length: u64, role: Role) -> Result {
+        Ok(())
+    }
+
+    /// The arguments are valid, and nothing has been read or sent yet.
+    fn starting(&self, mpi: &Process, operation: &Rc<Operation>) -> Result {
+        Ok(())
+    }
+
+    /// A request for `operation` is about to be stored at `address`.
+    fn storing_request(&self, mpi: &Process, operation: &Rc<Operation>, address: u64) {}
+
+    fn sent(&self, mpi: &Process, operation: &Operation, to: Rank, envelope: &Envelope, payload: &[u8]) {}
+
+    /// A message met its receive or probe, during any call. After a matched probe it meets `MPI_Mrecv` too.
+    fn matched(&self, mpi: &Process, operation: &Operation, envelope: &Envelope) {}
+
+    /// The program learnt that the operation is over. Without a status it failed, or its request was freed.
+    fn completed(&self, mpi: &Process, operation: &Rc<Operation>, status: Option<&Status>) {}
+
+    /// A Test or Iprobe found nothing; [`Process::awaited`] tells what it looked for.
+    fn poll_failed(&self, mpi: &Process) {}
+}

@@ -1,0 +1,236 @@
+//! Messages between processes: the small layer that point-to-point calls and collectives rest on.
+//!
+//! Data always travels at once. A sender that must not run ahead waits for a `Matched` reply.
+//! The program's messages have tags from 0; those inside collectives have negative ones.
+
+mod matching;
+mod wire;
+
+pub use matching::Pattern;
+pub use wire::{Header, Kind, Payload, stop_frame};
+
+use super::{Action, Mistake, Operation, Process, Rank, RankSet, Status};
+use crate::check::Problem;
+use crate::transport::Link;
+use futures::channel::oneshot;
+use matching::{Label, Posted, Unexpected};
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+/// A longer message is not buffered: its send waits for the receive, as on a cluster.
+pub const EAGER_LIMIT: usize = 64 << 10;
+
+pub struct Post {
+    link: Rc<dyn Link>,
+    unexpected: RefCell<Unexpected<Arrival>>,
+    posted: RefCell<Posted<Receive>>,
+    /// By serial, the messages whose senders wait to hear of a match.
+    unmatched: RefCell<BTreeMap<u64, (Rank, Rc<Operation>)>>,
+    cancelling: RefCell<BTreeMap<u64, Rc<Operation>>>,
+    serials: Cell<u64>,
+    /// Frames of every kind, by peer. Where all pairs agree, nothing is in flight.
+    pub frames_sent: Vec<Cell<u64>>,
+    pub frames_received: Vec<Cell<u64>>,
+    /// By receiver, the program's own messages that were sent.
+    pub program_messages_sent: Vec<Cell<u64>>,
+    /// How many such messages have arrived here.
+    pub program_messages_arrived: Cell<u64>,
+    /// By receiver, what collectives have sent since they last waited for it.
+    pub unconfirmed_bytes: Vec<Cell<usize>>,
+    /// The job asked this rank to end.
+    pub stopped: Cell<bool>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Envelope {
+    pub from: Rank,
+    pub header: Header,
+    pub bytes: u64,
+}
+
+pub struct Arrival {
+    pub envelope: Envelope,
+    pub payload: Payload,
+}
+
+pub struct Receive {
+    pub operation: Rc<Operation>,
+    /// Where a collective takes the message; without it, the message goes to the operation's buffer.
+    pub to_task: Option<oneshot::Sender<Payload>>,
+}
+
+impl Post {
+    pub fn new(link: Rc<dyn Link>, ranks: u32) -> Post {
+        Post {
+            link,
+            unexpected: RefCell::default(),
+            posted: RefCell::default(),
+            unmatched: RefCell::default(),
+            cancelling: RefCell::default(),
+            serials: Cell::default(),
+            frames_sent: vec![Cell::default(); ranks as usize],
+            frames_received: vec![Cell::default(); ranks as usize],
+            program_messages_sent: vec![Cell::default(); ranks as usize],
+            program_messages_arrived: Cell::default(),
+            unconfirmed_bytes: vec![Cell::default(); ranks as usize],
+            stopped: Cell::default(),
+        }
+    }
+
+    pub fn has_flushed(&self, to: RankSet) -> bool {
+        to.iter().all(|rank| self.link.has_flushed(rank.index()))
+    }
+
+    /// The messages that have arrived and that nothing has asked for, oldest first.
+    pub fn unexpected(&self) -> Vec<Envelope> {
+        self.unexpected.borrow().iter().map(|arrival| arrival.envelope).collect()
+    }
+
+    pub fn peek(&self, pattern: Pattern) -> Option<Envelope> {
+        self.unexpected.borrow().peek(pattern).map(|arrival| arrival.envelope)
+    }
+
+    /// Whom an incomplete operation waits for. For a wildcard, any one of them is enough.
+    pub fn waits_on(&self, operation: &Operation) -> RankSet {
+        match (&operation.action, &operation.communicator) {
+            (Action::Send { to, .. }, _) => RankSet::default().with(*to),
+            (Action::Receive { from, .. } | Action::Probe { from, .. }, Some(communicator)) => {
+                communicator.peers().iter().copied().filter(|&peer| from.is_none_or(|from| from == peer)).collect()
+            }
+            _ => {
+                let unmatched = self.unmatched.borrow();
+                let silent = unmatched.values().filter(|(_, other)| other.id == operation.id).map(|&(peer, _)| peer);
+                operation.receiving_from.get().into_iter().chain(silent).collect()
+            }
+        }
+    }
+
+    pub fn transmit(&self, to: Rank, mut header: Header, annex: &[u8], body: &[u8]) {
+        self.frames_sent[to.index()].update(|count| count + 1);
+        header.annex_length = annex.len() as u16;
+        match annex {
+            [] => self.link.send(to.index(), bytemuck::bytes_of(&header), body),
+            _ => self.link.send(to.index(), &[bytemuck::bytes_of(&header), annex].concat(), body),
+        }
+    }
+
+    fn reply(&self, to: Rank, kind: Kind, serial: u64) {
+        self.transmit(to, Header::bare(kind, serial), &[], &[]);
+    }
+
+    fn stop_expecting_match(&self, serial: u64) {
+        if let Some((_, operation)) = self.unmatched.borrow_mut().remove(&serial) {
+            operation.replies_due.update(|due| due - 1);
+        }
+    }
+}
+
+impl Process {
+    /// Sends a message for `operation`. Fills in the header's serial and site.
+    pub fn send_message(&self, operation: &Rc<Operation>, to: Rank, mut header: Header, annex: &[u8], body: &[u8]) {
+        header.serial = self.post.serials.replace(self.post.serials.get() + 1);
+        header.site = operation.described_at.site;
+        operation.last_serial.set(header.serial);
+        self.post.program_messages_sent[to.index()].update(|count| count + u64::from(header.tag >= 0));
+        operation.sent_to.update(|peers| peers.with(to));
+        if header.kind == Kind::Synchronous {
+            operation.replies_due.update(|due| due + 1);
+            self.post.unmatched.borrow_mut().insert(header.serial, (to, operation.clone()));
+        }
+        let envelope = Envelope { from: self.settings.rank, header, bytes: body.len() as u64 };
+        self.observers().for_each(|observer| observer.sent(self, operation, to, &envelope, body));
+        self.post.transmit(to, header, annex, body);
+    }
+
+    /// Takes the first waiting message that `pattern` accepts, for `operation`.
+    pub fn take_message(&self, operation: &Operation, pattern: Pattern) -> Option<Arrival> {
+        let arrival = self.post.unexpected.borrow_mut().take(pattern, |_| true)?;
+        self.acknowledge(operation, &arrival.envelope);
+        Some(arrival)
+    }
+
+    /// For a receive that found no waiting message.
+    pub fn post_receive(&self, pattern: Pattern, receive: Receive) {
+        self.post.posted.borrow_mut().push(pattern, receive.operation.id, receive);
+    }
+
+    pub fn withdraw_receive(&self, pattern: Pattern, operation: &Operation) {
+        if self.post.posted.borrow_mut().withdraw(pattern, operation.id).is_some() {
+            operation.finish(Ok(Status::CANCELLED));
+        }
+    }
+
+    /// Asks the receiver to drop the operation's message, if it has not been matched.
+    pub fn recall_message(&self, operation: &Rc<Operation>, to: Rank, pattern: Pattern) {
+        let serial = operation.last_serial.get();
+        if self.post.cancelling.borrow_mut().insert(serial, operation.clone()).is_none() {
+            operation.replies_due.update(|due| due + 1);
+            let header = Header {
+                context: pattern.context,
+                tag: pattern.tag.unwrap_or(0),
+                ..Header::bare(Kind::Cancel, serial)
+            };
+            self.post.transmit(to, header, &[], &[]);
+        }
+    }
+
+    /// Handles one frame, if one has arrived.
+    pub(super) fn receive_frame(&self) -> bool {
+        let Some((sender, frame)) = self.post.link.receive() else { return false };
+        if let Some(count) = self.post.frames_received.get(sender) {
+            count.update(|count| count + 1);
+        }
+        let Some((header, payload)) = Header::split(frame) else { return true };
+        let from = Rank(sender as u32);
+        match header.kind {
+            Kind::Message | Kind::Synchronous | Kind::Ready => {
+                self.sort(Arrival { envelope: Envelope { from, header, bytes: payload.len() as u64 }, payload });
+            }
+            Kind::Matched => self.post.stop_expecting_match(header.serial),
+            Kind::Cancel => {
+                let pattern = Pattern { context: header.context, from: Some(from), tag: Some(header.tag) };
+                let is_it = |arrival: &Arrival| arrival.envelope.header.serial == header.serial;
+                let dropped = self.post.unexpected.borrow_mut().take(pattern, is_it).is_some();
+                self.post.reply(from, if dropped { Kind::Cancelled } else { Kind::NotCancelled }, header.serial);
+            }
+            Kind::Cancelled | Kind::NotCancelled => {
+                let Some(operation) = self.post.cancelling.borrow_mut().remove(&header.serial) else { return true };
+                operation.replies_due.update(|due| due - 1);
+                if header.kind == Kind::Cancelled {
+                    self.post.stop_expecting_match(header.serial);
+                    operation.finish(Ok(Status::CANCELLED));
+                }
+            }
+            Kind::Stop => self.post.stopped.set(true),
+        }
+        true
+    }
+
+    fn sort(&self, arrival: Arrival) {
+        let Envelope { from, header, .. } = arrival.envelope;
+        let label = Label { context: header.context, from, tag: header.tag };
+        self.post.program_messages_arrived.update(|count| count + u64::from(header.tag >= 0));
+        let receive = self.post.posted.borrow_mut().take(label);
+        let Some(Receive { operation, to_task }) = receive else {
+            if header.kind == Kind::Ready {
+                let places = vec![self.surroundings.place(from, header.site)];
+                self.report(Mistake::ReadySendTooEarly { sender: from.0 }.at(places), self.origin.get());
+            }
+            return self.post.unexpected.borrow_mut().push(label, arrival);
+        };
+        self.acknowledge(&operation, &arrival.envelope);
+        match to_task {
+            Some(task) => drop(task.send(arrival.payload)),
+            None => self.deliver(&operation, &arrival),
+        }
+    }
+
+    fn acknowledge(&self, operation: &Operation, envelope: &Envelope) {
+        if envelope.header.kind == Kind::Synchronous {
+            operation.sent_to.update(|peers| peers.with(envelope.from));
+            self.post.reply(envelope.from, Kind::Matched, envelope.header.serial);
+        }
+        self.observers().for_each(|observer| observer.matched(self, operation, envelope));
+    }
+}

@@ -1,0 +1,283 @@
+//! One MPI process: its state, and how its calls wait.
+
+use super::abi::{Declaration, Handles, MAX_ARGUMENTS, Raw};
+use super::callback::Callback;
+use super::error_handler::ErrorCodes;
+use super::post::Post;
+use super::{Action, Algorithm, Communicator, Memory, Observer, Operation, Rank, Result, Status, Transfer};
+use crate::check::{Finding, Place, Problem};
+use crate::transport::Link;
+use futures::StreamExt;
+use futures::future::LocalBoxFuture;
+use futures::stream::FuturesUnordered;
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::VecDeque;
+use std::future::poll_fn;
+use std::rc::Rc;
+use std::task::{Context, Poll, Waker};
+
+pub type Mpi = Rc<Process>;
+
+pub struct Process {
+    pub settings: Settings,
+    pub memory: Rc<dyn Memory>,
+    pub surroundings: Rc<dyn Surroundings>,
+    pub post: Post,
+    pub handles: Handles,
+    pub phase: Cell<Phase>,
+    pub origin: Cell<Origin>,
+    pub arguments: Cell<[i64; MAX_ARGUMENTS]>,
+    /// What the current call waits or polls for.
+    pub awaited: RefCell<Awaited>,
+    /// The current call only wants its driver to look for messages, without sleeping.
+    pub yielding: Cell<bool>,
+    pub callbacks: RefCell<VecDeque<Callback>>,
+    pub(super) known_memory_size: Cell<u64>,
+    pub(super) thread_level: Cell<i32>,
+    pub(super) attached_buffer: Cell<Option<(u64, u64)>>,
+    pub(super) error_codes: RefCell<ErrorCodes>,
+    /// The communicator of a request that failed in the current call.
+    pub(super) blamed: RefCell<Option<Rc<Communicator>>>,
+    observers: OnceCell<Vec<Rc<dyn Observer>>>,
+    operations: Cell<u64>,
+    tasks: RefCell<FuturesUnordered<LocalBoxFuture<'static, ()>>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub rank: Rank,
+    pub ranks: u32,
+    pub pointer_size: u64,
+    pub algorithm: Algorithm,
+    /// Messages carry their type signature, and leftovers are reported.
+    pub checking: bool,
+}
+
+/// What a process needs to tell of mistakes in the program's own terms.
+pub trait Surroundings {
+    fn place(&self, rank: Rank, site: u32) -> Place;
+    /// How the program spells an argument at a call site.
+    fn argument_name(&self, site: u32, position: usize) -> Option<String>;
+    fn report(&self, finding: Finding);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    BeforeInit,
+    Running,
+    Finalized,
+}
+
+/// Which call this is, and where the program made it.
+#[derive(Clone, Copy)]
+pub struct Origin {
+    pub function: &'static Declaration,
+    pub site: u32,
+    /// Counts this process's MPI calls.
+    pub index: u64,
+}
+
+#[derive(Clone, Default)]
+pub struct Awaited {
+    pub operations: Vec<Rc<Operation>>,
+    /// One of them is enough.
+    pub any: bool,
+}
+
+impl Process {
+    pub fn new(settings: Settings, memory: Rc<dyn Memory>, link: Rc<dyn Link>, around: Rc<dyn Surroundings>) -> Mpi {
+        Rc::new(Process {
+            settings,
+            memory,
+            surroundings: around,
+            post: Post::new(link, settings.ranks),
+            handles: Handles::new(&settings),
+            phase: Cell::new(Phase::BeforeInit),
+            origin: Cell::new(Origin { function: &Declaration::NONE, site: 0, index: 0 }),
+            arguments: Cell::default(),
+            awaited: RefCell::default(),
+            yielding: Cell::default(),
+            callbacks: RefCell::default(),
+            known_memory_size: Cell::default(),
+            thread_level: Cell::default(),
+            attached_buffer: Cell::default(),
+            error_codes: RefCell::default(),
+            blamed: RefCell::default(),
+            observers: OnceCell::new(),
+            operations: Cell::default(),
+            tasks: RefCell::default(),
+        })
+    }
+
+    /// Only the first call counts.
+    pub fn watch_with(&self, observers: Vec<Rc<dyn Observer>>) {
+        self.observers.get_or_init(|| observers);
+    }
+
+    pub fn observers(&self) -> impl Iterator<Item = &Rc<dyn Observer>> {
+        self.observers.get().into_iter().flatten()
+    }
+
+    /// Tasks hold the process that holds them, so its owner must end them.
+    pub fn abandon_tasks(&self) {
+        drop(self.tasks.take());
+    }
+
+    pub fn place_of(&self, origin: Origin) -> Place {
+        Place { call: Some(origin.index), ..self.surroundings.place(self.settings.rank, origin.site) }
+    }
+
+    pub fn name_of(&self, origin: Origin, argument: Raw) -> Option<String> {
+        self.surroundings.argument_name(origin.site, argument.position)
+    }
+
+    /// Reports a problem of the current call, which goes on.
+    pub fn note(&self, problem: &impl Problem) {
+        self.report(problem.at(Vec::new()), self.origin.get());
+    }
+
+    /// Gives the finding the variable `$function`, and the call's place if it has none.
+    pub fn report(&self, mut finding: Finding, origin: Origin) {
+        if finding.places.is_empty() {
+            finding.places.push(self.place_of(origin));
+        }
+        finding.text.set_default("function", origin.function.name);
+        self.surroundings.report(finding);
+    }
+
+    /// Begins an operation of the current call.
+    pub fn begin(
+        &self,
+        on: Option<&Rc<Communicator>>,
+        action: Action,
+        buffers: Vec<Transfer>,
+    ) -> Result<Rc<Operation>> {
+        self.begin_described_at(self.origin.get(), on, action, buffers)
+    }
+
+    pub(super) fn begin_described_at(
+        &self,
+        described_at: Origin,
+        communicator: Option<&Rc<Communicator>>,
+        action: Action,
+        buffers: Vec<Transfer>,
+    ) -> Result<Rc<Operation>> {
+        let operation = Rc::new(Operation {
+            id: self.operations.replace(self.operations.get() + 1),
+            origin: self.origin.get(),
+            described_at,
+            communicator: communicator.cloned(),
+            action,
+            buffers,
+            outcome: RefCell::default(),
+            replies_due: Cell::default(),
+            sent_to: Cell::default(),
+            receiving_from: Cell::default(),
+            last_serial: Cell::default(),
+        });
+        self.observers().try_for_each(|observer| observer.starting(self, &operation))?;
+        Ok(operation)
+    }
+
+    /// Does `work` on buffers as one operation that involves no other process.
+    pub async fn locally<T>(&self, buffers: Vec<Transfer>, work: impl Future<Output = Result<T>>) -> Result<T> {
+        let operation = self.begin(None, Action::Local, buffers)?;
+        let result = work.await;
+        let status = result.is_ok().then_some(Status::EMPTY);
+        self.observers().for_each(|observer| observer.completed(self, &operation, status.as_ref()));
+        result
+    }
+
+    /// Runs `work` beside the program's calls until it finishes `operation`.
+    /// It is polled only when woken, so it may wait on channels but not with [`Self::wait_until`].
+    pub fn spawn(&self, operation: &Rc<Operation>, work: impl Future<Output = Result<Status>> + 'static) {
+        let operation = operation.clone();
+        self.tasks.borrow().push(Box::pin(async move { operation.finish(work.await) }));
+        self.run_tasks();
+    }
+
+    /// Handles what has arrived. Tells whether there was anything.
+    pub fn progress(&self) -> bool {
+        let arrived = self.receive_frame();
+        self.run_tasks() || arrived
+    }
+
+    /// Handles all that has arrived, up to a bound so that a flood cannot hold a poll for ever.
+    pub fn catch_up(&self) {
+        const MOST_FRAMES: usize = 4096;
+        (0..MOST_FRAMES).take_while(|_| self.progress()).for_each(drop);
+    }
+
+    fn run_tasks(&self) -> bool {
+        let mut tasks = self.tasks.borrow_mut();
+        let mut finished_any = false;
+        while !tasks.is_empty() && tasks.poll_next_unpin(&mut Context::from_waker(Waker::noop())).is_ready() {
+            finished_any = true;
+        }
+        finished_any
+    }
+
+    pub fn is_complete(&self, operation: &Operation) -> bool {
+        operation.is_finished() && operation.replies_due.get() == 0 && self.post.has_flushed(operation.sent_to.get())
+    }
+
+    /// Waits until `found` gives something. `operations` says what that depends on.
+    pub async fn wait_until<T>(
+        &self,
+        operations: &[Rc<Operation>],
+        any: bool,
+        mut found: impl FnMut() -> Option<T>,
+    ) -> T {
+        if let Some(value) = found() {
+            return value;
+        }
+        let outer = self.awaited.replace(Awaited { operations: operations.to_vec(), any });
+        let value = poll_fn(|_| found().map_or(Poll::Pending, Poll::Ready)).await;
+        self.awaited.replace(outer);
+        value
+    }
+
+    /// Like [`Self::wait_until`], but gives up after one look at what has arrived.
+    pub async fn poll_for<T>(
+        &self,
+        operations: &[Rc<Operation>],
+        any: bool,
+        mut found: impl FnMut() -> Option<T>,
+    ) -> Option<T> {
+        self.catch_up();
+        if let Some(value) = found() {
+            return Some(value);
+        }
+        self.yield_once().await;
+        let value = found();
+        if value.is_none() {
+            let outer = self.awaited.replace(Awaited { operations: operations.to_vec(), any });
+            self.observers().for_each(|observer| observer.poll_failed(self));
+            self.awaited.replace(outer);
+        }
+        value
+    }
+
+    /// Lets messages in: over postMessage they arrive only while the guest is suspended.
+    pub async fn yield_once(&self) {
+        self.yielding.set(true);
+        poll_fn(|_| if self.yielding.get() { Poll::Pending } else { Poll::Ready(()) }).await;
+        self.catch_up();
+    }
+
+    /// Waits for the operation to complete, and concludes it.
+    pub async fn wait(&self, operation: &Rc<Operation>) -> Result<Status> {
+        self.wait_until(std::slice::from_ref(operation), false, || self.is_complete(operation).then_some(())).await;
+        self.conclude(operation)
+    }
+
+    /// Hands a complete operation's outcome to the program.
+    pub fn conclude(&self, operation: &Rc<Operation>) -> Result<Status> {
+        let outcome = operation.outcome.borrow().clone().unwrap_or(Ok(Status::EMPTY));
+        self.observers().for_each(|observer| observer.completed(self, operation, outcome.as_ref().ok()));
+        if outcome.is_err() {
+            self.blamed.replace(operation.communicator.clone());
+        }
+        outcome
+    }
+}

@@ -1,0 +1,46 @@
+//! Processes, and sets of them.
+
+use serde::{Deserialize, Serialize};
+
+/// A process, by its rank in `MPI_COMM_WORLD`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Rank(pub u32);
+
+impl Rank {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct RankSet(u64);
+
+const _: () = assert!(crate::limits::RANKS <= u64::BITS);
+
+impl RankSet {
+    #[must_use]
+    pub fn with(self, rank: Rank) -> RankSet {
+        RankSet(self.0 | 1 << rank.0)
+    }
+
+    pub fn contains(self, rank: Rank) -> bool {
+        self.0 >> rank.0 & 1 == 1
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Rank> {
+        let without_lowest = |&bits: &u64| Some(bits & bits.wrapping_sub(1));
+        std::iter::successors(Some(self.0), without_lowest)
+            .take_while(|&bits| bits != 0)
+            .map(|bits| Rank(bits.trailing_zeros()))
+    }
+}
+
+impl FromIterator<Rank> for RankSet {
+    fn from_iter<I: IntoIterator<Item = Rank>>(ranks: I) -> RankSet {
+        ranks.into_iter().fold(RankSet::default(), RankSet::with)
+    }
+}

@@ -1,0 +1,35 @@
+//! Process topologies (chapter 7). Ranks are never reordered, which the standard allows.
+
+pub mod cartesian;
+pub mod graph;
+pub mod neighbours;
+
+use super::abi::Handle;
+use super::collective::Collective;
+use super::communicator::NewCommunicator;
+use super::{Communicator, Mistake, Mpi, Result};
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub enum Topology {
+    Cartesian(cartesian::Grid),
+    /// The neighbours of each rank.
+    Graph(Vec<Vec<usize>>),
+    Distributed(graph::Edges),
+}
+
+/// Gives the first `size` ranks a communicator with a topology that all ranks must describe alike.
+async fn create(mpi: &Mpi, parent: &Rc<Communicator>, size: i64, topology: Topology, new: NewCommunicator) -> Result {
+    let Some(members) = usize::try_from(size).ok().and_then(|size| parent.group.get(..size)) else {
+        return Err(Mistake::GridTooLarge { cells: size, size: parent.group.len() }.into());
+    };
+    let all = Collective::internal(mpi, parent.intra()?).share(topology.clone()).await?;
+    if let Some(other) = all.iter().position(|theirs| *theirs != topology) {
+        return Err(Mistake::TopologiesDiffer { other: parent.group[other].0 }.into());
+    }
+    match parent.child(mpi, members.iter().copied().collect(), None) {
+        Some(child) => new.create(mpi, child.with_topology(topology)),
+        None => new.set(mpi, Handle::NULL),
+    }
+}

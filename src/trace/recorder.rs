@@ -1,0 +1,242 @@
+//! Watches one process, and records its calls within its share of the limits.
+
+use super::{Buffer, Call, CollectiveKey, CommunicatorInfo, Event, Message, decode, snapshot};
+use crate::limits;
+use crate::mpi::post::Envelope;
+use crate::mpi::{Action, Observer, Operation, Process, Rank, Result, Status};
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+/// Of each part, once half of the values that may be recorded are used.
+const FEWEST_ELEMENTS: usize = 8;
+const VALUES_OF_A_MESSAGE: usize = 16;
+
+/// What the recorder needs to know beside MPI.
+pub trait Scene {
+    /// Since the start of the run.
+    fn elapsed_ms(&self) -> f64;
+    fn printed(&self) -> u32;
+    fn last_line(&self, site: u32) -> u32;
+}
+
+pub struct Recorder {
+    scene: Rc<dyn Scene>,
+    values_allowed: usize,
+    state: RefCell<State>,
+}
+
+#[derive(Default)]
+struct State {
+    /// By index, the calls that are still running or whose operations are.
+    open: BTreeMap<u64, Open>,
+    /// The open calls that the job has not seen as they now are.
+    changed: BTreeSet<u64>,
+    ready: Vec<Event>,
+    calls_left: usize,
+    values_left: usize,
+    communicators: BTreeSet<u64>,
+    /// The sites of the idle calls since the last call that did something.
+    idle_sites: BTreeSet<u32>,
+}
+
+struct Open {
+    call: Call,
+    /// By id, each incomplete operation's first buffer in the call.
+    operations: BTreeMap<u64, usize>,
+    /// A failed poll or a look at the clock. A loop of them is recorded once.
+    idle: bool,
+}
+
+impl Recorder {
+    pub fn new(scene: Rc<dyn Scene>, ranks: u32) -> Recorder {
+        let (calls_left, values_left) =
+            (limits::RECORDED_CALLS / ranks as usize, limits::RECORDED_VALUES / ranks as usize);
+        Recorder {
+            scene,
+            values_allowed: values_left,
+            state: RefCell::new(State { calls_left, values_left, ..State::default() }),
+        }
+    }
+
+    pub fn has_news(&self) -> bool {
+        let state = self.state.borrow();
+        !state.ready.is_empty() || !state.changed.is_empty()
+    }
+
+    /// Everything that is new, incomplete calls included.
+    pub fn take_events(&self) -> Vec<Event> {
+        let State { open, changed, ready, .. } = &mut *self.state.borrow_mut();
+        let incomplete = std::mem::take(changed).into_iter().filter_map(|index| open.get(&index));
+        ready.extend(incomplete.map(|open| Event::Call(Box::new(open.call.clone()))));
+        std::mem::take(ready)
+    }
+
+    /// Changes a call, if it is being recorded.
+    fn change(&self, index: u64, change: impl FnOnce(&mut Open, &mut usize)) {
+        let State { open, changed, ready, values_left, .. } = &mut *self.state.borrow_mut();
+        let Some(call) = open.get_mut(&index) else { return };
+        change(call, values_left);
+        if call.call.end_ms.is_some() && call.operations.is_empty() {
+            changed.remove(&index);
+            ready.extend(open.remove(&index).map(|open| Event::Call(Box::new(open.call))));
+        } else {
+            changed.insert(index);
+        }
+    }
+
+    /// Sender and receiver reach the same number, so that each recorded value finds its sources.
+    fn elements_per_part(&self, operation: &Operation, values_left: usize) -> usize {
+        let is_divided = |name: &str| ["catter", "ather", "ltoall"].iter().any(|part| name.contains(part));
+        let parts = operation.communicator.as_ref().filter(|_| is_divided(operation.origin.function.plain_name));
+        match values_left {
+            0 => 0,
+            _ if values_left < self.values_allowed / 2 => FEWEST_ELEMENTS,
+            _ => limits::RECORDED_ELEMENTS / parts.map_or(1, |comm| comm.group.len().max(comm.peers().len())),
+        }
+    }
+
+    fn message(&self, peer: Rank, envelope: &Envelope) -> Message {
+        let (serial, round) = (envelope.header.serial, envelope.header.round.into());
+        Message { peer, serial, bytes: envelope.bytes, round, time_ms: self.scene.elapsed_ms(), values: Vec::new() }
+    }
+}
+
+impl Observer for Recorder {
+    fn entered(&self, mpi: &Process) {
+        let (origin, state) = (mpi.origin.get(), &mut *self.state.borrow_mut());
+        if state.calls_left == 0 {
+            return;
+        }
+        state.calls_left -= 1;
+        if state.calls_left == 0 {
+            return state.ready.push(Event::TraceCut);
+        }
+        let place = mpi.place_of(origin);
+        let call = Call {
+            rank: mpi.settings.rank,
+            index: origin.index,
+            name: origin.function.name.into(),
+            file: place.file,
+            line: place.line,
+            last_line: self.scene.last_line(origin.site),
+            start_ms: self.scene.elapsed_ms(),
+            printed: self.scene.printed(),
+            ..Call::default()
+        };
+        state.open.insert(origin.index, Open { idle: call.name == "MPI_Wtime", call, operations: BTreeMap::new() });
+        state.changed.insert(origin.index);
+    }
+
+    fn returned(&self, mpi: &Process) {
+        let (origin, mut state) = (mpi.origin.get(), self.state.borrow_mut());
+        match state.open.get(&origin.index).map(|open| open.idle) {
+            Some(true) if !state.idle_sites.insert(origin.site) => {
+                state.open.remove(&origin.index);
+                state.changed.remove(&origin.index);
+                state.calls_left += 1;
+            }
+            Some(false) => state.idle_sites.clear(),
+            _ => {}
+        }
+        drop(state);
+        self.change(origin.index, |open, _| {
+            open.call.end_ms = Some(self.scene.elapsed_ms());
+            open.call.nonblocking = !open.operations.is_empty();
+        });
+    }
+
+    fn starting(&self, mpi: &Process, operation: &Rc<Operation>) -> Result {
+        if let Some(comm) = &operation.communicator {
+            let State { communicators, ready, open, .. } = &mut *self.state.borrow_mut();
+            if open.contains_key(&operation.origin.index) && communicators.insert(comm.context) {
+                let name = comm.properties.label(mpi).unwrap_or_else(|| "comm".into());
+                ready.push(Event::Communicator(CommunicatorInfo {
+                    id: comm.context,
+                    name,
+                    members: comm.everyone().to_vec(),
+                }));
+            }
+        }
+        self.change(operation.origin.index, |Open { call, operations, .. }, values_left| {
+            call.communicator = operation.communicator.as_ref().map(|comm| comm.context);
+            match &operation.action {
+                Action::Send { tag, .. } => call.tag = Some(*tag),
+                Action::Receive { tag, .. } | Action::Probe { tag, .. } => call.tag = tag.or(call.tag),
+                Action::Collective { sequence, root, op } => {
+                    call.collective =
+                        call.communicator.map(|communicator| CollectiveKey { communicator, sequence: *sequence });
+                    (call.root, call.op) = (*root, op.as_ref().map(|op| op.name(mpi)));
+                }
+                _ => {}
+            }
+            operations.insert(operation.id, call.buffers.len());
+            let most = self.elements_per_part(operation, *values_left);
+            for transfer in &operation.buffers {
+                let buffer = snapshot::before(mpi, operation, transfer, most);
+                let sources: usize = buffer.parts.iter().map(|part| part.elements.len() * part.senders.len()).sum();
+                let numbers = buffer.before.len() * (1 + buffer.element_size as usize / 32);
+                *values_left = values_left.saturating_sub(2 * numbers + sources / 2 + buffer.parts.len());
+                call.buffers.push(buffer);
+            }
+        });
+        Ok(())
+    }
+
+    fn sent(&self, _: &Process, operation: &Operation, to: Rank, envelope: &Envelope, payload: &[u8]) {
+        self.change(operation.origin.index, |open, values_left| {
+            let mut message = self.message(to, envelope);
+            if let Some(buffer) = open.message_buffer(operation) {
+                buffer.parts.iter_mut().for_each(|part| part.serial = Some(message.serial));
+            } else if let Some(share) = operation.buffers.iter().flat_map(|transfer| &transfer.shares).next() {
+                message.values = decode::values(share.region.datatype.element(), payload)
+                    .take(VALUES_OF_A_MESSAGE.min(*values_left))
+                    .collect();
+                *values_left -= message.values.len();
+            }
+            open.call.sent.push(message);
+        });
+    }
+
+    fn matched(&self, _: &Process, operation: &Operation, envelope: &Envelope) {
+        self.change(operation.origin.index, |open, _| {
+            if let Some(buffer) = open.message_buffer(operation) {
+                for part in &mut buffer.parts {
+                    (part.peer, part.serial) = (Some(envelope.from), Some(envelope.header.serial));
+                    part.moved = part.moved.min(envelope.bytes.div_ceil(buffer.element_size.max(1)));
+                }
+            }
+            open.call.tag = i32::try_from(envelope.header.tag).ok().filter(|&tag| tag >= 0);
+            if !matches!(operation.action, Action::Probe { .. }) {
+                open.call.received.push(self.message(envelope.from, envelope));
+            }
+        });
+    }
+
+    fn completed(&self, mpi: &Process, operation: &Rc<Operation>, status: Option<&Status>) {
+        self.change(operation.origin.index, |Open { call, operations, .. }, _| {
+            let Some(first) = operations.remove(&operation.id) else { return };
+            call.completed_by = call.nonblocking.then_some(mpi.origin.get().index);
+            for (transfer, buffer) in
+                operation.buffers.iter().zip(&mut call.buffers[first..]).filter(|_| status.is_some())
+            {
+                snapshot::after(mpi, transfer, buffer);
+                if status.is_some_and(|status| status.cancelled) {
+                    buffer.parts.iter_mut().for_each(|part| part.moved = 0);
+                }
+            }
+        });
+    }
+
+    fn poll_failed(&self, mpi: &Process) {
+        self.change(mpi.origin.get().index, |open, _| open.idle = true);
+    }
+}
+
+impl Open {
+    /// The one buffer of a point-to-point operation.
+    fn message_buffer(&mut self, operation: &Operation) -> Option<&mut Buffer> {
+        let has_one = matches!(operation.action, Action::Send { .. } | Action::Receive { .. } | Action::ReceiveTaken);
+        self.call.buffers.get_mut(*self.operations.get(&operation.id).filter(|_| has_one)?)
+    }
+}

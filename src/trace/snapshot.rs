@@ -1,0 +1,131 @@
+//! Records a buffer: which elements a call covers, and what they hold.
+
+use super::{Block, Buffer, Part, TypeMap, Value, decode};
+use crate::mpi::{Datatype, Operation, Process, Region, Role, Share, Transfer};
+use std::ops::ControlFlow;
+
+const SAMPLES: u64 = 256;
+const BLOCKS_OF_A_TYPE: usize = 256;
+/// Of each part; it matters only for huge structs.
+const MOST_BYTES: u64 = 1 << 20;
+
+/// The buffer as the operation finds it, with at most `most` elements of each part.
+pub fn before(mpi: &Process, operation: &Operation, transfer: &Transfer, most: usize) -> Buffer {
+    let offsets_of = |region: &Region| {
+        let most = most.min((MOST_BYTES / region.datatype.element().size.max(1)) as usize);
+        let offsets = region.datatype.element_offsets(region.count, most);
+        offsets.into_iter().map(|offset| offset.wrapping_add(region.displacement)).collect::<Vec<i64>>()
+    };
+    let by_share: Vec<Vec<i64>> = transfer.shares.iter().map(|share| offsets_of(&share.region)).collect();
+    let mut offsets = by_share.concat();
+    offsets.sort_unstable();
+    offsets.dedup();
+
+    let part = |(share, own): (&Share, &Vec<i64>)| Part {
+        role: share.role,
+        peer: share.peer,
+        senders: operation
+            .communicator
+            .iter()
+            .flat_map(|comm| comm.peers().iter().copied())
+            .filter(|&peer| share.senders.contains(peer))
+            .collect(),
+        serial: None,
+        lane: share.lane,
+        count: share.region.count,
+        displacement: share.region.displacement,
+        moved: length(&share.region),
+        elements: own.iter().map(|offset| offsets.partition_point(|other| other < offset) as u32).collect(),
+    };
+    let parts: Vec<Part> = transfer.shares.iter().zip(&by_share).map(part).collect();
+    let total = |role| {
+        parts.iter().filter(|part| part.role == role).fold(0, |total: u64, part| total.saturating_add(part.moved))
+    };
+    let is_cut = parts.iter().any(|part| (part.elements.len() as u64) < part.moved);
+    let mut buffer = Buffer {
+        role: transfer.role,
+        name: mpi.name_of(operation.described_at, transfer.argument),
+        length: if is_cut { total(Role::Send).max(total(Role::Recv)) } else { offsets.len() as u64 },
+        offsets,
+        parts,
+        ..Buffer::default()
+    };
+    if let Some(Region { datatype, .. }) =
+        regions(transfer).find(|region| region.count > 0).or(regions(transfer).next())
+    {
+        let element = datatype.element();
+        buffer.datatype = datatype.name(mpi);
+        buffer.element_type = element.predefined.map(String::from);
+        (buffer.element_size, buffer.element_extent) = (element.size, element.extent().unsigned_abs());
+        buffer.type_map = (datatype.predefined.is_none() && most > 0).then(|| type_map(mpi, datatype, most));
+    }
+    buffer.before = values(mpi, transfer, &buffer).unwrap_or_default();
+    buffer
+}
+
+pub fn after(mpi: &Process, transfer: &Transfer, buffer: &mut Buffer) {
+    buffer.after = values(mpi, transfer, buffer).unwrap_or_default();
+    if (buffer.after.len() as u64) < buffer.length {
+        buffer.samples =
+            samples(mpi, transfer, buffer.length, SAMPLES.min(buffer.after.len() as u64)).unwrap_or_default();
+    }
+}
+
+fn regions(transfer: &Transfer) -> impl Iterator<Item = &Region> {
+    transfer.shares.iter().map(|share| &share.region)
+}
+
+fn length(region: &Region) -> u64 {
+    region.size().checked_div(region.datatype.element().size).unwrap_or(0)
+}
+
+/// `None` if the buffer is not in the guest's memory.
+fn values(mpi: &Process, transfer: &Transfer, buffer: &Buffer) -> Option<Vec<Value>> {
+    let mut values = vec![Value::Number(0.0); buffer.offsets.len()];
+    for (region, part) in regions(transfer).zip(&buffer.parts) {
+        let element = region.datatype.element();
+        let packed = region.read_first(mpi, part.elements.len() as u64 * element.size).ok()?;
+        part.elements
+            .iter()
+            .zip(decode::values(element, &packed))
+            .for_each(|(&index, value)| values[index as usize] = value);
+    }
+    Some(values)
+}
+
+fn samples(mpi: &Process, transfer: &Transfer, total: u64, wanted: u64) -> Option<Vec<Value>> {
+    let mut regions: Vec<&Region> =
+        transfer.shares.iter().filter(|share| share.role == transfer.role).map(|share| &share.region).collect();
+    regions.sort_by_key(|region| region.displacement);
+    let sample = |number: u64| {
+        let mut index = (u128::from(total) * u128::from(number) / u128::from(wanted)) as u64;
+        let region =
+            regions.iter().find(|region| index.checked_sub(length(region)).map(|rest| index = rest).is_none())?;
+        let element = region.datatype.element();
+        let offset = region.datatype.offset_of_byte(index * element.size).wrapping_sub(element.offset_of_byte(0));
+        let packed = Region::unnamed(region.address().wrapping_add(offset), 1, element.clone()).read(mpi).ok()?;
+        decode::values(element, &packed).next()
+    };
+    (0..wanted).map(sample).collect()
+}
+
+fn type_map(mpi: &Process, datatype: &Datatype, most: usize) -> TypeMap {
+    let (mut blocks, mut cut) = (Vec::new(), false);
+    datatype.for_each_basic(1, |offset, basic, count| {
+        cut = blocks.len() == most.min(BLOCKS_OF_A_TYPE);
+        if cut {
+            return ControlFlow::Break(());
+        }
+        blocks.push(Block { offset, count, bytes: count * u64::from(basic.size), datatype: basic.name.into() });
+        ControlFlow::Continue(())
+    });
+    let construction = datatype.construction(mpi);
+    TypeMap {
+        construction,
+        size: datatype.size,
+        lower_bound: datatype.bounds.lower,
+        extent: datatype.extent(),
+        blocks,
+        cut,
+    }
+}
