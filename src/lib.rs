@@ -8,11 +8,11 @@ pub mod guest;
 pub mod job;
 pub mod limits;
 pub mod mpi;
+pub mod picture;
 #[cfg(test)]
 mod testing;
 pub mod toolchain;
 pub mod trace;
 pub mod transport;
-#[cfg(target_arch = "wasm32")]
 pub mod ui;
 pub mod wording;

@@ -1,6 +1,8 @@
 //! Every limit of the lab, once. `docs/limits.md` states them for users.
 
 pub const RANKS: u32 = 48;
+/// One file that is uploaded to the page.
+pub const UPLOAD: usize = 256 << 20;
 pub const MEMORY_PER_RANK: u64 = 512 << 20;
 pub const STACK_PER_RANK: u64 = 8 << 20;
 pub const DEFAULT_TIME_MS: f64 = 60_000.0;

@@ -1,1 +1,5 @@
 //! Lessons, exercises, links and exports.
+
+mod lesson;
+
+pub use lesson::Lesson;

@@ -1,5 +1,12 @@
 //! The page: Yew components over one reducer.
 
-pub fn start() {
-    console_error_panic_hook::set_once();
-}
+#[cfg(target_arch = "wasm32")]
+mod app;
+#[cfg(target_arch = "wasm32")]
+mod browser;
+#[cfg(target_arch = "wasm32")]
+mod components;
+pub mod state;
+
+#[cfg(target_arch = "wasm32")]
+pub use app::start;

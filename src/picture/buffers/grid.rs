@@ -1,0 +1,210 @@
+//! Sizes the cells of one side, and arranges one area's cells in lines.
+
+use super::area::{Area, Content};
+use crate::mpi::Rank;
+use crate::picture::geometry::Rect;
+use crate::picture::shape::Font;
+use crate::picture::values;
+
+pub const INDEX_HEIGHT: f64 = 16.0;
+pub const HEAT_HEIGHT: f64 = 14.0;
+pub const PART_LABEL_HEIGHT: f64 = 19.0;
+/// Of characters in a cell; the explanation has the rest.
+const MOST_DIGITS: usize = 9;
+const MOST_CHARACTERS: usize = 26;
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Density {
+    Roomy,
+    Medium,
+    Dense,
+}
+
+/// What all cells on one side have in common.
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    pub density: Density,
+    pub font: Font,
+    pub width: f64,
+    pub height: f64,
+    pub gap: f64,
+}
+
+/// Where an area's cells are. Boxes are relative to the grid's corner until `move_to`.
+#[derive(Debug, Default)]
+pub struct Grid {
+    pub frame: Rect,
+    /// The first position that is drawn; the others follow it.
+    pub first: u64,
+    pub cells: Vec<Rect>,
+    pub columns: usize,
+    pub is_matrix: bool,
+    pub has_indices: bool,
+    /// The strip that stands for all of a buffer too long to draw.
+    pub heat: Option<Rect>,
+    pub runs: Vec<Run>,
+}
+
+/// Neighbouring cells that go to, or come from, the same rank.
+#[derive(Debug)]
+pub struct Run {
+    pub peer: Rank,
+    pub rect: Rect,
+    /// The part's last run on show, which carries its label.
+    pub is_last: bool,
+}
+
+/// The room that an area gets.
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub width: f64,
+    pub lines: usize,
+    pub has_indices: bool,
+    /// The position that must be on show.
+    pub anchor: u64,
+}
+
+impl Style {
+    pub fn new(areas: &[&Area], density: Density) -> Style {
+        let (size, least_width, mut height, gap) = match density {
+            Density::Roomy => (15.0, 42.0_f64, 36.0, 4.0),
+            Density::Medium => (13.0, 30.0, 27.0, 3.0),
+            Density::Dense => (11.0, 24.0, 19.0, 2.0),
+        };
+        let font = Font::Code(size);
+        let mut width = least_width;
+        for area in areas {
+            let ends = area.values().iter().take(24).chain(area.values().iter().skip(24).rev().take(4));
+            for value in ends {
+                let text = match values::located(area.buffer, value) {
+                    Some((value, _)) if density == Density::Roomy => {
+                        (width, height) = (width.max(56.0), 44.0);
+                        brief(value)
+                    }
+                    _ => brief(value),
+                };
+                width = width.max(font.width(&text) + 2.0 * gap + 3.0);
+            }
+        }
+        if !areas.is_empty() && areas.iter().all(|area| area.text.is_some() || area.values().is_empty()) {
+            width = font.width("\\0") + 4.0;
+        }
+        Style { density, font, width: width.ceil(), height, gap }
+    }
+
+    pub fn pitch(&self) -> f64 {
+        self.width + self.gap
+    }
+
+    /// The width that `area` takes if nothing makes it wrap.
+    pub fn natural_width(&self, area: &Area) -> f64 {
+        let labels = if area.columns.is_some() { ROW_LABEL_WIDTH } else { 0.0 };
+        labels + area.columns.unwrap_or(area.length).max(1) as f64 * self.pitch() - self.gap
+    }
+}
+
+const ROW_LABEL_WIDTH: f64 = 30.0;
+
+fn brief(value: &crate::trace::Value) -> String {
+    match (values::integer(value), values::number(value)) {
+        (Some(_), _) => values::short(value, MOST_DIGITS),
+        (None, Some(_)) => values::short(value, 7),
+        (None, None) => values::short(value, MOST_CHARACTERS),
+    }
+}
+
+impl Grid {
+    pub fn new(area: &Area, style: &Style, room: Room) -> Grid {
+        let is_matrix = area.columns.is_some() && style.natural_width(area) <= room.width + 0.5;
+        let mut columns = columns(area, style, room.width, is_matrix);
+        let lines = area.length.div_ceil(columns);
+        let most_lines = if is_matrix { room.lines * 2 } else { room.lines } as u64;
+        let mut grid = Grid { is_matrix, has_indices: room.has_indices && area.length > 1, ..Grid::default() };
+        let (mut shown, mut y) = (area.length, 0.0);
+        if lines > most_lines || area.is_cut() {
+            columns = columns.min(area.length.max(1));
+            shown = columns * if is_matrix { most_lines.min(4) } else { 1 };
+            grid.first = room.anchor.min(area.length.saturating_sub(1)) / shown * shown;
+            let labels = if style.density == Density::Roomy { INDEX_HEIGHT } else { 0.0 };
+            grid.heat = Some(Rect::new(0.0, labels, room.width, HEAT_HEIGHT));
+            grid.has_indices = true;
+            y = labels + HEAT_HEIGHT + 12.0;
+        }
+        grid.columns = columns as usize;
+        let positions: Vec<u64> = (grid.first..area.length.min(grid.first + shown)).collect();
+        grid.place(&peers(area, &positions), style, y);
+        grid
+    }
+
+    pub fn cell(&self, position: u64) -> Option<Rect> {
+        self.cells.get(usize::try_from(position.checked_sub(self.first)?).ok()?).copied()
+    }
+
+    /// The box around the cells, without their labels.
+    pub fn body(&self) -> Rect {
+        self.cells.iter().copied().reduce(Rect::joined).unwrap_or(self.frame)
+    }
+
+    pub fn move_to(&mut self, x: f64, y: f64) {
+        let runs = self.runs.iter_mut().map(|run| &mut run.rect);
+        for rect in self.cells.iter_mut().chain(&mut self.heat).chain(runs).chain([&mut self.frame]) {
+            *rect = rect.moved(x, y);
+        }
+    }
+
+    /// `peers` has an entry for each cell.
+    fn place(&mut self, peers: &[Option<Rank>], style: &Style, mut y: f64) {
+        let left = if self.is_matrix { ROW_LABEL_WIDTH } else { 0.0 };
+        for (line, line_peers) in peers.chunks(self.columns).enumerate() {
+            if self.has_indices && (line == 0 || !self.is_matrix) {
+                y += INDEX_HEIGHT;
+            }
+            let mut below: f64 = 0.0;
+            for run in line_peers.chunk_by(|left, right| left == right) {
+                let start = self.cells.len();
+                let x = |cell: usize| left + (cell % self.columns) as f64 * style.pitch();
+                self.cells
+                    .extend((start..start + run.len()).map(|cell| Rect::new(x(cell), y, style.width, style.height)));
+                if let Some(&Some(peer)) = run.first() {
+                    let is_last = !peers[self.cells.len()..].contains(&Some(peer));
+                    let rect = Rect::new(x(start), y, run.len() as f64 * style.pitch() - style.gap, style.height);
+                    self.runs.push(Run { peer, rect, is_last });
+                    below = below.max(if is_last { 5.0 + PART_LABEL_HEIGHT } else { 5.0 });
+                }
+            }
+            y += style.height + style.gap + below;
+        }
+        let width = self.cells.iter().chain(&self.heat).map(|rect| rect.right()).fold(style.width, f64::max);
+        self.frame = Rect::new(0.0, 0.0, width, (y - style.gap).max(style.height));
+    }
+}
+
+/// Lines break between parts where they can.
+fn columns(area: &Area, style: &Style, width: f64, is_matrix: bool) -> u64 {
+    let fitting = (((width + style.gap + 0.5) / style.pitch()) as u64).max(1);
+    let part = area.parts().next().map_or(1, |part| part.moved.max(1));
+    match area.columns {
+        Some(columns) if is_matrix => columns,
+        _ if area.length <= fitting => fitting,
+        _ if area.parts().count() > 1 && part <= fitting => fitting / part * part,
+        _ => area.length.div_ceil(area.length.div_ceil(fitting)),
+    }
+}
+
+/// The rank at the other end of each position, where the area is shared out among several.
+fn peers(area: &Area, positions: &[u64]) -> Vec<Option<Rank>> {
+    let mut by_element = vec![None; area.buffer.before.len()];
+    let mut is_shared_out = area.parts().count() > 1;
+    for part in area.parts() {
+        for &element in &part.elements {
+            if let Some(peer) = by_element.get_mut(element as usize) {
+                is_shared_out &= std::mem::replace(peer, part.peer).is_none();
+            }
+        }
+    }
+    let peer = |&position: &u64| match area.content(position) {
+        Content::Recorded(element) if is_shared_out => by_element[element],
+        _ => None,
+    };
+    positions.iter().map(peer).collect()
+}

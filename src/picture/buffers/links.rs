@@ -1,0 +1,148 @@
+//! The arrows from senders to receivers.
+
+use super::Scene;
+use super::area::Side;
+use super::grid::{Grid, INDEX_HEIGHT, PART_LABEL_HEIGHT};
+use super::layout::{Group, Layout};
+use crate::mpi::Rank;
+use crate::picture::geometry::{Point, Rect, at};
+use crate::picture::shape::{Font, Shape, arrow, arrowhead, curve};
+use crate::picture::{Picture, Reveal, values};
+
+/// Where all send to all, more arrows than this are a tangle, and go through one hub instead.
+const MOST_CROSSING: usize = 16;
+/// Between an arrow and its cells.
+const CLEARANCE: f64 = 7.0;
+
+pub fn draw(scene: &Scene, picture: &mut Picture) {
+    if scene.layout.is_stacked {
+        return downwards(scene, picture);
+    }
+    for group in &scene.layout.groups {
+        let receivers = || group.rows.iter().filter_map(|row| row.after);
+        let pairs: Vec<(usize, usize)> =
+            receivers().flat_map(|to| scene.exchange.suppliers[to].iter().map(move |&from| (from, to))).collect();
+        let operation = receivers().find_map(|area| scene.exchange.operation(area));
+        let is_tangled = pairs.len() > MOST_CROSSING.max(2 * group.rows.len());
+        match (operation, pairs.first()) {
+            (_, None) => {}
+            (Some(operation), _) => through_hub(scene, &pairs, operation, picture),
+            (None, Some(&(from, _))) if is_tangled => {
+                through_hub(scene, &pairs, &scene.exchange.areas[from].call.name, picture)
+            }
+            (None, _) => pairs.iter().for_each(|&(from, to)| direct(scene, group, from, to, picture)),
+        }
+    }
+}
+
+/// Whether arrows reach the parts of the one area on `side` from above and below, as in a scatter or gather.
+pub fn taps(group: &Group, layout: &Layout, side: Side) -> bool {
+    let mut areas = group.rows.iter().filter_map(|row| if side == Side::Before { row.before } else { row.after });
+    let Some(grid) = areas.next().filter(|_| areas.next().is_none()).map(|area| &layout.grids[area]) else {
+        return false;
+    };
+    grid.heat.is_none()
+        && grid.cells.len() <= grid.columns
+        && grid.runs.len() > 1
+        && grid.runs.iter().all(|run| run.is_last)
+}
+
+fn direct(scene: &Scene, group: &Group, from: usize, to: usize, picture: &mut Picture) {
+    let Scene { layout, exchange, .. } = scene;
+    let (sender, receiver) = (exchange.areas[from].call.rank, exchange.areas[to].call.rank);
+    let (start, end) = (exit(&layout.grids[from]), entry(&layout.grids[to]));
+    let part = |area: usize, side: Side, peer: Rank| {
+        let run = layout.grids[area].runs.iter().find(|run| run.peer == peer);
+        run.map(|run| run.rect).filter(|_| taps(group, layout, side))
+    };
+    let outgoing =
+        part(from, Side::Before, receiver).filter(|part| sender != receiver || part.right() + CLEARANCE < start.x);
+    let incoming = part(to, Side::After, sender).filter(|part| sender != receiver || part.x - CLEARANCE > end.x);
+    let commands = match (outgoing, incoming) {
+        (Some(part), _) => format!("{}{}", tap(end, part, start.x).0, arrowhead(end.moved(-1.0, 0.0), end)),
+        (_, Some(part)) => {
+            let (commands, tail, tip) = tap(start, part, end.x);
+            format!("{commands}{}", arrowhead(tail, tip))
+        }
+        _ => {
+            // Arrows keep to the space between the sides, clear of the longer buffers in other rows.
+            let edge = at(start.x.max(layout.before.x + layout.before.width), start.y);
+            format!("M{start}L{edge}{}{}", curve(edge, end), arrowhead(end.moved(-1.0, 0.0), end))
+        }
+    };
+    let is_scatter = exchange.areas[from].parts().count() > 1 && exchange.suppliers[to].len() == 1;
+    let owner = if is_scatter { receiver } else { sender };
+    picture.add(Shape::path(commands, "link").of(owner).marked("strong", is_lit(scene, from) && is_lit(scene, to)));
+}
+
+/// A path from `far` that turns to meet `part` from above or below, and its last two points.
+/// Within a row it passes over the other parts, which begin at `edge`.
+fn tap(far: Point, part: Rect, edge: f64) -> (String, Point, Point) {
+    let x = part.centre().x;
+    let top = at(x, part.y - INDEX_HEIGHT - 1.0);
+    let is_level = (part.y..part.bottom()).contains(&far.y);
+    let tip = if far.y > part.bottom() { at(x, part.bottom() + PART_LABEL_HEIGHT + 6.0) } else { top };
+    let corner = at(x, if is_level { top.y - 9.0 } else { far.y });
+    let level = at(edge, corner.y);
+    let radius = (corner.y - tip.y).abs().min(18.0);
+    let approach = if is_level { curve_either_way(far, level) } else { format!("M{far}") };
+    let (from, to) = (corner.towards(at(far.x, corner.y), radius), corner.towards(tip, radius));
+    (format!("{approach}L{from}Q{corner} {to}L{tip}"), corner, tip)
+}
+
+fn curve_either_way(from: Point, to: Point) -> String {
+    let middle = (from.x + to.x) / 2.0;
+    format!("M{from}C{} {} {to}", at(middle, from.y), at(middle, to.y))
+}
+
+fn through_hub(scene: &Scene, pairs: &[(usize, usize)], name: &str, picture: &mut Picture) {
+    let Scene { layout, exchange, .. } = scene;
+    let areas = 0..exchange.areas.len();
+    let senders: Vec<usize> = areas.clone().filter(|area| pairs.iter().any(|(from, _)| from == area)).collect();
+    let receivers: Vec<usize> = areas.filter(|area| pairs.iter().any(|(_, to)| to == area)).collect();
+    let heights = senders.iter().map(|&area| exit(&layout.grids[area]).y);
+    let (top, bottom) = (heights.clone().fold(f64::MAX, f64::min), heights.fold(0.0, f64::max));
+    let left = layout.before.x + layout.before.width;
+    // With many ranks the middle of the picture is off the screen.
+    let centre = at((left + layout.after.x) / 2.0, ((top + bottom) / 2.0).min(top + 150.0));
+    let hub = pill(centre, name, layout.after.x - left - 24.0);
+    let winner = scene.selection.as_ref().and_then(|selection| exchange.winners(selection.element?).first().copied());
+    for area in senders {
+        let is_strong = is_lit(scene, area) && winner.is_none_or(|winner| winner.area == area);
+        let path = Shape::path(curve(exit(&layout.grids[area]), at(hub.0.x, centre.y)), "link");
+        picture.add(path.of(exchange.areas[area].call.rank).marked("strong", is_strong));
+    }
+    for area in receivers {
+        let end = entry(&layout.grids[area]);
+        let commands = curve(at(hub.0.right(), centre.y), end.moved(-5.0, 0.0)) + &arrow(end.moved(-5.0, 0.0), end);
+        picture.add(Shape::path(commands, "link").marked("strong", is_lit(scene, area)));
+    }
+    picture.add(hub.1);
+}
+
+fn downwards(scene: &Scene, picture: &mut Picture) {
+    let centre = at(picture.width / 2.0, scene.layout.after.y - 28.0);
+    let Some(call) = scene.exchange.areas.first().map(|area| area.call) else { return };
+    picture.add(Shape::path(arrow(centre.moved(0.0, -20.0), centre.moved(0.0, 26.0)), "link strong"));
+    picture.add(pill(centre, call.op.as_ref().unwrap_or(&call.name), picture.width).1);
+}
+
+fn pill(centre: Point, name: &str, room: f64) -> (Rect, Shape) {
+    let font = Font::Code(12.0);
+    let name = font.clip(values::without_prefix(name), room.max(70.0) - 12.0);
+    let rect = Rect::around(centre, font.width(&name) + 20.0, 28.0);
+    (rect, Shape::group("hub", vec![Shape::rect(rect, 14.0, ""), Shape::text(centre, font, "middle bold", name)]))
+}
+
+fn exit(grid: &Grid) -> Point {
+    at(grid.body().right() + CLEARANCE, grid.body().centre().y)
+}
+
+fn entry(grid: &Grid) -> Point {
+    at(grid.frame.x - CLEARANCE, grid.body().centre().y)
+}
+
+fn is_lit(scene: &Scene, area: usize) -> bool {
+    scene.sheet.focus.reveal != Reveal::Nothing
+        && scene.selection.as_ref().is_some_and(|selection| selection.involves(area))
+}

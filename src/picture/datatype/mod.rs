@@ -1,0 +1,98 @@
+//! The Datatype picture: the memory map of one item of a type, and where the call's items lie in the buffer.
+
+mod map;
+mod overlay;
+
+use super::buffers::{Area, Side, line_fact};
+use super::geometry::at;
+use super::shape::{Font, Shape};
+use super::{Picture, Sheet, Token};
+use crate::say;
+use crate::trace::{Block, Buffer, Role, TypeMap};
+
+const MOST_TYPES: usize = 3;
+
+pub fn draw(sheet: &Sheet) -> Picture {
+    let wording = sheet.wording;
+    let areas = one_area_of_each_type(sheet);
+    let names: Vec<&str> = areas.iter().map(|area| area.buffer.datatype.as_str()).collect();
+    let mut picture = Picture::titled(names.join(", "), sheet.width);
+    if areas.is_empty() {
+        picture.title = say!(wording, "view-datatype");
+        picture.explain(say!(wording, "datatype-none"));
+    }
+    for area in &areas {
+        let map = area.buffer.type_map.clone().unwrap_or_else(|| predefined(area.buffer));
+        let (name, size, extent, bound) = (&area.buffer.datatype, map.size, map.extent, map.lower_bound);
+        add_heading(&mut picture, &say!(wording, "datatype-one", name = name));
+        map::draw(sheet, &map, &mut picture);
+        let buffer = area.buffer.name.clone().unwrap_or_else(|| say!(wording, "unnamed-buffer"));
+        add_heading(&mut picture, &say!(wording, "datatype-in", name = buffer, rank = area.call.rank.0));
+        overlay::draw(sheet, area, &map, &mut picture);
+        if area.buffer.type_map.is_some() {
+            picture.explanation.formulas.push(vec![
+                Token { strong: true, ..Token::plain(name) },
+                Token::plain(format!(" = {}", map.construction)),
+            ]);
+        }
+        let reach = map.blocks.iter().map(|block| block.offset + block.bytes as i64).max().unwrap_or(0);
+        let id = match size as i64 {
+            _ if reach > bound + extent => "explain-type-interleaves",
+            size if size < extent => "explain-type-gaps",
+            _ => "explain-type-dense",
+        };
+        picture.explain(say!(wording, id, name = name, size = size, extent = extent));
+        picture.description.push(say!(
+            wording,
+            "describe-type",
+            name = name,
+            size = size,
+            extent = extent,
+            bound = bound
+        ));
+        let blocks = map.blocks.iter().take(32);
+        picture.description.extend(blocks.map(|block| {
+            say!(wording, "describe-block", offset = block.offset, count = block.count, datatype = &block.datatype)
+        }));
+        if areas.len() == 1 {
+            picture.facts = vec![
+                say!(wording, "fact-size", bytes = size),
+                say!(wording, "fact-extent", bytes = extent),
+                say!(wording, "fact-lower-bound", bytes = bound),
+            ];
+        }
+    }
+    picture.facts.extend(line_fact(sheet));
+    picture
+}
+
+/// The derived types of the step or, where it has none, its first predefined one.
+fn one_area_of_each_type<'a>(sheet: &Sheet<'a>) -> Vec<Area<'a>> {
+    let completed = sheet.step.calls.iter().flat_map(|&call| &sheet.recording.ties[call].completes);
+    let calls = sheet.step.calls.iter().chain(completed).map(|&id| (id, sheet.recording.call(id)));
+    let buffers = calls.flat_map(|(id, call)| call.buffers.iter().map(move |buffer| (id, call, buffer)));
+    let has_derived = buffers.clone().any(|(.., buffer)| buffer.type_map.is_some());
+    let mut areas: Vec<Area> = Vec::new();
+    for (id, call, buffer) in buffers.filter(|(.., buffer)| buffer.type_map.is_some() == has_derived) {
+        if areas.len() < MOST_TYPES && areas.iter().all(|area| area.buffer.type_map != buffer.type_map) {
+            areas.push(Area::new(id, call, buffer, if buffer.role == Role::Send { Side::Before } else { Side::After }));
+        }
+    }
+    areas
+}
+
+fn predefined(buffer: &Buffer) -> TypeMap {
+    let block = Block { offset: 0, count: 1, bytes: buffer.element_size, datatype: buffer.datatype.clone() };
+    TypeMap {
+        size: buffer.element_size,
+        extent: buffer.element_extent as i64,
+        blocks: vec![block],
+        ..TypeMap::default()
+    }
+}
+
+fn add_heading(picture: &mut Picture, heading: &str) {
+    let y = picture.height + if picture.height > 0.0 { 24.0 } else { 9.0 };
+    picture.add(Shape::text(at(1.0, y), Font::LABEL, "bold", Font::LABEL.clip(heading, picture.width)));
+    picture.height = y + 14.0;
+}

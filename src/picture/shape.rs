@@ -1,0 +1,171 @@
+//! SVG elements as plain data. Their classes are styled in `www/style/picture.css`.
+
+use super::geometry::{Point, Rect};
+use crate::mpi::Rank;
+use std::fmt::{self, Display};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Shape {
+    pub tag: &'static str,
+    pub attributes: Vec<(&'static str, String)>,
+    pub text: String,
+    pub children: Vec<Shape>,
+}
+
+/// The class that gives a shape its rank's colours. They repeat, so a rank always shows its number too.
+pub fn colour(rank: Rank) -> &'static str {
+    ["r0", "r1", "r2", "r3", "r4", "r5", "r6", "r7"][rank.0 as usize % 8]
+}
+
+impl Shape {
+    fn new(tag: &'static str, class: &str) -> Shape {
+        Shape { tag, attributes: vec![("class", class.to_owned())], ..Shape::default() }
+    }
+
+    pub fn group(class: &str, children: Vec<Shape>) -> Shape {
+        Shape { children, ..Shape::new("g", class) }
+    }
+
+    pub fn rect(rect: Rect, radius: f64, class: &str) -> Shape {
+        let Rect { x, y, width, height } = rect;
+        Shape::new("rect", class).lengths(&[("x", x), ("y", y), ("width", width), ("height", height), ("rx", radius)])
+    }
+
+    pub fn circle(centre: Point, radius: f64, class: &str) -> Shape {
+        Shape::new("circle", class).lengths(&[("cx", centre.x), ("cy", centre.y), ("r", radius)])
+    }
+
+    pub fn path(commands: String, class: &str) -> Shape {
+        Shape::new("path", class).with("d", commands)
+    }
+
+    pub fn line(from: Point, to: Point, class: &str) -> Shape {
+        Shape::path(format!("M{from}L{to}"), class)
+    }
+
+    /// `place` is at half the text's height; the classes `middle` and `end` move it from the text's start.
+    pub fn text(place: Point, font: Font, class: &str, text: impl Into<String>) -> Shape {
+        let shape = Shape::new("text", &format!("{} {class}", if font.is_code() { "code" } else { "words" }));
+        let baseline = place.y + font.size() * 0.35;
+        Shape { text: text.into(), ..shape.lengths(&[("x", place.x), ("y", baseline), ("font-size", font.size())]) }
+    }
+
+    /// A rank's number in a disc of its colour.
+    pub fn badge(centre: Point, radius: f64, rank: Rank) -> Shape {
+        let number = Shape::text(centre, Font::Words(radius * 1.25), "middle", rank.0.to_string());
+        Shape::group("badge", vec![Shape::circle(centre, radius, ""), number]).of(rank)
+    }
+
+    pub fn of(self, rank: Rank) -> Shape {
+        self.marked(colour(rank), true)
+    }
+
+    pub fn marked(mut self, class: &str, applies: bool) -> Shape {
+        if let (true, Some((_, classes))) = (applies, self.attributes.first_mut()) {
+            classes.extend([" ", class]);
+        }
+        self
+    }
+
+    pub fn with(mut self, name: &'static str, value: String) -> Shape {
+        self.attributes.push((name, value));
+        self
+    }
+
+    fn lengths(mut self, lengths: &[(&'static str, f64)]) -> Shape {
+        self.attributes.extend(lengths.iter().map(|&(name, length)| (name, Length(length).to_string())));
+        self
+    }
+}
+
+/// Path commands for the two strokes of an arrowhead at `tip`, on a line that comes from `tail`.
+pub fn arrowhead(tail: Point, tip: Point) -> String {
+    let base = tip.towards(tail, 6.0);
+    let (right, down) = ((tip.y - base.y) * 0.65, (base.x - tip.x) * 0.65);
+    format!("M{}L{tip}L{}", base.moved(right, down), base.moved(-right, -down))
+}
+
+pub fn arrow(from: Point, to: Point) -> String {
+    format!("M{from}L{to}{}", arrowhead(from, to))
+}
+
+/// Path commands for a curve that leaves and arrives level.
+pub fn curve(from: Point, to: Point) -> String {
+    let pull = (to.x - from.x).min(160.0) * 0.55;
+    format!("M{from}C{} {} {to}", from.moved(pull, 0.0), to.moved(-pull, 0.0))
+}
+
+/// With its size in pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Font {
+    Words(f64),
+    Code(f64),
+}
+
+impl Font {
+    pub const LABEL: Font = Font::Words(13.0);
+    pub const SMALL: Font = Font::Words(11.0);
+    pub const NAME: Font = Font::Code(13.0);
+    pub const INDEX: Font = Font::Code(10.5);
+
+    /// An estimate that errs on the wide side, as the reader's fonts are unknown.
+    pub fn width(self, text: &str) -> f64 {
+        text.chars().map(|character| self.advance(character)).sum()
+    }
+
+    /// How many digits fit into `width`.
+    pub fn room(self, width: f64) -> usize {
+        (width / self.advance('0') + 0.01) as usize
+    }
+
+    /// `text`, with an ellipsis in place of what does not fit.
+    pub fn clip(self, text: &str, width: f64) -> String {
+        if self.width(text) <= width + 0.1 {
+            return text.to_owned();
+        }
+        let mut left = width - self.advance('0');
+        let fitting = text.chars().take_while(|&character| {
+            left -= self.advance(character);
+            left >= 0.0
+        });
+        fitting.chain(['…']).collect()
+    }
+
+    fn advance(self, character: char) -> f64 {
+        const FIRST_FULL_WIDTH: char = '\u{2e80}';
+        let share = match character {
+            FIRST_FULL_WIDTH.. => 1.0,
+            _ if self.is_code() => 0.61,
+            ' ' | 'i' | 'l' | 't' | 'r' | 'f' | '.' | ',' | ':' | '·' => 0.36,
+            'A'..='Z' | 'm' | 'w' => 0.75,
+            _ => 0.62,
+        };
+        self.size() * share
+    }
+
+    fn size(self) -> f64 {
+        let (Font::Words(size) | Font::Code(size)) = self;
+        size
+    }
+
+    fn is_code(self) -> bool {
+        matches!(self, Font::Code(_))
+    }
+}
+
+/// Prints to the nearest half pixel with integer arithmetic, as a picture has many thousand lengths.
+struct Length(f64);
+
+impl Display for Length {
+    fn fmt(&self, to: &mut fmt::Formatter) -> fmt::Result {
+        let halves = (self.0 * 2.0).round() as i32;
+        let (sign, half) = (if halves < 0 { "-" } else { "" }, if halves % 2 == 0 { "" } else { ".5" });
+        write!(to, "{sign}{}{half}", halves.unsigned_abs() / 2)
+    }
+}
+
+impl Display for Point {
+    fn fmt(&self, to: &mut fmt::Formatter) -> fmt::Result {
+        write!(to, "{} {}", Length(self.x), Length(self.y))
+    }
+}

@@ -1,0 +1,259 @@
+//! The Timeline: a lane per rank with its calls, its waiting and its messages.
+
+use super::buffers::call_names;
+use super::geometry::{Point, Rect, at};
+use super::shape::{Font, Shape, arrow};
+use super::{Pick, Picture, Recording, Sheet, values};
+use crate::mpi::Rank;
+use crate::say;
+use std::ops::Range;
+
+/// Calls too narrow for this many to fit are drawn as one.
+const MOST_BOXES: f64 = 1200.0;
+const MOST_ARROWS: usize = 200;
+const COLUMN_WIDTH: f64 = 84.0;
+const ZOOM_FACTOR: f64 = 2.5;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Axis {
+    /// A column for each thing that must happen after another.
+    #[default]
+    Steps,
+    Time,
+}
+
+struct Timeline<'a> {
+    sheet: &'a Sheet<'a>,
+    recording: &'a Recording,
+    axis: Axis,
+    /// In columns or milliseconds.
+    shown: Range<f64>,
+    left: f64,
+    pitch: f64,
+}
+
+pub fn draw(sheet: &Sheet, axis: Axis) -> Picture {
+    let recording = sheet.recording;
+    let ranks = recording.lanes.len();
+    let pitch = (128.0 / ranks as f64).clamp(
+        if ranks > 16 {
+            4.0
+        } else if ranks > 8 {
+            10.0
+        } else {
+            19.0
+        },
+        32.0,
+    );
+    let mut timeline = Timeline { sheet, recording, axis, shown: 0.0..1.0, left: sheet.label_width(), pitch };
+    let mut picture = Picture::titled(say!(sheet.wording, "view-timeline"), sheet.width);
+    picture.height = ranks as f64 * pitch + 8.0;
+    picture.zooms = timeline.choose_window();
+    timeline.band(&mut picture);
+    (0..ranks).for_each(|rank| timeline.lane(rank, &mut picture));
+    timeline.arrows(&mut picture);
+    if axis == Axis::Time {
+        timeline.ruler(&mut picture);
+    }
+    let step = sheet.focus.step;
+    picture.picked = Some(Pick::Step(step));
+    picture.previous = step.checked_sub(1).map(Pick::Step);
+    picture.next = (step + 1 < recording.steps.len()).then_some(Pick::Step(step + 1));
+    picture.description = describe(sheet);
+    picture
+}
+
+impl Timeline<'_> {
+    /// Centres the current step, and gives the range of useful zooms.
+    fn choose_window(&mut self) -> (i32, i32) {
+        let ends = self.recording.lanes.iter().flat_map(|lane| lane.first().into_iter().chain(lane.last()));
+        let whole = self.extent(ends.copied());
+        let length = (whole.end - whole.start).max(1e-3);
+        let (natural, closest) = match self.axis {
+            Axis::Steps => (length.min((self.sheet.width - self.left) / COLUMN_WIDTH), 2.0),
+            Axis::Time => (length, 0.01),
+        };
+        let levels = |ratio: f64| ratio.max(1.0).log(ZOOM_FACTOR);
+        let zooms = (-levels(length / natural).ceil() as i32, levels(natural / closest) as i32);
+        let span = (natural / ZOOM_FACTOR.powi(self.sheet.focus.zoom.clamp(zooms.0, zooms.1))).min(length);
+        let current = self.extent(self.sheet.step.calls.iter().copied());
+        let centre = current.end - (current.end - current.start).min(span / 2.0) / 2.0;
+        let start = (centre - span / 2.0).min(whole.end - span).max(whole.start);
+        self.shown = start..start + span;
+        zooms
+    }
+
+    fn extent(&self, calls: impl Iterator<Item = usize>) -> Range<f64> {
+        let join = |left: Range<f64>, right: Range<f64>| left.start.min(right.start)..left.end.max(right.end);
+        calls.map(|call| self.interval(call)).reduce(join).unwrap_or(0.0..1.0)
+    }
+
+    fn interval(&self, id: usize) -> Range<f64> {
+        let (call, span) = (self.recording.call(id), self.recording.ties[id].span);
+        match self.axis {
+            Axis::Steps => f64::from(span.first)..f64::from(span.last + 1),
+            Axis::Time => call.start_ms..self.recording.end_ms(call),
+        }
+    }
+
+    /// Until when a call had nothing to do: the last message that it needed arrived then.
+    fn waited_until(&self, id: usize) -> f64 {
+        let Range { start, end } = self.interval(id);
+        let call = self.recording.call(id);
+        let arrivals = self.recording.awaited_by(id).flat_map(|call| &self.recording.call(call).received);
+        let receives = self.recording.awaited_by(id).flat_map(|call| &self.recording.ties[call].receivers);
+        let moments =
+            arrivals.map(|message| message.time_ms).chain(receives.map(|&call| self.recording.call(call).start_ms));
+        match self.axis {
+            Axis::Steps => end - 1.0,
+            Axis::Time if call.end_ms.is_none() => end,
+            Axis::Time => moments.filter(|&moment| moment <= end).fold(start, f64::max),
+        }
+    }
+
+    fn x(&self, moment: f64) -> f64 {
+        let Range { start, end } = self.shown;
+        self.left + (self.sheet.width - self.left - 2.0) * (moment.max(start).min(end) - start) / (end - start)
+    }
+
+    fn y(&self, rank: usize) -> f64 {
+        4.0 + (rank as f64 + 0.5) * self.pitch
+    }
+
+    fn box_height(&self) -> f64 {
+        (self.pitch * 0.72).max(3.0)
+    }
+
+    fn visible(&self, rank: usize) -> &[usize] {
+        let lane = &self.recording.lanes[rank];
+        let lane = &lane[lane.partition_point(|&call| self.interval(call).end <= self.shown.start)..];
+        &lane[..lane.partition_point(|&call| self.interval(call).start < self.shown.end)]
+    }
+
+    /// Leaves a margin in a column, so that neighbouring calls stay apart.
+    fn bar(&self, rank: usize, interval: Range<f64>) -> Rect {
+        let margin = if self.axis == Axis::Steps { 0.08 } else { 0.0 };
+        let (left, right) = (self.x(interval.start + margin), self.x(interval.end - margin));
+        Rect::new(left, self.y(rank) - self.box_height() / 2.0, (right - left).max(2.0), self.box_height())
+    }
+
+    fn band(&self, picture: &mut Picture) {
+        let mut extent = self.extent(self.sheet.step.calls.iter().copied());
+        if self.axis == Axis::Steps {
+            extent.start = self.sheet.step.calls.iter().map(|&call| self.waited_until(call)).fold(extent.end, f64::min);
+        }
+        let width = (self.x(extent.end) - self.x(extent.start)).max(4.0);
+        picture.add(Shape::rect(Rect::new(self.x(extent.start), 0.0, width, picture.height), 6.0, "band"));
+    }
+
+    fn lane(&self, rank: usize, picture: &mut Picture) {
+        let (y, owner) = (self.y(rank), Rank(rank as u32));
+        if rank.is_multiple_of((16.0 / self.pitch).ceil() as usize) {
+            picture.add_rank_label(self.sheet, y.max(8.0), (self.pitch - 6.0).clamp(17.0, 22.0), owner);
+        }
+        picture.add(Shape::line(at(self.left, y), at(self.sheet.width, y), "rule"));
+        let least_width = (self.sheet.width * self.recording.lanes.len() as f64 / MOST_BOXES).max(3.0);
+        let mut rest = self.visible(rank);
+        while let Some(&first) = rest.first() {
+            let limit = self.x(self.interval(first).start) + least_width;
+            let (crowd, later) =
+                rest.split_at(rest.partition_point(|&call| self.x(self.interval(call).end) <= limit).max(1));
+            rest = later;
+            let Some(step) = self.recording.ties[first].step else { continue };
+            let rect = self.bar(rank, self.interval(first).start..self.interval(crowd[crowd.len() - 1]).end);
+            let shape = match crowd {
+                [call] if rect.width > 8.0 => {
+                    self.call(rank, *call, rect).marked("current", step == self.sheet.focus.step)
+                }
+                _ => Shape::rect(rect, 0.0, "crowd"),
+            };
+            picture.add_target(shape.of(owner), rect, Pick::Step(step));
+        }
+    }
+
+    fn call(&self, rank: usize, id: usize, whole: Rect) -> Shape {
+        let (call, interval) = (self.recording.call(id), self.interval(id));
+        let (busy, radius) = (self.bar(rank, self.waited_until(id)..interval.end), self.box_height() / 5.0);
+        let has_waited = self.axis == Axis::Time
+            || self.recording.awaited_by(id).any(|call| !self.recording.call(call).received.is_empty());
+        let waiting = (has_waited && busy.x > whole.x + 2.0).then(|| Shape::rect(whole, radius, "waiting"));
+        let labelled = if waiting.is_some() && busy.width < 50.0 { whole } else { busy };
+        let mut children = Vec::from_iter(waiting);
+        children.push(Shape::rect(busy, radius, if call.end_ms.is_some() { "box" } else { "box stuck" }));
+        if self.pitch >= 19.0 && labelled.width > 26.0 {
+            let name = Font::SMALL.clip(values::without_prefix(&call.name), labelled.width - 5.0);
+            children.push(Shape::text(at(labelled.x + 5.0, whole.centre().y), Font::SMALL, "", name));
+        }
+        if self.pitch >= 19.0 && busy.x - labelled.x < 1.0 && busy.x - whole.x > 64.0 && has_waited {
+            let word = say!(self.sheet.wording, "timeline-waits");
+            children.push(Shape::text(at(whole.x + 6.0, whole.centre().y), Font::SMALL, "muted", word));
+        }
+        Shape::group("call", children)
+    }
+
+    /// Messages between calls, and for the current step also those inside a collective.
+    fn arrows(&self, picture: &mut Picture) {
+        let recording = self.recording;
+        let visible = (0..recording.lanes.len()).flat_map(|rank| self.visible(rank));
+        let is_crowded = visible.clone().nth(2 * MOST_ARROWS).is_some();
+        let receivers: Vec<usize> = if is_crowded { self.sheet.step.calls.clone() } else { visible.copied().collect() };
+        let mut pairs: Vec<(usize, usize)> = Vec::new();
+        for &end in &receivers {
+            pairs.extend(
+                recording.awaited_by(end).flat_map(|call| &recording.ties[call].senders).map(|&start| (start, end)),
+            );
+        }
+        for &start in &self.sheet.step.calls {
+            let call = recording.call(start);
+            let member = |rank: Rank| self.sheet.step.calls.iter().find(|&&other| recording.call(other).rank == rank);
+            let inner = call
+                .sent
+                .iter()
+                .filter(|_| call.collective.is_some() && !call.buffers.is_empty() && recording.lanes.len() <= 8);
+            pairs.extend(inner.filter_map(|message| Some((start, *member(message.peer)?))));
+        }
+        for (start, end) in pairs.into_iter().take(MOST_ARROWS) {
+            let Some((from, to)) = self.ends(start, end) else { continue };
+            let is_current = [start, end].iter().any(|&call| recording.ties[call].step == Some(self.sheet.focus.step));
+            let commands = if self.pitch >= 10.0 { arrow(from, to) } else { format!("M{from}L{to}") };
+            picture
+                .add(Shape::path(commands, "link message").of(recording.call(start).rank).marked("faint", !is_current));
+        }
+    }
+
+    fn ends(&self, start: usize, end: usize) -> Option<(Point, Point)> {
+        let [sender, receiver] = [start, end].map(|call| self.recording.call(call).rank.0 as usize);
+        let (sent, arrived) = match self.axis {
+            Axis::Steps => {
+                let (sent, arrived) = (self.waited_until(start).min(self.waited_until(end)), self.waited_until(end));
+                let spread = 0.14 * sender as f64 / self.recording.lanes.len() as f64;
+                (sent + 0.64 + spread, arrived + 0.74 + spread)
+            }
+            Axis::Time => (self.interval(start).start, self.waited_until(end).max(self.interval(start).start)),
+        };
+        let edge = self.box_height() / 2.0 * if sender < receiver { 1.0 } else { -1.0 };
+        let is_shown = sender != receiver && sent >= self.shown.start && arrived <= self.shown.end;
+        is_shown.then(|| (at(self.x(sent), self.y(sender) + edge), at(self.x(arrived), self.y(receiver) - edge)))
+    }
+
+    fn ruler(&self, picture: &mut Picture) {
+        let wording = self.sheet.wording;
+        let y = picture.height + 8.0;
+        let start = say!(wording, "timeline-from", time = values::duration(wording, self.shown.start));
+        let span = values::duration(wording, self.shown.end - self.shown.start);
+        picture.add(Shape::text(at(self.left, y), Font::SMALL, "muted", start));
+        picture.add(Shape::text(at(self.sheet.width - 2.0, y), Font::SMALL, "end muted", format!("+ {span}")));
+        picture.height = y + 8.0;
+    }
+}
+
+/// The steps around the current one.
+fn describe(sheet: &Sheet) -> Vec<String> {
+    let steps = sheet.recording.steps.iter().enumerate().skip(sheet.focus.step.saturating_sub(4)).take(9);
+    let describe = |(number, step): (usize, _)| {
+        let sheet = Sheet { step, ..*sheet };
+        let ranks = sheet.wording.ranks(&sheet.calls().map(|call| call.rank).collect::<Vec<_>>());
+        say!(sheet.wording, "describe-step", step = number + 1, calls = call_names(&sheet), ranks = ranks)
+    };
+    steps.map(describe).collect()
+}

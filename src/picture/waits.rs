@@ -1,0 +1,71 @@
+//! A deadlock: who waits for whom.
+
+use super::geometry::{Point, at};
+use super::shape::{Font, Shape, arrowhead};
+use super::{Picture, values};
+use crate::check::Wait;
+use crate::mpi::Rank;
+use crate::say;
+use crate::wording::Wording;
+use std::f64::consts::{PI, TAU};
+
+/// With more ranks on the ring there is no room to name each one's call.
+const MOST_LABELLED: usize = 12;
+const MOST_ARROWS_EACH: usize = 8;
+
+pub fn draw(waits: &[Wait], width: f64, wording: &Wording) -> Picture {
+    let mut ranks: Vec<Rank> = waits.iter().flat_map(|wait| wait.on.iter().copied().chain([wait.rank])).collect();
+    ranks.sort_unstable();
+    ranks.dedup();
+    let (count, is_labelled) = (ranks.len() as f64, ranks.len() <= MOST_LABELLED);
+    let across =
+        if is_labelled { (width / 2.0 - 84.0).min(80.0 + 12.0 * count) } else { (width / 2.0 - 14.0).min(260.0) };
+    let down = if ranks.len() <= 2 { 0.0 } else { (34.0 + 7.0 * count).min(across).min(170.0) };
+    let radius = if is_labelled { 14.0 } else { (PI * down / count).min(11.0) };
+    let centre = at(width / 2.0, down + 42.0);
+    let place = |rank: Rank| {
+        let turn = TAU * ranks.binary_search(&rank).unwrap_or(0) as f64 / count
+            + if ranks.len() == 4 { PI / 4.0 } else { 0.0 };
+        centre.moved(-across * turn.cos(), -down * turn.sin())
+    };
+    let mut picture = Picture::titled(say!(wording, "waits-title"), width);
+    picture.height = 2.0 * centre.y;
+    for wait in waits {
+        for &other in wait.on.iter().take(if is_labelled { usize::MAX } else { MOST_ARROWS_EACH }) {
+            picture.add(
+                Shape::path(bow(place(wait.rank), place(other), radius + 3.0), "link")
+                    .of(wait.rank)
+                    .marked("strong", is_labelled),
+            );
+        }
+        let state = wait
+            .function
+            .as_ref()
+            .map_or_else(|| say!(wording, "waits-ended"), |name| values::without_prefix(name).to_owned());
+        let node = place(wait.rank);
+        let (label, class) = match node.x - centre.x {
+            ..-20.0 => (node.moved(-radius - 7.0, 0.0), "end bold halo"),
+            20.0.. => (node.moved(radius + 7.0, 0.0), "bold halo"),
+            _ => (node.moved(0.0, (radius + 12.0).copysign(node.y - centre.y)), "middle bold halo"),
+        };
+        picture.shapes.extend(is_labelled.then(|| Shape::text(label, Font::Code(12.0), class, state)));
+        picture.description.push(match &wait.function {
+            Some(call) => say!(wording, "describe-wait", rank = wait.rank.0, call = call, on = wording.ranks(&wait.on)),
+            None => say!(wording, "describe-ended", rank = wait.rank.0),
+        });
+    }
+    picture.shapes.extend(ranks.iter().map(|&rank| Shape::badge(place(rank), radius, rank)));
+    picture.facts.push(say!(wording, "waits-key"));
+    picture
+}
+
+/// A bent arrow, so that two ranks that wait for each other get two. One that waits for itself gets a loop.
+fn bow(from: Point, to: Point, clearance: f64) -> String {
+    if from == to {
+        let (start, end, pull) = (from.moved(-8.0, -clearance), from.moved(8.0, -clearance), from.moved(24.0, -46.0));
+        return format!("M{start}C{} {pull} {end}{}", from.moved(-24.0, -46.0), arrowhead(pull, end));
+    }
+    let pull = at((from.x + to.x) / 2.0, (from.y + to.y) / 2.0).moved((to.y - from.y) * 0.2, (from.x - to.x) * 0.2);
+    let (start, end) = (from.towards(pull, clearance), to.towards(pull, clearance));
+    format!("M{start}Q{pull} {end}{}", arrowhead(pull, end))
+}

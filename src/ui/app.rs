@@ -1,0 +1,79 @@
+//! The root component: owns the state, and carries out what the reducer asks for.
+
+use super::browser;
+use super::components::{Page, shell};
+use super::state::{Action, Effect, RunAction, State, ViewerAction};
+use crate::course::Lesson;
+use crate::job::Lab;
+use crate::wording::Wording;
+use gloo_events::EventListener;
+use gloo_timers::callback::Interval;
+use std::rc::Rc;
+use yew::prelude::*;
+
+/// How long Play stays on a step: its animation, and time to read it.
+const STEP_MS: u32 = 1800;
+
+pub fn start() {
+    console_error_panic_hook::set_once();
+    yew::Renderer::<App>::new().render();
+}
+
+struct App {
+    state: State,
+    wording: Rc<Wording>,
+    lab: Lab,
+    /// Always the same one, so that components can tell that their properties have not changed.
+    send: Callback<Action>,
+    player: Option<Interval>,
+    _listeners: Vec<EventListener>,
+}
+
+impl Component for App {
+    type Message = Action;
+    type Properties = ();
+
+    fn create(context: &Context<App>) -> App {
+        let (lab, send) = (Lab::default(), context.link().callback(|action| action));
+        lab.publish();
+        browser::set_language();
+        let (state, wording) = (State::new(Lesson::all()), Rc::new(Wording::english()));
+        let mut app = App { state, wording, lab, _listeners: browser::listen(&send), send, player: None };
+        app.apply(Action::Arrive(browser::address()));
+        app
+    }
+
+    fn update(&mut self, _: &Context<App>, action: Action) -> bool {
+        let moves = matches!(action, Action::OpenLesson(_) | Action::SetRanks(_));
+        self.apply(action);
+        if moves {
+            browser::set_address(self.state.lesson.as_deref(), self.state.ranks);
+        }
+        true
+    }
+
+    fn view(&self, _: &Context<App>) -> Html {
+        shell(&Page { state: &self.state, wording: &self.wording, send: &self.send })
+    }
+}
+
+impl App {
+    fn apply(&mut self, action: Action) {
+        let was_running = self.state.run.progress.is_some() && !matches!(action, Action::Run(RunAction::Ended(..)));
+        let effect = self.state.apply(action);
+        if effect.is_some() && was_running {
+            self.lab.stop();
+        }
+        if let Some(Effect::Run { ticket, request }) = effect {
+            let (lab, send) = (self.lab.clone(), self.send.reform(Action::Run));
+            wasm_bindgen_futures::spawn_local(async move {
+                let on_progress = send.reform(move |progress| RunAction::Progressed(ticket, progress));
+                let report = lab.run(request, move |progress| on_progress.emit(progress)).await;
+                send.emit(RunAction::Ended(ticket, Box::new(report)));
+            });
+        }
+        let send = self.send.clone();
+        let start = || Interval::new(STEP_MS, move || send.emit(Action::Viewer(ViewerAction::Tick)));
+        self.player = self.state.viewer.is_playing.then(|| self.player.take().unwrap_or_else(start));
+    }
+}

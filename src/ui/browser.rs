@@ -1,0 +1,109 @@
+//! What the page needs from the browser beyond its own elements. `www/page.js` is the other half.
+
+use super::state::{Action, Address, Notice, ProjectAction, RunAction};
+use crate::limits;
+use gloo_events::{EventListener, EventListenerOptions};
+use js_sys::Uint8Array;
+use unic_langid::LanguageIdentifier;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{DragEvent, Element, FileList, KeyboardEvent};
+use yew::Callback;
+
+#[wasm_bindgen(js_namespace = page_glue)]
+extern "C" {
+    fn parameter(name: &str) -> Option<String>;
+    #[wasm_bindgen(js_name = setParameter)]
+    fn set_parameter(name: &str, value: Option<&str>);
+    #[wasm_bindgen(js_name = toggleTheme)]
+    pub fn toggle_theme();
+    pub fn download(name: &str, bytes: &[u8]);
+    #[wasm_bindgen(js_name = savePicture, catch)]
+    pub async fn save_picture(figure: &Element, name: &str, format: &str) -> Result<(), JsValue>;
+    /// Gives the function that ends the watch.
+    #[wasm_bindgen(js_name = watchWidth)]
+    fn watch_width(element: &Element, on_width: &Closure<dyn Fn(f64)>) -> js_sys::Function;
+    #[wasm_bindgen(js_name = revealSelection)]
+    pub fn reveal_selection(drawing: &Element);
+}
+
+/// Tells an element's width at once and on every change, until it is dropped.
+pub struct WidthWatch {
+    end: js_sys::Function,
+    _on_width: Closure<dyn Fn(f64)>,
+}
+
+impl WidthWatch {
+    pub fn new(element: &Element, on_width: impl Fn(f64) + 'static) -> WidthWatch {
+        let on_width = Closure::new(on_width);
+        WidthWatch { end: watch_width(element, &on_width), _on_width: on_width }
+    }
+}
+
+impl Drop for WidthWatch {
+    fn drop(&mut self) {
+        self.end.call0(&JsValue::NULL).ok();
+    }
+}
+
+pub fn address() -> Address {
+    Address { lesson: parameter("lesson"), ranks: parameter("ranks"), embed: parameter("embed") }
+}
+
+pub fn set_address(lesson: Option<&str>, ranks: u32) {
+    set_parameter("lesson", lesson);
+    set_parameter("ranks", Some(&ranks.to_string()));
+}
+
+pub fn set_language() -> Option<()> {
+    let language: LanguageIdentifier = parameter("lang")?.parse().ok()?;
+    web_sys::window()?.document()?.document_element()?.set_attribute("lang", &language.to_string()).ok()
+}
+
+pub fn cores() -> u32 {
+    web_sys::window().map_or(1, |window| window.navigator().hardware_concurrency() as u32)
+}
+
+/// Ctrl+Enter runs, and files can be dropped anywhere on the page.
+pub fn listen(send: &Callback<Action>) -> Vec<EventListener> {
+    let Some(window) = web_sys::window() else { return Vec::new() };
+    let listen = |name: &'static str| {
+        let send = send.clone();
+        EventListener::new_with_options(&window, name, EventListenerOptions::enable_prevent_default(), move |event| {
+            let key = event.dyn_ref::<KeyboardEvent>();
+            if key.is_some_and(|key| key.key() == "Enter" && (key.ctrl_key() || key.meta_key())) {
+                event.prevent_default();
+                send.emit(Action::Run(RunAction::Start));
+            }
+            let dragged = event.dyn_ref::<DragEvent>().and_then(DragEvent::data_transfer);
+            if let Some(dragged) = dragged.filter(|dragged| dragged.types().includes(&"Files".into(), 0)) {
+                event.prevent_default();
+                upload(dragged.files().filter(|_| name == "drop"), &send);
+            }
+        })
+    };
+    ["keydown", "dragover", "drop"].map(listen).into()
+}
+
+pub fn upload(list: Option<FileList>, send: &Callback<Action>) {
+    let chosen: Vec<_> = list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect();
+    let send = send.clone();
+    spawn_local(async move {
+        let (mut files, mut fault) = (Vec::new(), None);
+        for file in chosen {
+            if file.size() > limits::UPLOAD as f64 {
+                fault = Some(Notice::FileTooLarge { name: file.name(), megabytes: limits::UPLOAD >> 20 });
+            } else if let Ok(buffer) = JsFuture::from(file.array_buffer()).await {
+                files.push((file.name(), Uint8Array::new(&buffer).to_vec()));
+            } else {
+                fault = Some(Notice::FileUnreadable { name: file.name() });
+            }
+        }
+        if !files.is_empty() {
+            send.emit(Action::Project(ProjectAction::Upload(files)));
+        }
+        if fault.is_some() {
+            send.emit(Action::Notify(fault));
+        }
+    });
+}

@@ -1,0 +1,229 @@
+//! Any picture: drawn at the width that it gets, with its caption, its keyboard use and its tools.
+
+use super::controls::{Button, button, group};
+use super::icon::Icon;
+use super::{drawing, prose};
+use crate::picture::{self, Axis, Chart, Direction, Picture, Reveal, Subject};
+use crate::say;
+use crate::ui::browser;
+use crate::ui::state::{Action, Notice, ViewerAction};
+use crate::wording::Wording;
+use std::rc::Rc;
+use web_sys::Element;
+use yew::prelude::*;
+
+/// On a wider screen, such as a projector, the picture grows instead of gaining room.
+const WIDEST_LAYOUT: f64 = 900.0;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub subject: Subject,
+    /// Changes when the animation should start again.
+    #[prop_or_default]
+    pub take: u32,
+    pub wording: Rc<Wording>,
+    pub send: Callback<Action>,
+}
+
+pub enum Message {
+    Resized(f64),
+    Clicked(MouseEvent),
+    Pressed(KeyboardEvent),
+    ToggleText,
+    Save(&'static str),
+}
+
+#[derive(Default)]
+pub struct Figure {
+    figure: NodeRef,
+    drawing: NodeRef,
+    /// In CSS pixels; 0 until the element has been measured.
+    width: f64,
+    picture: Picture,
+    shows_text: bool,
+    /// An arrow key has moved the selection, perhaps out of sight.
+    follows_selection: bool,
+    watch: Option<browser::WidthWatch>,
+}
+
+impl Component for Figure {
+    type Message = Message;
+    type Properties = Props;
+
+    fn create(_: &Context<Figure>) -> Figure {
+        Figure::default()
+    }
+
+    fn changed(&mut self, context: &Context<Figure>, _: &Props) -> bool {
+        self.draw(context.props());
+        true
+    }
+
+    fn update(&mut self, context: &Context<Figure>, message: Message) -> bool {
+        let props = context.props();
+        let pick = match message {
+            Message::Resized(width) if width == self.width => None,
+            Message::Resized(width) => {
+                self.width = width;
+                self.draw(props);
+                return true;
+            }
+            Message::ToggleText => {
+                self.shows_text ^= true;
+                return true;
+            }
+            Message::Save(format) => self.save(format, props.send.clone()).and(None),
+            Message::Clicked(event) => {
+                target(&event).and_then(|target| self.picture.targets.get(target)).map(|&(_, pick)| pick)
+            }
+            Message::Pressed(event) => {
+                self.follows_selection = true;
+                direction(&event).and_then(|direction| self.picture.neighbour(direction))
+            }
+        };
+        pick.into_iter().for_each(|pick| props.send.emit(Action::Viewer(ViewerAction::Pick(pick))));
+        false
+    }
+
+    fn view(&self, context: &Context<Figure>) -> Html {
+        let (props, link, picture) = (context.props(), context.link(), &self.picture);
+        let has_targets = !picture.targets.is_empty();
+        let onkeydown = link.batch_callback(move |event: KeyboardEvent| {
+            direction(&event)
+                .filter(|_| has_targets)
+                .map(|_| event.prevent_default())
+                .and(Some(Message::Pressed(event)))
+        });
+        let label = say!(
+            props.wording,
+            if has_targets { "picture-with-keys" } else { "picture-label" },
+            title = &picture.title
+        );
+        let class = match props.subject {
+            Subject::Run(_, Chart::Timeline(_), _) => "timeline",
+            Subject::Run(_, Chart::Buffers, _) => "buffers",
+            _ => "chart",
+        };
+        let text = picture
+            .description
+            .iter()
+            .filter(|_| self.shows_text)
+            .map(|line| html! { <li>{ prose::message(line) }</li> });
+        html! {
+            <figure ref={self.figure.clone()} {class} style={format!("--scale:{}", self.scale(props))}>
+                <figcaption><h2>{ &picture.title }</h2><p class="facts">{ picture.facts.join(" · ") }</p></figcaption>
+                <div ref={self.drawing.clone()} class="drawing" tabindex="0" role="application" aria-label={label}
+                    onclick={link.callback(Message::Clicked)} {onkeydown}>
+                    { for (picture.height > 0.0).then(|| drawing::svg(picture, self.scale(props), props.take)) }
+                </div>
+                { drawing::explanation(&picture.explanation) }
+                if picture.height > 0.0 { { self.tools(context) } }
+                if self.shows_text { <ul class="description">{ for text }</ul> }
+            </figure>
+        }
+    }
+
+    fn rendered(&mut self, context: &Context<Figure>, is_first: bool) {
+        let Some(drawing) = self.drawing.cast::<Element>() else { return };
+        if is_first {
+            let link = context.link().clone();
+            self.watch =
+                Some(browser::WidthWatch::new(&drawing, move |width| link.send_message(Message::Resized(width))));
+        }
+        if std::mem::take(&mut self.follows_selection) {
+            browser::reveal_selection(&drawing);
+        }
+    }
+}
+
+impl Figure {
+    fn scale(&self, props: &Props) -> f64 {
+        let most = if matches!(props.subject, Subject::Run(_, Chart::Timeline(_), _)) { 1.25 } else { 2.4 };
+        (self.width / WIDEST_LAYOUT).clamp(1.0, most)
+    }
+
+    fn draw(&mut self, props: &Props) {
+        const NARROWEST_LAYOUT: f64 = 240.0;
+        if self.width > 0.0 {
+            let width = (self.width / self.scale(props)).floor().max(NARROWEST_LAYOUT);
+            self.picture = picture::draw(&props.subject, width, &props.wording);
+        }
+    }
+
+    fn save(&self, format: &'static str, send: Callback<Action>) -> Option<()> {
+        let figure = self.figure.cast::<Element>()?;
+        let words: Vec<&str> = self
+            .picture
+            .title
+            .split(|letter: char| !letter.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .collect();
+        let name = words.join("-");
+        wasm_bindgen_futures::spawn_local(async move {
+            if browser::save_picture(&figure, &name, format).await.is_err() {
+                send.emit(Action::Notify(Some(Notice::PictureNotSaved)));
+            }
+        });
+        Some(())
+    }
+
+    fn tools(&self, context: &Context<Figure>) -> Html {
+        let (Props { wording, .. }, link) = (context.props(), context.link());
+        let save = |format: &'static str| {
+            let hint = say!(wording, "picture-save", format = format.to_uppercase());
+            button(format.to_uppercase(), link.callback(move |_| Message::Save(format))).icon(Icon::DOWNLOAD).hint(hint)
+        };
+        let text =
+            button(say!(wording, "picture-as-text"), link.callback(|_| Message::ToggleText)).pressed(self.shows_text);
+        html! {
+            <div class="figure-tools">
+                { group("tools", say!(wording, "picture-controls"), self.controls(context.props())) }
+                { group("tools", say!(wording, "picture-exports"), [text, save("svg"), save("png")]) }
+            </div>
+        }
+    }
+
+    /// The buttons that belong to this kind of picture.
+    fn controls(&self, props: &Props) -> Vec<Button> {
+        let Subject::Run(_, chart, focus) = props.subject else { return Vec::new() };
+        let act =
+            |id: &str, action| button(say!(props.wording, id), props.send.reform(move |_| Action::Viewer(action)));
+        let reveal = |id, reveal| {
+            let is_on = focus.reveal == reveal;
+            act(id, ViewerAction::Reveal(if is_on { Reveal::Result } else { reveal })).pressed(is_on)
+        };
+        let mut buttons = match chart {
+            Chart::Timeline(shown) => [("axis-steps", Axis::Steps), ("axis-time", Axis::Time)]
+                .map(|(id, axis)| act(id, ViewerAction::SetAxis(axis)).pressed(axis == shown))
+                .into(),
+            Chart::Buffers if !self.picture.targets.is_empty() => vec![
+                act("replay", ViewerAction::Replay).icon(Icon::REPLAY).class("replay"),
+                reveal("hide-result", Reveal::Nothing),
+                reveal("old-values", Reveal::OldValues),
+            ],
+            _ => Vec::new(),
+        };
+        let (least, most) = self.picture.zooms;
+        let set_zoom = if chart == Chart::Buffers { ViewerAction::Zoom } else { ViewerAction::ZoomTimeline };
+        let zoom = focus.zoom.clamp(least, most);
+        if least < most {
+            buttons.push(act("zoom-out", set_zoom(zoom - 1)).only_icon(Icon::MINUS).enabled(zoom > least));
+            buttons.push(act("zoom-in", set_zoom(zoom + 1)).only_icon(Icon::PLUS).enabled(zoom < most));
+        }
+        buttons
+    }
+}
+
+fn target(event: &MouseEvent) -> Option<usize> {
+    event.target_dyn_into::<Element>()?.closest("[data-target]").ok()??.get_attribute("data-target")?.parse().ok()
+}
+
+fn direction(event: &KeyboardEvent) -> Option<Direction> {
+    match event.key().as_str() {
+        "ArrowLeft" => Some(Direction::Left),
+        "ArrowRight" => Some(Direction::Right),
+        "ArrowUp" => Some(Direction::Up),
+        "ArrowDown" => Some(Direction::Down),
+        _ => None,
+    }
+}

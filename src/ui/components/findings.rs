@@ -1,0 +1,64 @@
+//! What is wrong with the program. The selected finding shows in full.
+
+use super::controls::{button, group, truth};
+use super::figure::Figure;
+use super::{Page, prose};
+use crate::check::{Finding, Severity};
+use crate::picture::Subject;
+use crate::ui::state::{Action, ViewerAction};
+use crate::wording::places_by_line;
+use yew::prelude::*;
+
+pub fn findings(page: &Page) -> Html {
+    let findings = page.state.run.recording.iter().flat_map(|recording| &recording.report.findings).enumerate();
+    let of = |severity| findings.clone().filter(move |(_, finding)| finding.severity == severity);
+    let items: Vec<Html> = [Severity::Error, Severity::Warning, Severity::Note]
+        .into_iter()
+        .flat_map(of)
+        .map(|(index, found)| finding(page, index, found))
+        .collect();
+    if items.is_empty() {
+        return Html::default();
+    }
+    html! { <ul class="findings" aria-label={page.say("findings")}>{ items }</ul> }
+}
+
+fn finding(page: &Page, index: usize, finding: &Finding) -> Html {
+    let worded = page.wording.finding(finding);
+    let (headline, details) = worded.message.split_once('\n').unwrap_or((&worded.message, ""));
+    let selected = page.state.viewer.finding.filter(|(selected, _)| *selected == index);
+    let select =
+        |place: Option<usize>| page.on(Action::Viewer(ViewerAction::SelectFinding(place.map(|place| (index, place)))));
+    let lines = places_by_line(&finding.places);
+    let class = match finding.severity {
+        Severity::Error => "finding error",
+        Severity::Warning => "finding warning",
+        Severity::Note => "finding note",
+    };
+    let body = selected.map(|(_, shown)| {
+        let places = lines.iter().map(|(place, ranks)| {
+            let position = finding.places.iter().position(|other| other == *place);
+            button(page.wording.place(place, ranks), select(position)).pressed(position == Some(shown))
+        });
+        html! {
+            <div class="body">
+                if !details.is_empty() { <p>{ prose::message(details) }</p> }
+                if let Some(help) = &worded.help { <p class="help"><strong>{ page.say("help") }</strong>{ " " }{ prose::message(help) }</p> }
+                if lines.len() > 1 { { group("places", page.say("finding-places"), places) } }
+                if !finding.waits.is_empty() {
+                    <Figure subject={Subject::Waits(finding.waits.clone())} wording={page.wording.clone()} send={page.send.clone()} />
+                }
+            </div>
+        }
+    });
+    html! {
+        <li {class}>
+            <button type="button" class="headline" aria-expanded={truth(selected.is_some())} onclick={select(selected.is_none().then_some(0))}>
+                <span class="severity">{ page.wording.severity(finding.severity) }</span>
+                <span class="what">{ prose::message(headline) }</span>
+                <span class="where">{ lines.first().map(|(place, ranks)| page.wording.place(place, ranks)).unwrap_or_default() }</span>
+            </button>
+            { body.unwrap_or_default() }
+        </li>
+    }
+}

@@ -1,0 +1,23 @@
+//! A passing line about the page itself.
+
+use super::controls::button;
+use super::icon::Icon;
+use super::{Page, prose};
+use crate::check::Text;
+use crate::ui::state::{Action, Notice, ProjectAction};
+use yew::prelude::*;
+
+pub fn notice(page: &Page) -> Html {
+    let content = page.state.notice.as_ref().map(|notice| {
+        let undo = matches!(notice, Notice::FilesRemoved { .. })
+            .then(|| button(page.say("undo"), page.on(Action::Project(ProjectAction::Restore))).view());
+        html! {
+            <div class="notice">
+                <p>{ prose::message(&page.wording.text(&Text::of(notice))) }</p>
+                { undo.unwrap_or_default() }
+                { button(page.say("dismiss"), page.on(Action::Notify(None))).only_icon(Icon::CLOSE).class("quiet").view() }
+            </div>
+        }
+    });
+    html! { <div role="alert">{ content.unwrap_or_default() }</div> }
+}

@@ -1,0 +1,101 @@
+//! The card with the views of a run.
+
+use super::controls::{button, group, tabs};
+use super::figure::Figure;
+use super::icon::Icon;
+use super::{Page, output};
+use crate::job::Status;
+use crate::mpi::Algorithm;
+use crate::picture::{self, Chart, Focus, Recording, Subject};
+use crate::say;
+use crate::ui::browser;
+use crate::ui::state::{Action, RunAction, View, ViewerAction};
+use std::rc::Rc;
+use yew::prelude::*;
+
+pub fn stage(page: &Page) -> Html {
+    let state = page.state;
+    let Some(recording) =
+        state.run.recording.as_ref().filter(|recording| recording.report.status != Status::NotCompiled)
+    else {
+        let id = match (&state.run.progress, &state.run.recording) {
+            (Some(_), _) => "stage-running",
+            (None, Some(_)) => "stage-not-compiled",
+            (None, None) => "stage-empty",
+        };
+        return html! { <div class="card stage"><p class="placeholder">{ page.say(id) }</p></div> };
+    };
+    let view = state.viewer.view;
+    let chosen = View::ALL.iter().position(|&(other, _)| other == view).unwrap_or(0);
+    let names: Vec<String> = View::ALL.iter().map(|(_, id)| page.say(id)).collect();
+    let show = page.send.reform(|index: usize| Action::Viewer(ViewerAction::Show(View::ALL[index].0)));
+    let enlarge = button(page.say("enlarge"), page.on(Action::ToggleEnlarged)).only_icon(Icon::ENLARGE);
+    let content = match view.chart() {
+        None if view == View::Output => output::output(page),
+        None => performance(page, recording),
+        Some(_) if recording.steps.is_empty() => html! { <p class="placeholder">{ page.say("stage-no-calls") }</p> },
+        Some(chart) => html! {
+            <>
+                if chart == Chart::Rounds { { algorithms(page, recording) } }
+                { figure(page, Subject::Run(recording.clone(), chart, state.viewer.focus)) }
+            </>
+        },
+    };
+    html! {
+        <div class={classes!("card", "stage", (state.is_outdated() || state.run.progress.is_some()).then_some("outdated"))}>
+            <div class="stage-bar">
+                { tabs(page.say("views"), names.clone(), chosen, show) }
+                { enlarge.class("quiet enlarge").pressed(state.is_enlarged).view() }
+            </div>
+            <div class="view" role="tabpanel" aria-label={names[chosen].clone()}>
+                { content }
+                if recording.report.calls_cut { <p class="muted">{ say!(page.wording, "calls-cut", count = recording.report.calls.len()) }</p> }
+            </div>
+        </div>
+    }
+}
+
+fn figure(page: &Page, subject: Subject) -> Html {
+    let take = if page.state.viewer.view == View::Buffers { page.state.viewer.take } else { 0 };
+    html! { <Figure {subject} {take} wording={page.wording.clone()} send={page.send.clone()} /> }
+}
+
+fn algorithms(page: &Page, recording: &Recording) -> Html {
+    let step = recording.steps.get(page.state.viewer.focus.step);
+    let Some(call) = step.and_then(|step| recording.calls_of(step).find(|call| call.collective.is_some())) else {
+        return Html::default();
+    };
+    let id = |algorithm| match algorithm {
+        Algorithm::Linear => "algorithm-linear",
+        Algorithm::BinomialTree => "algorithm-binomial-tree",
+        Algorithm::Ring => "algorithm-ring",
+        Algorithm::RecursiveDoubling => "algorithm-recursive-doubling",
+    };
+    let (offered, used) = picture::algorithms(&call.name, page.state.algorithm);
+    let choice = |&algorithm| {
+        button(page.say(id(algorithm)), page.on(Action::SetAlgorithm(algorithm))).pressed(algorithm == used)
+    };
+    html! {
+        <div class="algorithms">
+            { group("choice", page.say("algorithm"), offered.iter().map(choice)) }
+            <p class="muted">{ page.say(&format!("{}-idea", id(used))) }</p>
+        </div>
+    }
+}
+
+fn performance(page: &Page, recording: &Rc<Recording>) -> Html {
+    let run = &page.state.run;
+    let chart = |chart| figure(page, Subject::Run(recording.clone(), chart, Focus::default()));
+    let sweep =
+        button(page.say("sweep-start"), page.on(Action::Run(RunAction::StartSweep { cores: browser::cores() })));
+    html! {
+        <>
+            if !recording.steps.is_empty() { { chart(Chart::Traffic) }{ chart(Chart::Load) } }
+            <div class="algorithms sweep">
+                { sweep.icon(Icon::PLAY).enabled(run.progress.is_none()).view() }
+                <p class="muted">{ say!(page.wording, "sweep-idea", cores = browser::cores()) }</p>
+            </div>
+            if let Some(sweep) = &run.sweep { { figure(page, Subject::Sweep(sweep.clone())) } }
+        </>
+    }
+}

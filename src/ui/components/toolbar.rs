@@ -1,0 +1,116 @@
+//! The top bar: lesson, rank count, Run and how the run is going.
+
+use super::Page;
+use super::controls::{button, group, select};
+use super::field::Field;
+use super::icon::Icon;
+use crate::job::{Mode, Progress, Status};
+use crate::picture::duration;
+use crate::ui::browser;
+use crate::ui::state::{Action, Notice, RunAction};
+use crate::{limits, say};
+use yew::prelude::*;
+
+pub fn toolbar(page: &Page) -> Html {
+    let state = page.state;
+    let run = match state.run.progress {
+        Some(_) => {
+            button(page.say("stop"), page.on(Action::Run(RunAction::Stop))).icon(Icon::STOP).class("primary stop")
+        }
+        None => button(page.say("run"), page.on(Action::Run(RunAction::Start)))
+            .icon(Icon::PLAY)
+            .class("primary run")
+            .hint(page.say("run-hint")),
+    };
+    let modes = [(Mode::Check, "mode-check"), (Mode::Fast, "mode-fast")].map(|(mode, id)| {
+        button(page.say(id), page.on(Action::SetMode(mode)))
+            .pressed(state.mode == mode)
+            .hint(page.say(&format!("{id}-hint")))
+    });
+    let theme = button(page.say("theme"), Callback::from(|_| browser::toggle_theme()))
+        .only_icon(Icon::THEME)
+        .class("quiet theme");
+    html! {
+        <header class="toolbar">
+            <div class="identity">
+                <h1><span class="logo" aria-hidden="true" />{ "MPI Lab" }</h1>
+                { lessons(page) }
+            </div>
+            <div class="launch">
+                { ranks(page) }
+                { run.view() }
+                { group("choice modes", page.say("mode"), modes) }
+                <p class="status" role="status">{ status(page) }</p>
+            </div>
+            <div class="extras">{ theme.view() }</div>
+            { progress_bar(page) }
+        </header>
+    }
+}
+
+fn lessons(page: &Page) -> Html {
+    let lessons = &page.state.lessons;
+    let ids: Vec<_> = lessons.iter().map(|lesson| Some(lesson.id.clone())).chain([None]).collect();
+    let titles = lessons.iter().map(|lesson| lesson.title().to_owned()).chain([page.say("own-program")]).collect();
+    let chosen = ids.iter().position(|id| *id == page.state.lesson).unwrap_or(0);
+    let open = page.send.reform(move |index: usize| Action::OpenLesson(ids.get(index).cloned().flatten()));
+    select("lessons", page.say("lesson"), titles, chosen, open)
+}
+
+fn ranks(page: &Page) -> Html {
+    let ranks = page.state.ranks;
+    let change = |id, icon, to: u32| {
+        button(page.say(id), page.on(Action::SetRanks(to)))
+            .only_icon(icon)
+            .enabled((1..=limits::RANKS).contains(&to))
+            .view()
+    };
+    let on_enter = page.send.reform(move |text: Option<String>| {
+        let Some(text) = text else { return Action::Notify(None) };
+        text.parse().map_or(Action::Notify(Some(Notice::BadRanks { text, most: limits::RANKS })), Action::SetRanks)
+    });
+    html! {
+        <div class="ranks">
+            <label for="ranks">{ page.say("ranks") }</label>
+            <div class="choice">
+                { change("fewer-ranks", Icon::MINUS, ranks - 1) }
+                <Field id="ranks" value={ranks.to_string()} {on_enter} is_number=true />
+                { change("more-ranks", Icon::PLUS, ranks + 1) }
+            </div>
+        </div>
+    }
+}
+
+fn status(page: &Page) -> String {
+    let (state, wording) = (page.state, page.wording);
+    match (&state.run.progress, &state.run.recording) {
+        (Some(Progress::Queued), _) => page.say("status-queued"),
+        (Some(Progress::Downloading { done, .. }), _) => {
+            say!(wording, "status-downloading", megabytes = done / 1_000_000)
+        }
+        (Some(Progress::Compiling), _) => page.say("status-compiling"),
+        (Some(Progress::TryingSchedules), _) => page.say("status-trying-schedules"),
+        (Some(_), _) => page.say("status-running"),
+        (None, None) => String::new(),
+        (None, Some(_)) if state.is_outdated() => page.say("status-outdated"),
+        (None, Some(recording)) => match recording.report.status {
+            Status::Finished => {
+                say!(wording, "status-finished", time = duration(wording, recording.report.timings.run_ms))
+            }
+            Status::Stopped => page.say("status-stopped"),
+            Status::NotCompiled => page.say("status-not-compiled"),
+        },
+    }
+}
+
+fn progress_bar(page: &Page) -> Html {
+    let Some(progress) = &page.state.run.progress else { return Html::default() };
+    let percent = match progress {
+        Progress::Downloading { done, total } => (100 * done).checked_div(*total),
+        _ => None,
+    };
+    html! {
+        <div class={classes!("progress", percent.is_none().then_some("endless"))} role="progressbar" aria-label={status(page)}
+            aria-valuenow={percent.map(|percent| percent.to_string())} style={percent.map(|percent| format!("width:{percent}%"))} />
+    }
+}

@@ -1,0 +1,214 @@
+//! The student's files, and the arguments that go with them.
+
+use super::{Notice, State};
+use std::rc::Rc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+/// Larger files are kept and run as they are, but would make the editor crawl.
+const MOST_EDITABLE_BYTES: usize = 4 << 20;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Project {
+    /// Never empty, apart from the default.
+    pub files: Vec<File>,
+    /// The index of the file in the editor.
+    pub active: usize,
+    pub is_renaming: bool,
+    pub arguments: String,
+    pub flags: String,
+    pub stdin: String,
+    /// What was last deleted or replaced, for Undo.
+    removed: Vec<File>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct File {
+    /// Outlives renaming and editing, so that the editor can keep each file's undo history.
+    pub id: u32,
+    pub name: String,
+    pub bytes: Rc<[u8]>,
+    /// It came with the lab, and nobody has changed it.
+    is_pristine: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Language {
+    C,
+    Cpp,
+    Python,
+}
+
+#[derive(Clone, Debug)]
+pub enum ProjectAction {
+    Show(usize),
+    Edit {
+        id: u32,
+        text: String,
+    },
+    Add,
+    Upload(Vec<(String, Vec<u8>)>),
+    StartRenaming,
+    /// `None` keeps the name.
+    Rename(Option<String>),
+    SetLanguage(Language),
+    Delete,
+    Restore,
+    SetArguments(String),
+    SetFlags(String),
+    SetStdin(String),
+}
+
+impl State {
+    pub(super) fn apply_to_project(&mut self, action: ProjectAction) {
+        let project = &mut self.project;
+        match action {
+            ProjectAction::Show(index) => (project.active, project.is_renaming) = (index, false),
+            ProjectAction::Edit { id, text } => {
+                for file in project.files.iter_mut().filter(|file| file.id == id) {
+                    (file.bytes, file.is_pristine) = (text.as_bytes().into(), false);
+                }
+            }
+            ProjectAction::Add => {
+                let language = project.file().and_then(File::language).unwrap_or(Language::C);
+                project.add(File::new(format!("new.{}", language.extension()), Vec::new()));
+                project.is_renaming = true;
+            }
+            ProjectAction::Upload(files) => self.notice = project.upload(files),
+            ProjectAction::StartRenaming => project.is_renaming = true,
+            ProjectAction::Rename(name) => {
+                if let (true, Some(name)) = (std::mem::take(&mut project.is_renaming), name) {
+                    self.notice = project.rename(name.trim()).err();
+                }
+            }
+            ProjectAction::SetLanguage(language) => {
+                let stem = project.file().map_or("main", |file| split_extension(&file.name).0);
+                self.notice = project.rename(&format!("{stem}.{}", language.extension())).err();
+            }
+            ProjectAction::Delete if project.files.len() > 1 => {
+                let id = project.file().map(|file| file.id);
+                self.notice = project.remove(|file| Some(file.id) == id);
+            }
+            ProjectAction::Delete => {}
+            ProjectAction::Restore => {
+                std::mem::take(&mut project.removed).into_iter().for_each(|file| project.add(file));
+                self.notice = None;
+            }
+            ProjectAction::SetArguments(text) => project.arguments = text,
+            ProjectAction::SetFlags(text) => project.flags = text,
+            ProjectAction::SetStdin(text) => project.stdin = text,
+        }
+    }
+}
+
+impl Project {
+    /// Of files that come with the lab.
+    pub fn of(files: Vec<(String, Vec<u8>)>) -> Project {
+        let files = files.into_iter().map(|(name, bytes)| File { is_pristine: true, ..File::new(name, bytes) });
+        Project { files: files.collect(), ..Project::default() }
+    }
+
+    pub fn starter() -> Project {
+        Project::of(vec![("main.c".into(), include_bytes!("../../../assets/starter/main.c").into())])
+    }
+
+    /// The one in the editor.
+    pub fn file(&self) -> Option<&File> {
+        self.files.get(self.active)
+    }
+
+    pub fn is_pristine(&self) -> bool {
+        self.files.iter().all(|file| file.is_pristine)
+    }
+
+    pub(super) fn show(&mut self, name: &str) {
+        self.active = self.files.iter().position(|file| file.name == name).unwrap_or(self.active);
+    }
+
+    /// Under a new name if its own is taken.
+    fn add(&mut self, mut file: File) {
+        let (stem, extension) = split_extension(&file.name);
+        let names = std::iter::once(file.name.clone()).chain((2..).map(|number| format!("{stem}-{number}{extension}")));
+        file.name = names.into_iter().find(|name| self.files.iter().all(|file| file.name != *name)).unwrap_or_default();
+        self.active = self.files.len();
+        self.files.push(file);
+    }
+
+    /// A file replaces its namesake, and a program replaces the lab's own, whose `main` would clash with it.
+    fn upload(&mut self, files: Vec<(String, Vec<u8>)>) -> Option<Notice> {
+        let files: Vec<File> = files.into_iter().map(|(name, bytes)| File::new(name, bytes)).collect();
+        let has_program = files.iter().any(File::is_program);
+        let notice = self.remove(|old| {
+            (has_program && old.is_pristine && old.is_program()) || files.iter().any(|new| new.name == old.name)
+        });
+        let shown = self.files.len() + files.iter().position(File::is_program).unwrap_or(0);
+        files.into_iter().for_each(|file| self.add(file));
+        self.active = shown.min(self.files.len().saturating_sub(1));
+        notice
+    }
+
+    fn remove(&mut self, is_unwanted: impl Fn(&File) -> bool) -> Option<Notice> {
+        let removed: Vec<File> = self.files.extract_if(.., |file| is_unwanted(file)).collect();
+        self.active = self.active.min(self.files.len().saturating_sub(1));
+        self.removed = Some(removed).filter(|removed| !removed.is_empty())?;
+        Some(Notice::FilesRemoved { names: self.removed.iter().map(|file| file.name.clone()).collect() })
+    }
+
+    fn rename(&mut self, name: &str) -> Result<(), Notice> {
+        if name.split('/').any(|part| ["", ".", ".."].contains(&part)) || name.contains(char::is_control) {
+            return Err(Notice::BadFileName { name: name.into() });
+        }
+        if self.files.iter().enumerate().any(|(index, file)| index != self.active && file.name == name) {
+            return Err(Notice::FileNameTaken { name: name.into() });
+        }
+        for file in self.files.get_mut(self.active).into_iter().filter(|file| file.name != name) {
+            (file.name, file.is_pristine) = (name.into(), false);
+        }
+        Ok(())
+    }
+}
+
+impl File {
+    pub fn new(name: String, bytes: Vec<u8>) -> File {
+        static NEXT_ID: AtomicU32 = AtomicU32::new(0);
+        File { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), name, bytes: bytes.into(), is_pristine: false }
+    }
+
+    /// `None` for a header or for data.
+    pub fn language(&self) -> Option<Language> {
+        match split_extension(&self.name).1 {
+            ".c" => Some(Language::C),
+            other => match other.to_ascii_lowercase().as_str() {
+                ".c" | ".cc" | ".cpp" | ".cxx" | ".c++" => Some(Language::Cpp),
+                ".py" => Some(Language::Python),
+                _ => None,
+            },
+        }
+    }
+
+    /// Data with a zero byte is no text; a source with one is UTF-16.
+    pub fn is_editable(&self) -> bool {
+        self.bytes.len() <= MOST_EDITABLE_BYTES && (self.language().is_some() || !self.bytes.contains(&0))
+    }
+
+    pub(super) fn is_program(&self) -> bool {
+        let has = |word: &[u8]| self.bytes.windows(word.len()).any(|window| window == word);
+        self.language().is_some() && (has(b"MPI_Init") || has(b"mpi4py"))
+    }
+}
+
+impl Language {
+    pub const ALL: [(Language, &str); 3] = [(Language::C, "C"), (Language::Cpp, "C++"), (Language::Python, "Python")];
+
+    fn extension(self) -> &'static str {
+        match self {
+            Language::C => "c",
+            Language::Cpp => "cpp",
+            Language::Python => "py",
+        }
+    }
+}
+
+/// The extension keeps its dot.
+fn split_extension(name: &str) -> (&str, &str) {
+    name.split_at(name.rfind('.').unwrap_or(name.len()))
+}
