@@ -58,6 +58,7 @@ browser_tests() {
 
 test_all() {
   lint
+  need_mpi
   cargo test --locked
   browser_tests tests/browser/*.test.mjs
 }

@@ -24,6 +24,7 @@ pub use browser::{Compiler, compile_ahead, serve};
 pub use build::{Llvm, Outcome, Toolchain};
 pub use pasted::mend_pasted_characters;
 pub use project::{Language, Project, source_text};
+pub use wasi::normal_path;
 
 use crate::check::Finding;
 use crate::guest::Program;

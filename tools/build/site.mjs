@@ -11,11 +11,10 @@ const DATA_FOLDERS = ['assets/lessons', 'assets/locales'];
 const WASM_FEATURES = ['bulk-memory', 'multivalue', 'mutable-globals', 'nontrapping-float-to-int', 'reference-types', 'sign-ext', 'simd'];
 
 const release = setting('TRUNK_PROFILE') === 'release';
-const hasHeaders = fs.existsSync('src/bin/generate.rs');
 const assets = new Assets(setting('TRUNK_STAGING_DIR'));
 
-await Promise.all([addWorker('runner'), addWorker('compiler'), addGlue(), hasHeaders && addToolchain(assets)]);
-if (hasHeaders) await addCompiledLessons(assets);
+await Promise.all([addWorker('runner'), addWorker('compiler'), addGlue(), addToolchain(assets)]);
+await addCompiledLessons(assets);
 for (const folder of DATA_FOLDERS.filter(fs.existsSync)) assets.addFolder(path.basename(folder), folder);
 
 const page = path.join(assets.site, 'index.html');

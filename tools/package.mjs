@@ -1,0 +1,14 @@
+// `./x package`: zips dist/ with the licences of all that it bundles.
+import { zipSync } from 'fflate';
+import fs from 'node:fs';
+import path from 'node:path';
+import { filesIn } from './build/cache.mjs';
+import { licences } from './licences.mjs';
+
+const PACKAGE = 'target/package/mpilab-site.zip';
+
+const files = Object.fromEntries(filesIn('dist').map((file) => [path.relative('dist', file), fs.readFileSync(file)]));
+files['LICENSES.txt'] = Buffer.from(licences());
+fs.mkdirSync(path.dirname(PACKAGE), { recursive: true });
+fs.writeFileSync(PACKAGE, zipSync(files));
+console.log(`${PACKAGE}: ${Object.keys(files).length} files, ${Math.round(fs.statSync(PACKAGE).size / 1e6)} MB`);
