@@ -24,6 +24,8 @@ pub mod post;
 mod process;
 mod rank;
 pub mod request;
+#[cfg(test)]
+mod tests;
 mod topology;
 mod unsupported;
 

@@ -1,0 +1,153 @@
+//! Runs ranks in one thread. A seed decides which rank goes on next, and when each frame arrives.
+
+use super::{Random, TestGuest};
+use crate::check::{Finding, Severity};
+use crate::guest::{Host, Launch};
+use crate::job::Mode;
+use crate::mpi::{Algorithm, Rank};
+use crate::trace::{Call, Event, link_sources};
+use crate::transport::Link;
+use futures::FutureExt;
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
+use std::task::{Context, Poll, Waker};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cluster {
+    pub ranks: usize,
+    pub seed: u64,
+    pub algorithm: Algorithm,
+    pub mode: Mode,
+}
+
+pub struct Outcome<T> {
+    /// `None` for a rank that an error stopped, or that waits for ever.
+    pub results: Vec<Option<T>>,
+    pub findings: Vec<Finding>,
+    pub calls: Vec<Call>,
+}
+
+#[derive(Default)]
+struct Network {
+    /// By sender and receiver.
+    in_flight: RefCell<BTreeMap<(usize, usize), VecDeque<Vec<u8>>>>,
+    arrived: RefCell<BTreeMap<usize, VecDeque<(usize, Vec<u8>)>>>,
+    events: RefCell<Vec<Event>>,
+    clock_ms: Cell<f64>,
+}
+
+struct Endpoint(usize, Rc<Network>);
+
+impl Cluster {
+    pub fn of(ranks: usize) -> Cluster {
+        Cluster { ranks, ..Cluster::default() }
+    }
+
+    /// Runs `program` on each rank, between `MPI_Init` and `MPI_Finalize`.
+    pub fn run<T>(self, program: impl AsyncFn(&TestGuest) -> T) -> Outcome<T> {
+        const PATIENCE: usize = 3;
+        let (network, mut random) = (Rc::new(Network::default()), Random(self.seed));
+        let guests: Vec<TestGuest> = (0..self.ranks).map(|rank| self.guest(rank, &network)).collect();
+        let whole = async |guest: &TestGuest| {
+            guest.call("MPI_Init", &[]).await;
+            let result = program(guest).await;
+            guest.call("MPI_Finalize", &[]).await;
+            result
+        };
+        let mut running: Vec<_> = guests.iter().map(|guest| whole(guest).boxed_local().fuse()).collect();
+        let mut results: Vec<Option<T>> = guests.iter().map(|_| None).collect();
+        // How often each rank has run since something last reached it.
+        let mut idle = vec![0; self.ranks];
+        loop {
+            let runnable: Vec<usize> = (0..self.ranks).filter(|&rank| idle[rank] < PATIENCE).collect();
+            let in_flight = network.in_flight.borrow().len();
+            if runnable.is_empty() && in_flight == 0 {
+                break;
+            }
+            let choice = random.below(runnable.len() + in_flight);
+            let Some(&rank) = runnable.get(choice) else {
+                idle[network.deliver(choice - runnable.len())] = 0;
+                continue;
+            };
+            idle[rank] = if guests[rank].is_busy() { 0 } else { idle[rank] + 1 };
+            if let Poll::Ready(result) = running[rank].poll_unpin(&mut Context::from_waker(Waker::noop())) {
+                results[rank] = Some(result);
+            }
+        }
+        guests.iter().for_each(TestGuest::end);
+        Outcome::new(results, network.events.take())
+    }
+
+    fn guest(self, rank: usize, network: &Rc<Network>) -> TestGuest {
+        let (ranks, Cluster { mode, algorithm, .. }) = (self.ranks as u32, self);
+        let launch = Launch { rank: Rank(rank as u32), ranks, mode, algorithm, pointer_size: 8, ..Launch::default() };
+        TestGuest::new(launch, Rc::new(Endpoint(rank, network.clone())), network.clone())
+    }
+}
+
+impl<T> Outcome<T> {
+    fn new(results: Vec<Option<T>>, events: Vec<Event>) -> Outcome<T> {
+        let (mut findings, mut calls) = (Vec::new(), BTreeMap::new());
+        for event in events {
+            match event {
+                Event::Finding(finding) => findings.push(finding),
+                Event::Call(call) => drop(calls.insert((call.rank, call.index), *call)),
+                _ => {}
+            }
+        }
+        let mut calls: Vec<Call> = calls.into_values().collect();
+        link_sources(&mut calls);
+        Outcome { results, findings, calls }
+    }
+
+    /// The message ids of the errors and warnings.
+    pub fn alarms(&self) -> Vec<&str> {
+        let alarms = self.findings.iter().filter(|finding| finding.severity != Severity::Note);
+        alarms.map(|finding| finding.text.id.as_str()).collect()
+    }
+
+    /// The results of a run that must have gone well.
+    #[track_caller]
+    pub fn finished(self) -> Vec<T> {
+        assert!(self.alarms().is_empty(), "{:?}", self.findings);
+        self.results.into_iter().map(|result| result.expect("every rank finishes")).collect()
+    }
+}
+
+impl Network {
+    /// Delivers the next frame of the `index`th busy channel, and tells to whom.
+    fn deliver(&self, index: usize) -> usize {
+        let mut in_flight = self.in_flight.borrow_mut();
+        let (&(from, to), frames) = in_flight.iter_mut().nth(index).unwrap();
+        self.arrived.borrow_mut().entry(to).or_default().push_back((from, frames.pop_front().unwrap()));
+        if frames.is_empty() {
+            in_flight.remove(&(from, to));
+        }
+        to
+    }
+}
+
+impl Host for Network {
+    fn now_ms(&self) -> f64 {
+        self.clock_ms.replace(self.clock_ms.get() + 1.0)
+    }
+
+    fn report(&self, events: Vec<Event>) {
+        self.events.borrow_mut().extend(events);
+    }
+}
+
+impl Link for Endpoint {
+    fn send(&self, to: usize, head: &[u8], body: &[u8]) {
+        self.1.in_flight.borrow_mut().entry((self.0, to)).or_default().push_back([head, body].concat());
+    }
+
+    fn receive(&self) -> Option<(usize, Vec<u8>)> {
+        self.1.arrived.borrow_mut().get_mut(&self.0)?.pop_front()
+    }
+
+    fn has_flushed(&self, _: usize) -> bool {
+        true
+    }
+}
