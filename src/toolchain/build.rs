@@ -2,6 +2,7 @@
 
 use super::commands::{self, SYSROOT, words};
 use super::diagnostics::{self, Diagnostic};
+use super::link::Libraries;
 use super::problem::BuildProblem;
 use super::project::{Language, Project};
 use super::recent::Recent;
@@ -25,6 +26,7 @@ pub struct Outcome {
 pub struct Toolchain {
     llvm: Box<dyn Llvm>,
     files: Files,
+    libraries: Libraries,
     units: Recent<Unit>,
     /// `None` for one that must be compiled in place, because it has diagnostics.
     preambles: Recent<Option<Rc<Vec<u8>>>>,
@@ -47,12 +49,21 @@ const FINDINGS_SHOWN: usize = 100;
 
 impl Toolchain {
     pub fn new(llvm: Box<dyn Llvm>) -> Toolchain {
-        Toolchain { llvm, files: Files::default(), units: Recent::new(16 << 20), preambles: Recent::new(96 << 20) }
+        Toolchain {
+            llvm,
+            files: Files::default(),
+            libraries: Libraries::default(),
+            units: Recent::new(16 << 20),
+            preambles: Recent::new(96 << 20),
+        }
     }
 
     /// Adds a header or library to the toolchain's own files.
-    pub fn install(&mut self, path: &str, content: Vec<u8>) {
-        self.files.insert(&format!("{SYSROOT}/{path}"), content);
+    pub fn install(&mut self, path: &str, content: &[u8]) {
+        match format!("{SYSROOT}/{path}") {
+            path if path.ends_with(".a") => self.libraries.add(path, content),
+            path => self.files.insert(&path, content.to_vec()),
+        }
     }
 
     pub fn build(&mut self, project: &Project) -> Compiled {
@@ -69,7 +80,7 @@ impl Toolchain {
 
     fn executable(&mut self, project: &Project, units: Vec<Unit>) -> Result<Executable, Vec<Finding>> {
         let objects = units.iter().map(|unit| unit.object.clone()).collect::<Option<_>>().ok_or_else(Vec::new)?;
-        let linked = link::link(project, objects, &*self.llvm, &mut self.files)?;
+        let linked = link::link(project, objects, &self.libraries, &*self.llvm, &mut self.files)?;
         let mut sources = project.texts.clone();
         sources.extend(project.units.iter().zip(units).map(|((name, _), unit)| (name.clone(), unit.text)));
         lower::lower(&linked, &sources, project.mode)

@@ -62,21 +62,19 @@ pub fn input(name: &str, language: Language) -> Vec<String> {
     vec!["-x".into(), if language == Language::C { "c" } else { "c++" }.into(), path]
 }
 
-pub fn link(project: &Project, objects: &[String], output: &str) -> Vec<String> {
-    let mut command = words(&["wasm-ld -mwasm64 -O0 --wrap=getpid --wrap=pthread_create -o", output]);
-    command.extend(lower::linker_flags(project.mode));
-    command.extend_from_slice(objects);
-    let mut libraries = vec!["start.o"];
-    if project.mode == Mode::Check {
-        libraries.push("sanitizer.o");
-    }
-    if project.has_cpp() {
-        command.push("--wrap=__cxa_allocate_exception".into());
-        libraries.extend(["exceptions.o", "libc++.a"]);
-    }
-    libraries.extend(["liblab.a", "libc.a"]);
-    command.extend(libraries.into_iter().map(|library| format!("{SYSROOT}/lib/{library}")));
-    command
+pub fn link(mode: Mode, inputs: &[String], output: &str) -> Vec<String> {
+    let wrapped = "--wrap=getpid --wrap=pthread_create --wrap=__cxa_allocate_exception";
+    [words(&["wasm-ld -mwasm64 -O0", wrapped, "-o", output]), lower::linker_flags(mode), inputs.to_vec()].concat()
+}
+
+/// The toolchain's objects that a project is linked with, and then its libraries, in order of precedence.
+pub fn runtime(project: &Project) -> [Vec<String>; 2] {
+    let (check, cpp) = (project.mode == Mode::Check, project.has_cpp());
+    let objects = [("start.o", true), ("sanitizer.o", check), ("exceptions.o", cpp)];
+    let libraries = [("liblab.a", true), ("libc++.a", cpp), ("libc.a", true)];
+    [objects, libraries].map(|files| {
+        files.iter().filter(|(_, is_needed)| *is_needed).map(|(name, _)| format!("{SYSROOT}/lib/{name}")).collect()
+    })
 }
 
 pub fn words(lines: &[&str]) -> Vec<String> {

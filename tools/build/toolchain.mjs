@@ -3,14 +3,15 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { archive, writePieces } from './bundle.mjs';
 import { cached, cachedForAll, hash, hashFiles } from './cache.mjs';
+import { makeReusable } from './reusable.mjs';
 import { CLANG_PACKAGE, cSysroot, cppSysroot, generatedSources, labSysroot } from './sysroot.mjs';
 
 const PACKER = hashFiles('tools/build/bundle.mjs');
 
 /** @param {import('./assets.mjs').Assets} assets */
 export async function addToolchain(assets) {
-  const clang = await cachedForAll('clang', hash(PACKER, hashFiles(`${CLANG_PACKAGE}/package.json`)), (out) =>
-    writePieces(out, fs.readFileSync(`${CLANG_PACKAGE}/gen/llvm.core.wasm`)),
+  const clang = await cachedForAll('clang', hash(PACKER, hashFiles(`${CLANG_PACKAGE}/package.json`, 'tools/build/reusable.mjs')), (out) =>
+    writePieces(out, makeReusable(fs.readFileSync(`${CLANG_PACKAGE}/gen/llvm.core.wasm`))),
   );
   assets.addBundle('clang', clang);
 

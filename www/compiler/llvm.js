@@ -1,6 +1,13 @@
 // Runs the module that holds clang and the linker. Rust serves its system calls.
 
 /** @typedef {(name: string, args: number[]) => number} Serve */
+/**
+ * @typedef {object} Exports The globals come from `tools/build/reusable.mjs`.
+ * @property {() => void} _start
+ * @property {WebAssembly.Memory} memory
+ * @property {WebAssembly.Global} stack_pointer
+ * @property {WebAssembly.Global} heap_end
+ */
 
 const EXIT = Symbol('exit');
 
@@ -15,20 +22,25 @@ export async function loadLlvm(bytes) {
     return serve(name, args.map(Number));
   };
   const wasi = Object.fromEntries(WebAssembly.Module.imports(module).map(({ name }) => [name, systemCall(name)]));
-  /** @type {WebAssembly.Memory} */
-  let memory;
+  const instance = await WebAssembly.instantiate(module, { wasi_snapshot_preview1: wasi });
+  const { _start, memory, stack_pointer, heap_end } = /** @type {Exports} */ (instance.exports);
+  // The stack comes first, then the data, then the heap.
+  const stackTop = stack_pointer.value;
+  const data = new Uint8Array(memory.buffer).slice(stackTop);
   return {
     /** Runs one command to its end. @param {Serve} server */
     start(server) {
       serve = server;
-      const { exports } = new WebAssembly.Instance(module, { wasi_snapshot_preview1: wasi });
-      memory = /** @type {WebAssembly.Memory} */ (exports.memory);
+      new Uint8Array(memory.buffer).set(data, stackTop);
+      stack_pointer.value = stackTop;
+      heap_end.value = stackTop + data.length;
       try {
-        /** @type {() => void} */ (exports._start)();
+        _start();
       } catch (thrown) {
         if (thrown !== EXIT) throw thrown;
       }
     },
+    size: () => memory.buffer.byteLength,
     /** @param {number} address @param {Uint8Array} into */
     read: (address, into) => into.set(new Uint8Array(memory.buffer, address, into.length)),
     /** @param {number} address @param {Uint8Array} content */

@@ -7,7 +7,7 @@ use web_sys::Blob;
 
 #[wasm_bindgen(js_namespace = compiler_glue)]
 extern "C" {
-    #[wasm_bindgen(js_name = Llvm)]
+    #[derive(Clone)]
     pub type WasmLlvm;
     #[wasm_bindgen(catch, js_name = loadLlvm)]
     async fn load_llvm(module: &Blob) -> Result<JsValue, JsValue>;
@@ -17,6 +17,9 @@ extern "C" {
 extern "C" {
     #[wasm_bindgen(method, catch)]
     fn start(this: &WasmLlvm, serve: &mut dyn FnMut(String, Vec<f64>) -> u16) -> Result<(), JsValue>;
+    /// Of its memory, in bytes.
+    #[wasm_bindgen(method)]
+    pub fn size(this: &WasmLlvm) -> f64;
     #[wasm_bindgen(method, js_name = read)]
     fn read_memory(this: &WasmLlvm, address: u32, into: &mut [u8]);
     #[wasm_bindgen(method, js_name = write)]

@@ -15,9 +15,10 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
 /// In bytes. Only a huge static array takes the worker there.
-const BLOATED: usize = 384 << 20;
+const BLOATED: f64 = 600e6;
 
 struct Loaded {
+    llvm: WasmLlvm,
     toolchain: Toolchain,
     sysroots: Vec<String>,
 }
@@ -56,8 +57,9 @@ async fn build(order: &Order, on_progress: &dyn Fn(Progress)) -> Reply {
     };
     on_progress(Progress::Compiling);
     let compiled = loaded.toolchain.build(&order.project);
+    let size = (core::arch::wasm32::memory_size::<0>() as f64 * 65536.0) + loaded.llvm.size();
     LOADED.set(Some(loaded));
-    Reply::Built { compiled, bloated: core::arch::wasm32::memory_size::<0>() > BLOATED >> 16 }
+    Reply::Built { compiled, bloated: size > BLOATED }
 }
 
 async fn load(loaded: Option<Loaded>, order: &Order, on_progress: &dyn Fn(Progress)) -> Result<Loaded, Box<Finding>> {
@@ -74,13 +76,13 @@ async fn load(loaded: Option<Loaded>, order: &Order, on_progress: &dyn Fn(Progre
         Some(loaded) => loaded,
         None => {
             let llvm = WasmLlvm::load(&contents.pop().unwrap_throw()).await.map_err(did_not_start)?;
-            Loaded { toolchain: Toolchain::new(Box::new(llvm)), sysroots: Vec::new() }
+            Loaded { toolchain: Toolchain::new(Box::new(llvm.clone())), llvm, sysroots: Vec::new() }
         }
     };
     for (bundle, content) in sysroots.into_iter().zip(contents) {
         let archive = Uint8Array::new(&JsFuture::from(content.array_buffer()).await.map_err(did_not_start)?).to_vec();
         for (path, bytes) in assets::unpack(&archive).ok_or_else(|| did_not_start(bundle.name.as_str().into()))? {
-            loaded.toolchain.install(&path, bytes.to_vec());
+            loaded.toolchain.install(&path, bytes);
         }
         loaded.sysroots.push(bundle.name.clone());
     }

@@ -1,7 +1,10 @@
 //! Links the objects with the libraries, and explains what the linker refuses.
 
 mod adapters;
+mod libraries;
 mod object;
+
+pub use libraries::Libraries;
 
 use super::build::Llvm;
 use super::problem::{BuildProblem, place};
@@ -20,28 +23,37 @@ pub const ODD_MAIN: &str = "mpilab_odd_main";
 /// clang renames a `main` that takes `argc` and `argv`.
 const MAINS: [&str; 3] = ["__main_argc_argv", "main", ODD_MAIN];
 const ADAPTERS: &str = "/.build/adapters.o";
+const LIBRARY: &str = "/.build/needed.a";
 const OUTPUT: &str = "/.build/program.wasm";
 
 /// `objects` are those of the project's units, in their order.
 pub fn link(
     project: &Project,
     objects: Vec<Rc<Vec<u8>>>,
+    libraries: &Libraries,
     llvm: &dyn Llvm,
     files: &mut Files,
 ) -> Result<Rc<Vec<u8>>, Vec<Finding>> {
     let damaged =
         |error: wasmparser::Error| vec![BuildProblem::CompilerGaveUp { reason: error.to_string() }.anywhere()];
-    let mut objects = objects.into_iter().map(Object::read).collect::<Result<Vec<_>, _>>().map_err(damaged)?;
+    let read = |objects: Vec<Rc<Vec<u8>>>| objects.into_iter().map(Object::read).collect::<Result<Vec<_>, _>>();
+    let mut objects = read(objects).map_err(damaged)?;
     let mut adapters = Adapters::default();
     let (main, signature) = find_main(project, &objects).map_err(|finding| vec![*finding])?;
     adapters.add_entry(main, signature, main != ODD_MAIN);
 
+    let [runtime, library_paths] = commands::runtime(project);
+    let runtime_objects =
+        read(runtime.iter().filter_map(|path| files.get(path).cloned()).collect()).map_err(damaged)?;
+    let needs = objects.iter().chain(&runtime_objects).flat_map(|object| &object.needs);
+    files.insert(LIBRARY, libraries.needed_archive(&library_paths, needs));
+    let inputs =
+        [(0..objects.len()).map(object_path).collect(), runtime, vec![ADAPTERS.into(), LIBRARY.into()]].concat();
+
     let mut run = |objects: &[Object], adapters: &Adapters| {
-        let mut paths: Vec<String> = (0..objects.len()).map(object_path).collect();
-        paths.iter().zip(objects).for_each(|(path, object)| files.insert(path, object.bytes.clone()));
+        inputs.iter().zip(objects).for_each(|(path, object)| files.insert(path, object.bytes.clone()));
         files.insert(ADAPTERS, adapters.object());
-        paths.push(ADAPTERS.into());
-        (llvm.run(&commands::link(project, &paths, OUTPUT), files), files.remove(OUTPUT))
+        (llvm.run(&commands::link(project.mode, &inputs, OUTPUT), files), files.remove(OUTPUT))
     };
     let (mut outcome, mut linked) = run(&objects, &adapters);
     let mismatches = mismatches(&outcome.output, &objects);
@@ -114,8 +126,9 @@ fn mismatches(output: &str, objects: &[Object]) -> Vec<(String, FuncType)> {
         let mut lines = message.lines();
         let name = lines.next()?;
         let mut sides = lines.filter_map(|line| line.strip_prefix(">>> defined as ")?.split_once(" in "));
-        let in_library =
-            sides.find(|(_, file)| file.starts_with(commands::SYSROOT)).and_then(|(text, _)| parse_signature(text));
+        let in_library = sides
+            .find(|(_, file)| file.starts_with(LIBRARY) || file.starts_with(commands::SYSROOT))
+            .and_then(|(text, _)| parse_signature(text));
         Some((name.to_owned(), objects.iter().find_map(|object| object.defined.get(name).cloned()).or(in_library)?))
     };
     output.split("function signature mismatch: ").skip(1).filter_map(read).collect()

@@ -1,4 +1,4 @@
-//! Reads the functions of an object file, and renames those that it imports.
+//! Reads the symbols of an object file, and renames the functions that it imports.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -10,19 +10,27 @@ pub struct Object {
     pub bytes: Rc<Vec<u8>>,
     /// The functions that other objects can call.
     pub defined: BTreeMap<String, FuncType>,
+    /// The functions and data that it has for others, and that it wants from them.
+    pub provides: Vec<String>,
+    pub needs: Vec<String>,
     types: Vec<FuncType>,
 }
 
 impl Object {
     pub fn read(bytes: Rc<Vec<u8>>) -> Result<Object> {
         let (mut types, mut functions, mut symbols) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut imported_functions, mut other_imports) = (Vec::new(), Vec::new());
         for payload in Parser::new(0).parse_all(&bytes) {
             match payload? {
                 Payload::TypeSection(section) => types = section.into_iter_err_on_gc_types().collect::<Result<_>>()?,
                 Payload::ImportSection(section) => {
                     for import in section.into_imports() {
-                        if let TypeRef::Func(index) = import?.ty {
+                        let import = import?;
+                        if let TypeRef::Func(index) = import.ty {
                             functions.push(index);
+                            imported_functions.push(import.name);
+                        } else {
+                            other_imports.push(import.name.to_owned());
                         }
                     }
                 }
@@ -38,14 +46,26 @@ impl Object {
                 _ => {}
             }
         }
-        let definition = |symbol: SymbolInfo| {
-            let SymbolInfo::Func { flags, index, name } = symbol else { return None };
-            let signature = types.get(*functions.get(index as usize)? as usize)?;
-            let is_shared = !flags.intersects(SymbolFlags::UNDEFINED | SymbolFlags::BINDING_LOCAL);
-            Some((name.filter(|_| is_shared)?.to_owned(), signature.clone()))
-        };
-        let defined = symbols.into_iter().filter_map(definition).collect();
-        Ok(Object { bytes, defined, types })
+        let (mut defined, mut provides, mut needs) = (BTreeMap::new(), Vec::new(), other_imports);
+        for symbol in symbols {
+            let (flags, name, function) = match symbol {
+                SymbolInfo::Func { flags, index, name } => {
+                    (flags, name.or(imported_functions.get(index as usize).copied()), functions.get(index as usize))
+                }
+                SymbolInfo::Data { flags, name, .. } => (flags, Some(name), None),
+                SymbolInfo::Global { flags, name, .. } | SymbolInfo::Event { flags, name, .. } => (flags, name, None),
+                _ => continue,
+            };
+            let Some(name) = name.filter(|_| !flags.contains(SymbolFlags::BINDING_LOCAL)) else { continue };
+            if !flags.contains(SymbolFlags::UNDEFINED) {
+                provides.push(name.to_owned());
+                let signature = function.and_then(|index| types.get(*index as usize));
+                defined.extend(signature.map(|signature| (name.to_owned(), signature.clone())));
+            } else if !flags.contains(SymbolFlags::BINDING_WEAK) {
+                needs.push(name.to_owned());
+            }
+        }
+        Ok(Object { bytes, defined, provides, needs, types })
     }
 
     /// An undefined symbol takes its name from its import, and relocations count from the start of their own
