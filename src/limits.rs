@@ -15,3 +15,8 @@ pub const RECORDED_CALLS: usize = 100_000;
 pub const RECORDED_VALUES: usize = 1_000_000;
 /// Elements recorded of one buffer, shared evenly among its parts.
 pub const RECORDED_ELEMENTS: usize = 1024;
+/// Different findings of each severity in one run.
+pub const FINDINGS: usize = 100;
+/// Further runs of one program with other wildcard matches, and the time within which they must be expected to end.
+pub const RERUNS: usize = 8;
+pub const RERUN_MS: f64 = 3000.0;

@@ -1,6 +1,35 @@
-//! The runner worker.
+//! The job worker and the rank workers. The exports here are what a guest imports.
 
 fn main() {
     #[cfg(target_arch = "wasm32")]
-    console_error_panic_hook::set_once();
+    mpilab::job::workers::start();
+}
+
+#[cfg(target_arch = "wasm32")]
+mod exports {
+    use mpilab::job::workers::gate;
+
+    #[unsafe(no_mangle)]
+    #[rustfmt::skip]
+    extern "C" fn mpilab_call(
+        function: u32, site: u32,
+        a: i64, b: i64, c: i64, d: i64, e: i64, f: i64, g: i64, h: i64, i: i64, j: i64, k: i64, l: i64, m: i64,
+    ) -> i64 {
+        gate::call(function, site, [a, b, c, d, e, f, g, h, i, j, k, l, m])
+    }
+
+    #[unsafe(no_mangle)]
+    extern "C" fn mpilab_resume(value: i64) -> i64 {
+        gate::resume(value)
+    }
+
+    #[unsafe(no_mangle)]
+    extern "C" fn mpilab_callback_argument(index: u32) -> i64 {
+        gate::callback_argument(index)
+    }
+
+    #[unsafe(no_mangle)]
+    extern "C" fn mpilab_wait() {
+        gate::wait();
+    }
 }

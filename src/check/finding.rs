@@ -16,6 +16,8 @@ pub struct Finding {
     pub places: Vec<Place>,
     /// Who waits for whom, in a deadlock.
     pub waits: Vec<Wait>,
+    /// Of a race: the wildcard matches with which the program fails.
+    pub schedule: Vec<Choice>,
 }
 
 /// An enum of things that one detector can find.
@@ -27,7 +29,15 @@ pub trait Problem: Serialize {
 
     fn at(&self, places: Vec<Place>) -> Finding {
         let (kind, severity) = self.class();
-        Finding { kind, severity, text: Text::of(self), details: Vec::new(), places, waits: Vec::new() }
+        Finding {
+            kind,
+            severity,
+            text: Text::of(self),
+            details: Vec::new(),
+            places,
+            waits: Vec::new(),
+            schedule: Vec::new(),
+        }
     }
 }
 
@@ -84,6 +94,15 @@ pub struct Wait {
     /// The MPI function that it is stuck in; `None` for a rank that has ended.
     pub function: Option<String>,
     pub on: Vec<Rank>,
+}
+
+/// One use of `MPI_ANY_SOURCE`, and the sender that it matches.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Choice {
+    pub rank: Rank,
+    /// Counts the rank's wildcards from 0.
+    pub wildcard: u32,
+    pub source: Rank,
 }
 
 /// A Fluent message and the values of its variables.

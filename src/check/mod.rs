@@ -1,5 +1,6 @@
 //! Finds the student's mistakes. Findings are data; `wording` turns them into sentences.
 
 mod finding;
+pub mod ranks;
 
-pub use finding::{Argument, Finding, Kind, Place, Problem, Severity, Text, Wait};
+pub use finding::{Argument, Choice, Finding, Kind, Place, Problem, Severity, Text, Wait};

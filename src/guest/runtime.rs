@@ -1,8 +1,10 @@
 //! The runtime's side of the gate: drives a guest's calls one step at a time. `gate.c` is the other side.
 
 use super::catalogue::{Body, CATALOGUE, Entry};
+use super::layout::GLOBAL_BASE;
 use super::{Host, Program, Reporter};
-use crate::check::Finding;
+use crate::check::ranks::Witness;
+use crate::check::{Choice, Finding};
 use crate::job::Mode;
 use crate::mpi::abi::{Form, MAX_ARGUMENTS};
 use crate::mpi::callback::Callback;
@@ -39,6 +41,7 @@ pub struct Launch {
     pub pointer_size: u64,
     /// Since 1970.
     pub started_ms: f64,
+    pub schedule: Vec<Choice>,
     pub program: Program,
 }
 
@@ -50,6 +53,7 @@ pub struct Guest {
     pub(super) stdin: RefCell<VecDeque<u8>>,
     /// Until when it sleeps.
     pub(super) wake_ms: Cell<Option<f64>>,
+    witness: Rc<Witness>,
     ended: Cell<bool>,
 }
 
@@ -60,6 +64,7 @@ pub struct Runtime {
     mpi_calls: Cell<u64>,
     /// How many waits in a row brought nothing.
     idle_waits: Cell<u32>,
+    longest_wait_ms: Cell<f64>,
 }
 
 struct Frame {
@@ -73,7 +78,7 @@ struct Frame {
 
 impl Runtime {
     pub fn new(launch: Launch, memory: Rc<dyn Memory>, link: Rc<dyn Link>, host: Rc<dyn Host>) -> Runtime {
-        let Launch { rank, ranks, mode, algorithm, args, stdin, pointer_size, started_ms, program } = launch;
+        let Launch { rank, ranks, mode, algorithm, args, stdin, pointer_size, started_ms, schedule, program } = launch;
         let reporter = Rc::new(Reporter::new(host, program, started_ms));
         let settings = Settings { rank, ranks, pointer_size, algorithm, checking: mode == Mode::Check };
         let mpi = Process::new(settings, memory, link, reporter.clone());
@@ -85,11 +90,20 @@ impl Runtime {
             reporter.recorder.get_or_init(|| Rc::downgrade(&recorder));
             observers.push(recorder);
         }
+        // The witness comes last, so that it sees only the operations that really start.
+        let witness = Rc::new(witness(&reporter, rank, &schedule));
+        observers.push(witness.clone());
         mpi.watch_with(observers);
 
         let (stdin, wake_ms, ended) = (RefCell::new(stdin.into()), Cell::new(None), Cell::new(false));
-        let guest = Rc::new(Guest { mpi, reporter, args, stdin, wake_ms, ended });
-        Runtime { guest, frames: RefCell::default(), mpi_calls: Cell::new(0), idle_waits: Cell::new(0) }
+        let guest = Rc::new(Guest { mpi, reporter, args, stdin, wake_ms, witness, ended });
+        Runtime {
+            guest,
+            frames: RefCell::default(),
+            mpi_calls: Cell::new(0),
+            idle_waits: Cell::new(0),
+            longest_wait_ms: Cell::new(0.0),
+        }
     }
 
     /// Gives the function's result, or [`WAIT`], [`CALLBACK`] or [`STOP`].
@@ -102,6 +116,9 @@ impl Runtime {
         mpi.arguments.set(arguments);
         if is_mpi {
             mpi.observers().for_each(|observer| observer.entered(mpi));
+        }
+        if matches!(entry.body, Body::System(_)) && !matches!(entry.declaration.name, "mpilab_write" | "mpilab_sleep") {
+            self.guest.witness.saw_outside();
         }
         self.idle_waits.set(0);
         self.drive(
@@ -136,7 +153,7 @@ impl Runtime {
 
     /// How long `wait` may sleep if no frame arrives. At 0 it only lets frames in.
     pub fn patience_ms(&self) -> f64 {
-        let longest = if self.idle_waits.get() > 1 { LONG_WAIT_MS } else { SHORT_WAIT_MS };
+        let longest = if self.idle_waits.get() > 1 { self.longest_wait_ms.get() } else { SHORT_WAIT_MS };
         match self.guest.wake_ms.get() {
             _ if self.guest.mpi.yielding.get() => 0.0,
             Some(wake_ms) => (wake_ms - self.guest.reporter.host.now_ms()).clamp(0.0, longest),
@@ -194,7 +211,9 @@ impl Runtime {
     fn before_waiting(&self) -> i64 {
         self.idle_waits.update(|waits| waits.saturating_add(1));
         if self.idle_waits.get() > 1 {
-            self.guest.reporter.flush();
+            let Guest { mpi, reporter, witness, .. } = &*self.guest;
+            self.longest_wait_ms.set(witness.idle(mpi).min(LONG_WAIT_MS));
+            reporter.flush();
         }
         WAIT
     }
@@ -210,10 +229,18 @@ impl Guest {
     /// Sends the rank's last events.
     pub fn end(&self, exit_code: Option<i32>) {
         if !self.ended.replace(true) {
+            self.witness.leave(&self.mpi);
             self.reporter.push(Event::Ended { exit_code });
             self.reporter.flush();
         }
     }
+}
+
+fn witness(reporter: &Rc<Reporter>, rank: Rank, schedule: &[Choice]) -> Witness {
+    // Only a guest from the C toolchain has a known stack, and it keeps nothing but the shadow below its globals.
+    let state_address = if reporter.program.stack_top > 0 { GLOBAL_BASE } else { 0 };
+    let (host, reporter) = (reporter.host.clone(), reporter.clone());
+    Witness::new(rank, schedule, state_address, move || host.now_ms(), move |told| reporter.push(Event::Evidence(told)))
 }
 
 async fn perform(entry: &'static Entry, guest: Rc<Guest>) -> Result<i64> {

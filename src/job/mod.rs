@@ -1,13 +1,21 @@
 //! Runs a request: the worker pool, start, stop, limits and the report.
 
 #[cfg(target_arch = "wasm32")]
-mod lab;
+mod channel;
+#[cfg(target_arch = "wasm32")]
+mod page;
+mod problem;
 mod progress;
 mod report;
 mod request;
+mod run;
+#[cfg(target_arch = "wasm32")]
+pub mod workers;
 
 #[cfg(target_arch = "wasm32")]
-pub use lab::Lab;
+pub use page::Lab;
+pub use problem::JobProblem;
 pub use progress::{Printed, Progress};
 pub use report::{RankOutput, Report, Status, Timings};
 pub use request::{Mode, Request, TransportChoice};
+pub use run::{Outcome, Retrials, Run, Step};

@@ -47,3 +47,26 @@ pub struct Timings {
     pub compile_ms: f64,
     pub run_ms: f64,
 }
+
+impl Report {
+    /// The report of a program that never started, or whose ranks told nothing.
+    pub fn without_run(status: Status, ranks: u32, findings: Vec<Finding>) -> Report {
+        Report {
+            status,
+            transport: Transport::default(),
+            ranks: vec![RankOutput::default(); ranks as usize],
+            findings,
+            calls: Vec::new(),
+            calls_cut: false,
+            communicators: Vec::new(),
+            written: BTreeMap::new(),
+            timings: Timings::default(),
+        }
+    }
+
+    pub fn map_findings<F>(self, change: impl FnMut(&Finding) -> F) -> Report<F> {
+        let Report { status, transport, ranks, findings, calls, calls_cut, communicators, written, timings } = self;
+        let findings = findings.iter().map(change).collect();
+        Report { status, transport, ranks, findings, calls, calls_cut, communicators, written, timings }
+    }
+}

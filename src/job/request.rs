@@ -1,5 +1,6 @@
 //! What to run, and how.
 
+use crate::check::Choice;
 use crate::mpi::Algorithm;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -18,6 +19,8 @@ pub struct Request {
     pub transport: TransportChoice,
     pub time_limit_ms: Option<f64>,
     pub algorithm: Algorithm,
+    /// Wildcards that must match a certain source, as a finding about a race gives them.
+    pub schedule: Vec<Choice>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -38,7 +38,7 @@ pub use observer::Observer;
 pub use operation::{Action, Operation, Role, SendMode, Share, Status, Transfer};
 pub use post::stop_frame;
 pub use process::{Awaited, Mpi, Origin, Phase, Process, Settings, Surroundings};
-pub use rank::{Rank, RankSet};
+pub use rank::{Rank, RankSet, rank_ranges};
 
 pub(crate) use abi::functions;
 

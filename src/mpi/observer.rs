@@ -17,6 +17,11 @@ pub trait Observer {
         Ok(())
     }
 
+    /// A receive or probe with `MPI_ANY_SOURCE` is about to start. A rank narrows it to that source.
+    fn choose_source(&self) -> Option<Rank> {
+        None
+    }
+
     /// The arguments are valid, and nothing has been read or sent yet.
     fn starting(&self, mpi: &Process, operation: &Rc<Operation>) -> Result {
         Ok(())

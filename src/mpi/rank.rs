@@ -23,6 +23,20 @@ impl RankSet {
         RankSet(self.0 | 1 << rank.0)
     }
 
+    #[must_use]
+    pub fn union(self, other: RankSet) -> RankSet {
+        RankSet(self.0 | other.0)
+    }
+
+    #[must_use]
+    pub fn without(self, other: RankSet) -> RankSet {
+        RankSet(self.0 & !other.0)
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
     pub fn contains(self, rank: Rank) -> bool {
         self.0 >> rank.0 & 1 == 1
     }
@@ -43,4 +57,14 @@ impl FromIterator<Rank> for RankSet {
     fn from_iter<I: IntoIterator<Item = Rank>>(ranks: I) -> RankSet {
         ranks.into_iter().fold(RankSet::default(), RankSet::with)
     }
+}
+
+/// "0–2, 5", of ranks in rising order.
+pub fn rank_ranges(ranks: impl IntoIterator<Item = Rank>) -> String {
+    let ranks = Vec::from_iter(ranks);
+    let runs = ranks.chunk_by(|left, right| left.0 + 1 == right.0).flat_map(|run| match run {
+        [first, _, .., last] => vec![format!("{}–{}", first.0, last.0)],
+        few => few.iter().map(|rank| rank.0.to_string()).collect(),
+    });
+    runs.collect::<Vec<_>>().join(", ")
 }

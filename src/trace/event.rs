@@ -2,6 +2,7 @@
 
 use super::{Call, CommunicatorInfo};
 use crate::check::Finding;
+use crate::check::ranks::Evidence;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -10,6 +11,7 @@ pub enum Event {
     Finding(Finding),
     /// Replaces an earlier event with the same `index`: a call is sent again when it completes.
     Call(Box<Call>),
+    Evidence(Evidence),
     Communicator(CommunicatorInfo),
     /// This rank records no more calls.
     TraceCut,

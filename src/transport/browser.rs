@@ -7,10 +7,11 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen]
 extern "C" {
     /// Bytes outside this module's memory. Defined in `www/worker.js`.
+    #[wasm_bindgen(js_namespace = worker_glue)]
     #[derive(Clone)]
     pub type OuterBytes;
     /// `owner` has a `buffer`, as a `WebAssembly.Memory` or a typed array does.
-    #[wasm_bindgen(constructor)]
+    #[wasm_bindgen(constructor, js_namespace = worker_glue)]
     pub fn new(owner: &JsValue) -> OuterBytes;
     #[wasm_bindgen(method)]
     pub fn size(this: &OuterBytes) -> u32;

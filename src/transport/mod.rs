@@ -8,7 +8,7 @@ mod shared;
 #[cfg(target_arch = "wasm32")]
 pub use browser::{OuterBytes, Port, SharedBuffer};
 pub use posted::{Mailbox, Ports, PostedLink};
-pub use shared::{Layout, Shared, SharedLink};
+pub use shared::{Layout, SHARED_BYTES, Shared, SharedLink};
 
 use serde::{Deserialize, Serialize};
 

@@ -1,10 +1,11 @@
 //! A finding in words, as `mpilab.run` reports it and as a compiler would print it.
 
 use super::Wording;
-use crate::check::{Finding, Kind, Place, Severity, Wait};
-use crate::mpi::Rank;
+use crate::check::{Choice, Finding, Kind, Place, Severity, Wait};
+use crate::mpi::{Rank, rank_ranges};
 use crate::say;
 use serde::Serialize;
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct WordedFinding {
@@ -16,6 +17,8 @@ pub struct WordedFinding {
     pub help: Option<String>,
     pub places: Vec<Place>,
     pub waits: Vec<Wait>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub schedule: Vec<Choice>,
     /// All of the above for a terminal, without a final newline.
     pub text: String,
 }
@@ -39,6 +42,7 @@ impl Wording {
             help,
             places: finding.places.clone(),
             waits: finding.waits.clone(),
+            schedule: finding.schedule.clone(),
         }
     }
 
@@ -60,14 +64,8 @@ impl Wording {
 
     /// "rank 3" or "ranks 0–2, 5".
     pub fn ranks(&self, ranks: &[Rank]) -> String {
-        let mut ranks = ranks.to_vec();
-        ranks.sort_unstable();
-        ranks.dedup();
-        let runs = ranks.chunk_by(|left, right| left.0 + 1 == right.0).flat_map(|run| match run {
-            [first, _, .., last] => vec![format!("{}–{}", first.0, last.0)],
-            few => few.iter().map(|rank| rank.0.to_string()).collect(),
-        });
-        say!(self, "rank-list", count = ranks.len(), list = runs.collect::<Vec<_>>().join(", "))
+        let ranks = BTreeSet::from_iter(ranks.iter().copied());
+        say!(self, "rank-list", count = ranks.len(), list = rank_ranges(ranks))
     }
 
     fn for_terminal(&self, finding: &Finding, message: &str, help: Option<&str>) -> String {
@@ -114,6 +112,7 @@ mod tests {
             details: vec![Text { id: "holds".into(), arguments: Vec::new() }],
             places: vec![place(0, 13), place(1, 12), place(2, 12), place(3, 12), place(5, 12)],
             waits: Vec::new(),
+            schedule: Vec::new(),
         });
         assert_eq!(worded.message, "MPI_Scatter reads past `values`\nIt holds 10.");
         assert_eq!(worded.help.as_deref(), Some("the count is per rank."));

@@ -50,14 +50,17 @@ impl Plan {
     }
 
     pub fn start(&self, mpi: &Process) -> Result<Rc<Operation>> {
-        let buffers = match self.action {
+        let action = match self.action {
+            Action::Receive { from, tag } => Action::Receive { from: mpi.narrowed(from), tag },
+            _ => self.action.clone(),
+        };
+        let buffers = match action {
             Action::Send { to, .. } => vec![Transfer::whole(Role::Send, Some(to), &self.region)],
             Action::Receive { from, .. } => vec![Transfer::whole(Role::Recv, from, &self.region)],
             _ => Vec::new(),
         };
-        let operation =
-            mpi.begin_described_at(self.described_at, Some(&self.communicator), self.action.clone(), buffers)?;
-        match self.action {
+        let operation = mpi.begin_described_at(self.described_at, Some(&self.communicator), action, buffers)?;
+        match operation.action {
             Action::Send { to, tag, mode } => self.start_send(mpi, &operation, to, tag, mode)?,
             Action::Receive { from, tag } => {
                 if mpi.settings.checking {
@@ -130,6 +133,11 @@ impl Communicator {
 }
 
 impl Process {
+    /// The source that a receive or probe really accepts, under the run's schedule.
+    pub(super) fn narrowed(&self, from: Option<Rank>) -> Option<Rank> {
+        from.or_else(|| self.observers().find_map(|observer| observer.choose_source()))
+    }
+
     /// Writes a matched message to the buffer of its receive.
     pub(in crate::mpi) fn deliver(&self, receive: &Operation, Arrival { envelope, payload }: &Arrival) {
         let (Some(communicator), [Transfer { shares, .. }]) = (&receive.communicator, &receive.buffers[..]) else {

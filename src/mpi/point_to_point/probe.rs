@@ -112,6 +112,7 @@ async fn probe(
         message.map_or(Ok(()), |message| message.set(mpi, Handle::predefined(1)))?;
         return status.set_status(mpi, Status::FROM_NOBODY);
     };
+    let from = mpi.narrowed(from);
     let probe = [mpi.begin(Some(comm), Action::Probe { from, tag, takes: message.is_some() }, Vec::new())?];
     let pattern = comm.pattern(from, tag);
     let found = match flag {

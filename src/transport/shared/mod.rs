@@ -25,6 +25,9 @@ pub trait Shared {
     fn append(&self, address: usize, length: usize, to: &mut Vec<u8>);
 }
 
+/// The size of the memory for all rings. Only pages that a run writes to become real.
+pub const SHARED_BYTES: usize = 257 << 20;
+
 /// The doorbell's top bit. Each other bit says which peers wrote or made room; peers share them beyond 31.
 const SLEEPING: u32 = 1 << 31;
 const PEER_BITS: usize = 31;

@@ -1,0 +1,176 @@
+//! Tells a deadlock from its cause outwards, and points at messages that nearly matched.
+
+use crate::check::ranks::evidence::{Label, Need, NeedKind, Stall, Wanted};
+use crate::check::ranks::problem::{Detail, Ranks, RanksProblem};
+use crate::check::{Finding, Place, Problem, Text, Wait};
+use crate::mpi::post::EAGER_LIMIT;
+use crate::mpi::{Rank, RankSet, SendMode};
+
+/// Source lines that get a sentence of their own.
+const MOST_LINES: usize = 6;
+/// Up to this many ranks on one line each get a sentence.
+const FEW_RANKS: usize = 2;
+
+pub struct Waiting<'a> {
+    pub rank: Rank,
+    pub stall: &'a Stall,
+    /// Those that can never be met; at least one.
+    pub needs: Vec<&'a Need>,
+}
+
+impl Waiting<'_> {
+    fn on(&self) -> RankSet {
+        self.needs.iter().fold(RankSet::default(), |on, need| on.union(need.waits_on))
+    }
+
+    fn is_finalizing(&self) -> bool {
+        self.stall.call.function == "MPI_Finalize"
+    }
+}
+
+pub fn explain(waiting: &[Waiting], ended: RankSet, has_followed_schedule: bool) -> Option<Finding> {
+    let finalizing: RankSet = waiting.iter().filter(|one| one.is_finalizing()).map(|one| one.rank).collect();
+    let mut told: Vec<&Waiting> = waiting.iter().filter(|one| !one.is_finalizing()).collect();
+    // Ranks in MPI_Finalize are only the story if nobody else waits.
+    let finished = if told.is_empty() { ended } else { ended.union(finalizing) };
+    if told.is_empty() {
+        told = waiting.iter().collect();
+    }
+    let circle = in_circles(&told);
+    let is_abandoned = |one: &Waiting| one.needs.iter().any(|need| need.waits_on.without(finished).is_empty());
+    told.sort_by_key(|one| (!is_abandoned(one), !circle.contains(one.rank)));
+    let first = told.first()?;
+    let problem = match first.needs.iter().find(|need| need.waits_on.without(finished).is_empty()) {
+        Some(Need { waits_on: absent, .. }) => {
+            let function = &first.stall.call.function;
+            RanksProblem::DeadlockOnAbsent { rank: first.rank.0, function, absent: Ranks(*absent), count: absent.len() }
+        }
+        None => RanksProblem::DeadlockInCircle { ranks: Ranks(circle), count: circle.len() },
+    };
+
+    let mut finding = problem.at(told.iter().map(|one| one.stall.call.place.clone()).collect());
+    tell_lines(&told, &mut finding);
+    let in_finalize = finished.without(ended);
+    let mut remarks = Vec::new();
+    remarks.extend(
+        (!in_finalize.is_empty())
+            .then(|| Detail::WaitsInFinalize { ranks: Ranks(in_finalize), count: in_finalize.len() }),
+    );
+    remarks.extend((!ended.is_empty()).then(|| Detail::HasEnded { ranks: Ranks(ended), count: ended.len() }));
+    if let Some((detail, place)) = told.iter().find_map(|one| near_miss(one, waiting)) {
+        remarks.push(detail);
+        finding.places.push(place.clone());
+    }
+    let in_circle = told.iter().filter(|one| circle.contains(one.rank));
+    remarks.extend(in_circle.flat_map(|one| &one.needs).find_map(|need| match need.kind {
+        NeedKind::Send { bytes, mode: SendMode::Standard } if bytes > EAGER_LIMIT as u64 => {
+            Some(Detail::TooLargeToBuffer { bytes, kibibytes: EAGER_LIMIT >> 10 })
+        }
+        _ => None,
+    }));
+    remarks.extend((!has_followed_schedule).then_some(Detail::ScheduleNotFollowed));
+    finding.details.extend(remarks.iter().map(Text::of));
+
+    let wait = |one: &Waiting| Wait {
+        rank: one.rank,
+        function: Some(one.stall.call.function.clone()),
+        on: one.on().iter().collect(),
+    };
+    finding.waits = waiting
+        .iter()
+        .map(wait)
+        .chain(ended.iter().map(|rank| Wait { rank, function: None, on: Vec::new() }))
+        .collect();
+    finding.waits.sort_by_key(|wait| wait.rank);
+    Some(finding)
+}
+
+/// The ranks that wait, through others, for themselves.
+fn in_circles(waiting: &[&Waiting]) -> RankSet {
+    let reaches_itself = |start: &&&Waiting| {
+        let widen = |reached: RankSet| {
+            waiting.iter().filter(|one| reached.contains(one.rank)).fold(reached, |all, one| all.union(one.on()))
+        };
+        (0..waiting.len()).fold(start.on(), |reached, _| widen(reached)).contains(start.rank)
+    };
+    waiting.iter().filter(reaches_itself).map(|one| one.rank).collect()
+}
+
+fn tell_lines(told: &[&Waiting], finding: &mut Finding) {
+    let mut lines: Vec<Vec<&Waiting>> = Vec::new();
+    for &one in told {
+        let key = |one: &Waiting| {
+            (one.stall.call.place.file.clone(), one.stall.call.place.line, one.stall.call.function.clone())
+        };
+        match lines.iter_mut().find(|line| key(line[0]) == key(one)) {
+            Some(line) => line.push(one),
+            None => lines.push(vec![one]),
+        }
+    }
+    for line in lines.iter().take(MOST_LINES) {
+        let (own, alike) = line.split_at(if line.len() <= FEW_RANKS { line.len() } else { 1 });
+        own.iter().for_each(|one| tell_wait(one, finding));
+        if !alike.is_empty() {
+            let ranks = Ranks(alike.iter().map(|one| one.rank).collect());
+            finding.details.push(Text::of(&Detail::WaitsLikewise { ranks, count: alike.len() }));
+        }
+    }
+    if let count @ 1.. = lines.iter().skip(MOST_LINES).map(Vec::len).sum() {
+        finding.details.push(Text::of(&Detail::MoreRanksWait { count }));
+    }
+}
+
+fn tell_wait(one: &Waiting, finding: &mut Finding) {
+    let Some(need) = one.needs.first() else { return };
+    let (rank, function, line) = (one.rank.0, &*one.stall.call.function, one.stall.call.place.line);
+    finding.details.push(Text::of(&match (&need.kind, need.waits_on.iter().next()) {
+        (&NeedKind::Receive(Wanted { from, tag, .. }), _) => {
+            Detail::WaitsToReceive { rank, function, line, peer: from.map(|from| from.0), tag }
+        }
+        (NeedKind::Send { .. }, Some(Rank(peer))) => Detail::WaitsToSend { rank, function, line, peer },
+        _ => Detail::WaitsForOthers { rank, function, line, peers: Ranks(need.waits_on), count: need.waits_on.len() },
+    }));
+    if need.started.function != function {
+        let started = Detail::RequestStartedAt { function: &need.started.function, line: need.started.place.line };
+        finding.details.push(Text::of(&started));
+        finding.places.push(need.started.place.clone());
+    }
+    if one.stall.is_polling {
+        finding.details.push(Text::of(&Detail::PollsInVain));
+    }
+}
+
+/// A message that differs in one respect from what the rank asks for, and where it was sent.
+fn near_miss<'a>(one: &Waiting<'a>, all: &[Waiting<'a>]) -> Option<(Detail<'a>, &'a Place)> {
+    let rank = one.rank.0;
+    let receives = one.needs.iter().filter_map(|need| match need.kind {
+        NeedKind::Receive(wanted) => Some(wanted),
+        _ => None,
+    });
+    let arrived_here = |wanted: Wanted| {
+        one.stall.unreceived.iter().find_map(move |(label @ Label { from: Rank(sender), .. }, place)| {
+            let (sender, line) = (*sender, place.line);
+            let detail =
+                match (wanted.context == label.context, wanted.accepts_sender(label), wanted.accepts_tag(label)) {
+                    (true, true, false) if label.tag < 0 => Detail::NearMissCollective { sender, line, rank },
+                    (true, true, false) => {
+                        Detail::NearMissTag { sender, line, sent: label.tag, rank, wanted: wanted.tag? }
+                    }
+                    (true, false, true) => Detail::NearMissSource { sender, line, rank, wanted: wanted.from?.0 },
+                    (false, true, true) => Detail::NearMissCommunicator { sender, line, rank },
+                    _ => return None,
+                };
+            Some((detail, place))
+        })
+    };
+    let arrived_elsewhere = |wanted: Wanted| {
+        all.iter().filter(|other| other.is_finalizing()).find_map(|other| {
+            let (label, place) = other.stall.unreceived.iter().find(|(label, _)| wanted.accepts(label))?;
+            Some((
+                Detail::NearMissDestination { sender: label.from.0, line: place.line, receiver: other.rank.0, rank },
+                place,
+            ))
+        })
+    };
+    receives.clone().find_map(arrived_here).or_else(|| receives.clone().find_map(arrived_elsewhere))
+}

@@ -1,0 +1,227 @@
+//! Replays the run as its steps arrive, as if every standard send and every collective synchronised.
+//!
+//! Where the replay locks up, the program relied on buffering. The replay then lets that call through, as the real run
+//! did, and goes on. It also visits the steps in an order of cause and effect, which the search for races needs.
+
+mod buffering;
+mod races;
+
+pub use races::Race;
+
+use super::Spots;
+use super::evidence::{At, Completion, Label, Step, StepKind};
+use crate::check::Finding;
+use crate::mpi::{Rank, RankSet, SendMode};
+use crate::trace::CollectiveKey;
+use races::{Knowledge, Races};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+/// A rank with more steps queued is let through, which can hide a finding but never makes one.
+const LONGEST_QUEUE: usize = 20_000;
+/// With more messages or collectives under way the replay ends, so that its memory stays bounded.
+const MOST_OPEN: usize = 300_000;
+
+pub struct Replay {
+    lanes: Vec<Lane>,
+    messages: BTreeMap<MessageId, Message>,
+    collectives: BTreeMap<CollectiveKey, Collective>,
+    races: Races,
+    /// The spots of calls that were reported.
+    reported: BTreeSet<(Rank, u32)>,
+    has_news: bool,
+    has_given_up: bool,
+}
+
+/// The sender and its serial.
+type MessageId = (Rank, u64);
+
+#[derive(Default)]
+struct Lane {
+    queue: VecDeque<Step>,
+    /// The operations that have started in the replay and not completed.
+    open: BTreeMap<u64, Step>,
+    /// Those with a lower number have started.
+    started_below: u64,
+    /// What each receive met in the real run, and whether it took it. Known ahead of the replay.
+    matches: BTreeMap<u64, (MessageId, bool)>,
+}
+
+#[derive(Default)]
+struct Message {
+    /// Once the replay has started its send.
+    sent: Option<Sent>,
+    /// The receiver's operation that took it.
+    taken_by: Option<u64>,
+    /// How many of its send and its receive have completed.
+    completions: u8,
+}
+
+#[derive(Clone)]
+struct Sent {
+    at: At,
+    to: Rank,
+    label: Label,
+    bytes: u64,
+    knowledge: Knowledge,
+}
+
+#[derive(Default)]
+struct Collective {
+    started: RankSet,
+    /// What each had seen when it started.
+    knowledge: Vec<(Rank, Knowledge)>,
+    completed: RankSet,
+}
+
+impl Replay {
+    pub fn new(ranks: u32) -> Replay {
+        Replay {
+            lanes: (0..ranks).map(|_| Lane::default()).collect(),
+            messages: BTreeMap::new(),
+            collectives: BTreeMap::new(),
+            races: Races::new(ranks),
+            reported: BTreeSet::new(),
+            has_news: false,
+            has_given_up: false,
+        }
+    }
+
+    pub fn hear(&mut self, rank: Rank, step: Step) {
+        let lane = &mut self.lanes[rank.index()];
+        self.has_given_up |= self.messages.len() + self.collectives.len() + lane.open.len() > MOST_OPEN;
+        if self.has_given_up {
+            return;
+        }
+        self.has_news = true;
+        let StepKind::Matched { from, serial, takes } = step.kind else { return lane.queue.push_back(step) };
+        lane.matches.insert(step.operation, ((from, serial), takes));
+        if takes {
+            self.messages.entry((from, serial)).or_default().taken_by = Some(step.operation);
+        }
+    }
+
+    pub fn advance(&mut self, spots: &Spots, found: &mut Vec<Finding>) {
+        let ranks = (0..self.lanes.len() as u32).map(Rank);
+        while std::mem::take(&mut self.has_news) {
+            for rank in ranks.clone() {
+                while self.lanes[rank.index()].queue.len() > LONGEST_QUEUE || self.can_step(rank) {
+                    self.step(rank, spots);
+                }
+            }
+            if !self.has_news {
+                found.extend(self.break_circle(spots));
+            }
+        }
+    }
+
+    /// Messages that nobody received are rivals for a wildcard too.
+    pub fn into_races(mut self, spots: &Spots) -> Vec<Race> {
+        let unreceived = self.messages.values().filter(|message| message.taken_by.is_none());
+        for sent in unreceived.filter_map(|message| message.sent.as_ref()).filter(|_| !self.has_given_up) {
+            self.races.find_rivalry(sent, None, spots);
+        }
+        self.races.into_sorted()
+    }
+
+    fn can_step(&self, rank: Rank) -> bool {
+        !self.lanes[rank.index()].queue.is_empty() && self.obstacle(rank).is_none()
+    }
+
+    /// The open operation that the rank's next step completes, and how.
+    fn completing(&self, rank: Rank) -> Option<(&Step, Completion)> {
+        let lane = &self.lanes[rank.index()];
+        let Step { operation, kind: StepKind::Completed(how), .. } = lane.queue.front()? else { return None };
+        Some((lane.open.get(operation)?, *how))
+    }
+
+    /// The ranks that must all go on before this one can.
+    fn obstacle(&self, rank: Rank) -> Option<RankSet> {
+        let (started, how) = self.completing(rank).filter(|&(_, how)| how != Completion::Dropped)?;
+        let peers = match started.kind {
+            StepKind::Send { to, serial, mode, .. } => {
+                let waits = mode == SendMode::Synchronous || mode == SendMode::Standard && how == Completion::Awaited;
+                let receive = self.messages.get(&(rank, serial))?.taken_by;
+                let is_posted = receive.is_some_and(|receive| receive < self.lanes[to.index()].started_below);
+                (waits && !is_posted).then(|| RankSet::default().with(to))?
+            }
+            StepKind::Receive { .. } => {
+                let &(id, _) = self.lanes[rank.index()].matches.get(&started.operation)?;
+                self.messages
+                    .get(&id)
+                    .is_none_or(|message| message.sent.is_none())
+                    .then(|| RankSet::default().with(id.0))?
+            }
+            StepKind::Collective { key, members, needs } => {
+                if how == Completion::Awaited { members } else { needs }.without(self.collectives.get(&key)?.started)
+            }
+            StepKind::Matched { .. } | StepKind::Completed(_) => return None,
+        };
+        (!peers.is_empty()).then_some(peers)
+    }
+
+    /// Takes the rank's next step, whether or not something stands in its way.
+    fn step(&mut self, rank: Rank, spots: &Spots) {
+        let lane = &mut self.lanes[rank.index()];
+        let Some(step) = lane.queue.pop_front() else { return };
+        self.has_news = true;
+        match step.kind {
+            StepKind::Completed(how) => {
+                if let Some(started) = lane.open.remove(&step.operation) {
+                    self.complete(rank, &started, how, spots);
+                }
+                return;
+            }
+            StepKind::Send { to, serial, label, bytes, .. } => {
+                let sent = Sent { at: step.at, to, label, bytes, knowledge: self.races.knowledge_of(rank) };
+                self.messages.entry((rank, serial)).or_default().sent = Some(sent);
+            }
+            StepKind::Collective { key, .. } => {
+                let collective = self.collectives.entry(key).or_default();
+                collective.started = collective.started.with(rank);
+                collective.knowledge.push((rank, self.races.knowledge_of(rank)));
+            }
+            StepKind::Receive { .. } | StepKind::Matched { .. } => {}
+        }
+        lane.started_below = step.operation + 1;
+        lane.open.insert(step.operation, step);
+    }
+
+    fn complete(&mut self, rank: Rank, started: &Step, how: Completion, spots: &Spots) {
+        match started.kind {
+            StepKind::Send { to, serial, mode, .. } => {
+                if mode == SendMode::Synchronous && how != Completion::Dropped {
+                    self.races.learn(rank, &self.races.knowledge_of(to));
+                }
+                self.release((rank, serial));
+            }
+            StepKind::Receive { .. } => {
+                let Some((id, takes)) = self.lanes[rank.index()].matches.remove(&started.operation) else { return };
+                if let Some(sent) = self.messages.get(&id).and_then(|message| message.sent.as_ref()) {
+                    self.races.receive(rank, started, sent, takes, spots);
+                }
+                if takes {
+                    self.release(id);
+                }
+            }
+            StepKind::Collective { key, members, needs } => {
+                let Some(collective) = self.collectives.get_mut(&key) else { return };
+                for (_, knowledge) in collective.knowledge.iter().filter(|&&(peer, _)| needs.contains(peer)) {
+                    self.races.learn(rank, knowledge);
+                }
+                collective.completed = collective.completed.with(rank);
+                if collective.completed == members {
+                    self.collectives.remove(&key);
+                }
+            }
+            StepKind::Matched { .. } | StepKind::Completed(_) => {}
+        }
+    }
+
+    fn release(&mut self, id: MessageId) {
+        let message = self.messages.entry(id).or_default();
+        message.completions += 1;
+        if message.completions == 2 {
+            self.messages.remove(&id);
+        }
+    }
+}

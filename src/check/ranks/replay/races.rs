@@ -1,0 +1,158 @@
+//! Finds wildcards that could have matched another message, and the schedule that makes them do so.
+//!
+//! A message is a rival if the wildcard accepts it, a later receive took it, and its sender knew nothing of the
+//! wildcard's outcome. Vector clocks that count only wildcards track that, and cost nothing in a program without any.
+
+use super::Sent;
+use crate::check::ranks::Spots;
+use crate::check::ranks::evidence::{At, Step, StepKind, Wanted};
+use crate::check::ranks::problem::RanksProblem;
+use crate::check::{Choice, Finding, Place, Problem};
+use crate::mpi::Rank;
+use std::collections::{BTreeSet, VecDeque};
+use std::rc::Rc;
+
+/// How many of its latest wildcards a rank's messages are held against.
+const RECENT: usize = 64;
+/// Outcomes kept of each rank. A race beyond them is noted, but not tried.
+const LONGEST_SCHEDULE: usize = 10_000;
+const MOST_RACES: usize = 32;
+
+/// By rank, how many outcomes of its wildcards can have had an effect here.
+pub type Knowledge = Rc<Vec<u32>>;
+
+pub struct Races {
+    ranks: Vec<History>,
+    /// Races that differ only in their ranks or their iteration count as one. Each is the lines of its four calls.
+    seen: BTreeSet<[u32; 4]>,
+    found: Vec<Race>,
+}
+
+struct History {
+    knowledge: Knowledge,
+    outcomes: Vec<Choice>,
+    recent: VecDeque<Wildcard>,
+}
+
+struct Wildcard {
+    operation: u64,
+    at: At,
+    wanted: Wanted,
+    choice: Choice,
+    sent_at: At,
+    /// The rank's knowledge before this outcome.
+    before: Knowledge,
+}
+
+pub struct Race {
+    function: String,
+    outcome: Choice,
+    rival: Rank,
+    /// The wildcard, and the rival's send.
+    places: Vec<Place>,
+    /// Leads to the other outcome; `None` if that lies too deep in the run.
+    pub schedule: Option<Vec<Choice>>,
+    /// Both messages are sent on one line and received on one line, as in a loop over the workers.
+    pub is_symmetric: bool,
+}
+
+impl Race {
+    pub fn as_note(&self) -> Finding {
+        let (function, Choice { rank, source, .. }) = (&*self.function, self.outcome);
+        RanksProblem::RaceHarmless { function, rank: rank.0, taken: source.0, other: self.rival.0 }
+            .at(self.places[..1].to_vec())
+    }
+
+    /// `failure` is the error that a run under its schedule met.
+    pub fn as_warning(&self, failure: &Finding) -> Finding {
+        let (function, Choice { rank, source, .. }) = (&*self.function, self.outcome);
+        let problem = RanksProblem::RaceFails { function, rank: rank.0, taken: source.0, other: self.rival.0 };
+        // The failure's calls are those of another run.
+        let elsewhere = failure.places.iter().map(|place| Place { call: None, ..place.clone() });
+        Finding {
+            details: [&failure.text].into_iter().chain(&failure.details).cloned().collect(),
+            waits: failure.waits.clone(),
+            schedule: self.schedule.clone().unwrap_or_default(),
+            ..problem.at(self.places.iter().cloned().chain(elsewhere).collect())
+        }
+    }
+
+    pub fn has_wildcard_of(&self, other: &Race) -> bool {
+        let line = |race: &Race| race.places.first().map(|place| (place.file.clone(), place.line));
+        line(self) == line(other)
+    }
+}
+
+impl Races {
+    pub fn new(ranks: u32) -> Races {
+        let nothing = Rc::new(vec![0; ranks as usize]);
+        let history = |_| History { knowledge: nothing.clone(), outcomes: Vec::new(), recent: VecDeque::new() };
+        Races { ranks: (0..ranks).map(history).collect(), seen: BTreeSet::new(), found: Vec::new() }
+    }
+
+    pub fn knowledge_of(&self, rank: Rank) -> Knowledge {
+        self.ranks[rank.index()].knowledge.clone()
+    }
+
+    pub fn learn(&mut self, rank: Rank, news: &Knowledge) {
+        let known = &mut self.ranks[rank.index()].knowledge;
+        if !Rc::ptr_eq(known, news) && news.iter().zip(known.iter()).any(|(new, old)| new > old) {
+            *known = Rc::new(news.iter().zip(known.iter()).map(|(new, old)| *new.max(old)).collect());
+        }
+    }
+
+    /// The receive or probe has completed with this message.
+    pub fn receive(&mut self, rank: Rank, receive: &Step, sent: &Sent, takes: bool, spots: &Spots) {
+        if takes {
+            self.find_rivalry(sent, Some(receive), spots);
+        }
+        if let StepKind::Receive { wanted, wildcard: Some(wildcard) } = receive.kind {
+            let (history, choice) = (&mut self.ranks[rank.index()], Choice { rank, wildcard, source: sent.label.from });
+            let (operation, at, before) = (receive.operation, receive.at, history.knowledge.clone());
+            history.recent.push_front(Wildcard { operation, at, wanted, choice, sent_at: sent.at, before });
+            history.recent.truncate(RECENT);
+            if history.outcomes.len() < LONGEST_SCHEDULE {
+                history.outcomes.push(choice);
+            }
+            Rc::make_mut(&mut history.knowledge)[rank.index()] += 1;
+        }
+        self.learn(rank, &sent.knowledge);
+    }
+
+    pub fn find_rivalry(&mut self, rival: &Sent, taken_by: Option<&Step>, spots: &Spots) {
+        let (rank, sender) = (rival.to, rival.label.from);
+        let unknown = |wildcard: &&Wildcard| wildcard.before[rank.index()] >= rival.knowledge[rank.index()];
+        for wildcard in self.ranks[rank.index()].recent.iter().take_while(unknown) {
+            let is_earlier = taken_by.is_none_or(|receive| wildcard.operation < receive.operation);
+            if !is_earlier || wildcard.choice.source == sender || !wildcard.wanted.accepts(&rival.label) {
+                continue;
+            }
+            let line = |rank, at| spots.get(rank, at).place.line;
+            let receives = [line(rank, wildcard.at), taken_by.map_or(0, |receive| line(rank, receive.at))];
+            let sends = [line(wildcard.choice.source, wildcard.sent_at), line(sender, rival.at)];
+            if self.found.len() < MOST_RACES && self.seen.insert([receives[0], receives[1], sends[0], sends[1]]) {
+                self.found.push(Race {
+                    function: spots.get(rank, wildcard.at).function.clone(),
+                    outcome: wildcard.choice,
+                    rival: sender,
+                    places: vec![spots.place(rank, wildcard.at), spots.place(sender, rival.at)],
+                    schedule: self.schedule(wildcard, rival),
+                    is_symmetric: receives[0] == receives[1] && sends[0] == sends[1],
+                });
+            }
+        }
+    }
+
+    /// Repeats every outcome that led to the wildcard or to the rival, and then lets the two meet.
+    fn schedule(&self, wildcard: &Wildcard, rival: &Sent) -> Option<Vec<Choice>> {
+        let counts = wildcard.before.iter().zip(rival.knowledge.iter()).map(|(one, other)| *one.max(other) as usize);
+        let past: Option<Vec<&[Choice]>> =
+            self.ranks.iter().zip(counts).map(|(rank, count)| rank.outcomes.get(..count)).collect();
+        Some([past?.concat(), vec![Choice { source: rival.label.from, ..wildcard.choice }]].concat())
+    }
+
+    pub fn into_sorted(mut self) -> Vec<Race> {
+        self.found.sort_by_key(|race| race.is_symmetric);
+        self.found
+    }
+}

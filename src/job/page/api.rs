@@ -1,0 +1,95 @@
+//! `window.mpilab`: requests from JavaScript, and reports as plain JSON.
+
+use super::Lab;
+use crate::job::Request;
+use crate::job::channel::property;
+use crate::wording::Wording;
+use js_sys::{Array, JSON, Object, Promise, Reflect, TypeError};
+use serde::de::DeserializeOwned;
+use serde_bytes::ByteBuf;
+use std::cell::LazyCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::future_to_promise;
+
+pub fn publish(lab: &Lab) {
+    let (running, stopping) = (lab.clone(), lab.clone());
+    // Graders compare these messages, so they do not follow the page's language.
+    let wording: Rc<LazyCell<Wording>> = Rc::new(LazyCell::new(Wording::english));
+    let run = Closure::<dyn Fn(JsValue) -> Promise>::new(move |request: JsValue| {
+        let (lab, wording, request) = (running.clone(), wording.clone(), read_request(&request));
+        future_to_promise(async move {
+            let request = request.map_err(|fault| TypeError::new(&format!("mpilab.run: {fault}")))?;
+            let report = lab.run(request, |_| {}).await.map_findings(|finding| wording.finding(finding));
+            JSON::parse(&serde_json::to_string(&report).map_err(|error| error.to_string())?)
+        })
+    });
+    let stop = Closure::<dyn Fn()>::new(move || stopping.stop());
+    let api = Object::new();
+    let _ = Reflect::set(&api, &"run".into(), &run.into_js_value());
+    let _ = Reflect::set(&api, &"stop".into(), &stop.into_js_value());
+    let _ = Reflect::set(&js_sys::global(), &"mpilab".into(), &api);
+}
+
+fn read_request(request: &JsValue) -> Result<Request, String> {
+    if !request.is_object() {
+        return Err("the request must be an object with `files` and `ranks`".into());
+    }
+    let files = read_files(&property(request, "files"))?;
+    let is_plain = |words: &Vec<String>| !words.iter().any(|word| word.contains('\0'));
+    let words = "an array of strings without NUL characters";
+    let whole = "a whole number from 1";
+    let ranks = field(request, "ranks", whole, |ranks: &f64| *ranks >= 1.0 && ranks.fract() == 0.0)?;
+    let algorithms = r#""linear", "binomial-tree", "ring" or "recursive-doubling""#;
+    Ok(Request {
+        main: field(request, "main", "the name of one of `files`", |main: &String| files.contains_key(main))?,
+        files,
+        flags: field(request, "flags", words, is_plain)?.unwrap_or_default(),
+        ranks: ranks.ok_or(format!("`ranks` must be {whole}"))? as u32,
+        args: field(request, "args", words, is_plain)?.unwrap_or_default(),
+        stdin: plain_field(request, "stdin", "a string")?,
+        mode: plain_field(request, "mode", r#""check" or "fast""#)?,
+        transport: plain_field(request, "transport", r#""auto", "shared-memory" or "post-message""#)?,
+        time_limit_ms: field(request, "timeLimitMs", "a number above 0", |time: &f64| *time > 0.0)?,
+        algorithm: plain_field(request, "algorithm", algorithms)?,
+        schedule: plain_field(request, "schedule", "the `schedule` of a finding")?,
+    })
+}
+
+fn read_files(files: &JsValue) -> Result<BTreeMap<String, Vec<u8>>, String> {
+    let entries = if files.is_object() && !Array::is_array(files) {
+        Object::entries(files.unchecked_ref())
+    } else {
+        Array::new()
+    };
+    if entries.length() == 0 {
+        return Err("`files` must be an object that maps at least one file name to its content".into());
+    }
+    let read = |entry: JsValue| {
+        let entry: Array = entry.unchecked_into();
+        let (name, content) = (entry.get(0).as_string().unwrap_or_default(), entry.get(1));
+        let bytes = match content.as_string() {
+            Some(text) => Ok(text.into_bytes()),
+            None => serde_wasm_bindgen::from_value(content).map(ByteBuf::into_vec),
+        };
+        let bytes = bytes.map_err(|_| format!("`files[{name:?}]` must be a string or a Uint8Array"))?;
+        Ok((name, bytes))
+    };
+    entries.into_iter().map(read).collect()
+}
+
+/// `None` if the request leaves it out.
+fn field<T: DeserializeOwned>(
+    request: &JsValue,
+    name: &str,
+    expected: &str,
+    is_valid: impl Fn(&T) -> bool,
+) -> Result<Option<T>, String> {
+    let value = serde_wasm_bindgen::from_value::<Option<T>>(property(request, name)).ok();
+    value.filter(|value| value.as_ref().is_none_or(is_valid)).ok_or_else(|| format!("`{name}` must be {expected}"))
+}
+
+fn plain_field<T: DeserializeOwned + Default>(request: &JsValue, name: &str, expected: &str) -> Result<T, String> {
+    Ok(field(request, name, expected, |_| true)?.unwrap_or_default())
+}

@@ -1,0 +1,166 @@
+//! The page's handle on the compiler and the job worker.
+
+mod api;
+mod job_worker;
+mod sandbox;
+
+use super::channel::{Order, ToJob, now_ms, property};
+use super::{JobProblem, Progress, Report, Request, Status, TransportChoice};
+use crate::check::Problem;
+use crate::limits;
+use crate::toolchain::Compiler;
+use crate::transport::Transport;
+use futures::FutureExt;
+use futures::channel::oneshot;
+use futures::future::{Either, Shared, select};
+use futures::lock::Mutex;
+use job_worker::JobWorker;
+use std::cell::RefCell;
+use std::pin::pin;
+use std::rc::Rc;
+use wasm_bindgen_futures::spawn_local;
+
+/// Clones share one compiler and one pool of workers. Nothing is loaded before it is needed.
+#[derive(Clone, Default)]
+pub struct Lab(Rc<Parts>);
+
+#[derive(Default)]
+struct Parts {
+    compiler: Compiler,
+    job: Mutex<Option<Rc<JobWorker>>>,
+    /// Closes when the latest run has ended.
+    last_turn: RefCell<Option<oneshot::Receiver<()>>>,
+    /// One for each run under way, which stops when it is dropped.
+    permits: RefCell<Vec<oneshot::Sender<()>>>,
+}
+
+/// Resolves once Stop is pressed.
+type StopSignal = Shared<oneshot::Receiver<()>>;
+
+impl Lab {
+    /// Compiles and runs `request`. Runs that overlap take turns.
+    pub async fn run(&self, request: Request, on_progress: impl Fn(Progress) + 'static) -> Report {
+        let refuse =
+            |problem: JobProblem, ranks| Report::without_run(Status::Stopped, ranks, vec![problem.at(Vec::new())]);
+        if request.ranks > limits::RANKS {
+            return refuse(JobProblem::TooManyRanks { ranks: request.ranks, limit: limits::RANKS }, 0);
+        }
+        let transport = match choose_transport(request.transport) {
+            Ok(transport) => transport,
+            Err(problem) => return refuse(problem, request.ranks),
+        };
+        let (permit, stop) = oneshot::channel();
+        self.0.permits.borrow_mut().retain(|permit| !permit.is_canceled());
+        self.0.permits.borrow_mut().push(permit);
+        let (turn, next_turn) = oneshot::channel::<()>();
+        let previous_turn = self.0.last_turn.replace(Some(next_turn));
+        let (lab, (answer, report)) = (self.clone(), oneshot::channel());
+        // A task of its own, so that the turn lasts as long as the run even if the caller loses interest.
+        spawn_local(async move {
+            if let Some(mut previous) = previous_turn
+                && previous.try_recv().is_ok()
+            {
+                on_progress(Progress::Queued);
+                let _ = previous.await;
+            }
+            let report = lab.take_turn(request, transport, stop.shared(), &on_progress).await;
+            drop(turn);
+            let _ = answer.send(Report { transport, ..report });
+        });
+        report.await.expect("the task always answers")
+    }
+
+    /// Ends the current run and those that wait for their turn. Each still gives its report.
+    pub fn stop(&self) {
+        self.0.permits.take();
+    }
+
+    /// Starts the workers for a run on `ranks` ranks, so that the run does not wait for them.
+    pub fn warm_up(&self, ranks: u32) {
+        if let Ok(transport) = choose_transport(TransportChoice::Auto) {
+            self.warm_up_for(ranks.min(limits::RANKS), transport);
+        }
+    }
+
+    /// For compiling while the student types.
+    pub fn compiler(&self) -> &Compiler {
+        &self.0.compiler
+    }
+
+    /// Defines `window.mpilab.run` and `window.mpilab.stop`.
+    pub fn publish(&self) {
+        api::publish(self);
+    }
+
+    fn warm_up_for(&self, ranks: u32, transport: Transport) {
+        let lab = self.clone();
+        spawn_local(async move {
+            // The run reports a failure when it meets it again.
+            if let Ok(job) = lab.job().await {
+                job.send(&ToJob::WarmUp { ranks, transport });
+            }
+        });
+    }
+
+    async fn take_turn(
+        &self,
+        request: Request,
+        transport: Transport,
+        stop: StopSignal,
+        tell: &dyn Fn(Progress),
+    ) -> Report {
+        let ranks = request.ranks;
+        let stopped = |findings| Report::without_run(Status::Stopped, ranks, findings);
+        self.warm_up_for(ranks, transport);
+        let started_ms = now_ms();
+        let compiling = self.0.compiler.compile(&request, tell);
+        let Some(compiled) = unless_stopped(&stop, compiling).await else { return stopped(Vec::new()) };
+        let compile_ms = now_ms() - started_ms;
+        let mut report = match compiled.executable {
+            None => Report::without_run(Status::NotCompiled, ranks, Vec::new()),
+            Some(executable) => match unless_stopped(&stop, self.job()).await {
+                None => stopped(Vec::new()),
+                Some(Err(problem)) => stopped(vec![problem.at(Vec::new())]),
+                Some(Ok(job)) => job.run(Order { request, transport, executable }, stop, tell).await,
+            },
+        };
+        report.findings.extend(compiled.findings);
+        report.findings.sort_by_key(|finding| finding.severity);
+        report.timings.compile_ms = compile_ms;
+        report
+    }
+
+    async fn job(&self) -> Result<Rc<JobWorker>, JobProblem> {
+        let mut job = self.0.job.lock().await;
+        if let Some(job) = job.as_ref().filter(|job| job.is_alive()) {
+            return Ok(job.clone());
+        }
+        Ok(job.insert(Rc::new(JobWorker::start().await?)).clone())
+    }
+}
+
+impl PartialEq for Lab {
+    fn eq(&self, other: &Lab) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+async fn unless_stopped<T>(stop: &StopSignal, work: impl Future<Output = T>) -> Option<T> {
+    match select(stop.clone(), pin!(work)).await {
+        Either::Left(_) => None,
+        Either::Right((result, _)) => Some(result),
+    }
+}
+
+fn choose_transport(choice: TransportChoice) -> Result<Transport, JobProblem> {
+    let global = js_sys::global();
+    let can_share = property(&global, "crossOriginIsolated").is_truthy();
+    let can_suspend = property(&property(&global, "WebAssembly"), "Suspending").is_function();
+    match choice {
+        TransportChoice::Auto | TransportChoice::SharedMemory if can_share => Ok(Transport::SharedMemory),
+        TransportChoice::Auto | TransportChoice::PostMessage if can_suspend => Ok(Transport::PostMessage),
+        TransportChoice::Auto => Err(JobProblem::NoTransport),
+        TransportChoice::SharedMemory => Err(JobProblem::NoSharedMemory),
+        TransportChoice::PostMessage => Err(JobProblem::NoPostMessage),
+    }
+}

@@ -1,0 +1,63 @@
+//! Merges the same mistake, made on many ranks or in many iterations, into one finding.
+
+use crate::check::{Finding, Kind, Place, Severity};
+use crate::limits;
+
+#[derive(Default)]
+pub struct Findings(Vec<Finding>);
+
+impl Findings {
+    pub fn add(&mut self, mut new: Finding) {
+        let Some(known) = self.0.iter_mut().find(|known| is_same_mistake(known, &new)) else {
+            if self.0.iter().filter(|known| known.severity == new.severity).count() < limits::FINDINGS {
+                self.0.push(new);
+            }
+            return;
+        };
+        // The lowest rank words it, so that the report does not depend on who was first.
+        if first_rank(&new) < first_rank(known) {
+            std::mem::swap(known, &mut new);
+        }
+        for place in new.places {
+            if !known.places.iter().any(|other| other.rank == place.rank && is_same_line(other, &place)) {
+                known.places.push(place);
+            }
+        }
+    }
+
+    pub fn has_error(&self, kind: Kind) -> bool {
+        self.0.iter().any(|finding| finding.kind == kind && finding.severity == Severity::Error)
+    }
+
+    /// The gravest first, and otherwise as they were found.
+    pub fn into_sorted(mut self) -> Vec<Finding> {
+        // A rank that gets the wrong amount in a collective says so, but only the checker knows both sides.
+        let is_one_sided = |finding: &Finding| finding.text.id == "collective-amount";
+        if self.0.iter().any(|finding| finding.kind == Kind::CollectiveMismatch && !is_one_sided(finding)) {
+            self.0.retain(|finding| !is_one_sided(finding));
+        }
+        self.0.sort_by_key(|finding| finding.severity);
+        self.0
+    }
+}
+
+fn is_same_mistake(one: &Finding, other: &Finding) -> bool {
+    let covers = |one: &Finding, other: &Finding| {
+        other.places.iter().all(|place| one.places.iter().any(|known| is_same_line(known, place)))
+    };
+    // These name a feature, and one line can use several.
+    let names_a_feature = matches!(one.kind, Kind::Unsupported | Kind::OldName);
+    one.text.id == other.text.id
+        && one.severity == other.severity
+        && (!names_a_feature || one.text == other.text)
+        && covers(one, other)
+        && covers(other, one)
+}
+
+fn is_same_line(one: &Place, other: &Place) -> bool {
+    one.line == other.line && one.file == other.file
+}
+
+fn first_rank(finding: &Finding) -> Option<u32> {
+    Some(finding.places.first()?.rank?.0)
+}

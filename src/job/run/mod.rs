@@ -1,0 +1,220 @@
+//! One run, from the ranks' events to its report. It decides when to stop; the caller has the clock and the workers.
+
+mod findings;
+mod output;
+mod retrials;
+#[cfg(test)]
+mod tests;
+
+pub use retrials::Retrials;
+
+use super::{JobProblem, Printed, Report, Request, Status};
+use crate::check::ranks::{Checker, Race, Standstill};
+use crate::check::{Finding, Kind, Place, Problem, Severity};
+use crate::limits;
+use crate::mpi::Rank;
+use crate::trace::{Call, CommunicatorInfo, Event, link_sources};
+use findings::Findings;
+use output::Output;
+use std::collections::BTreeMap;
+
+/// How long the other ranks go on after an error, to print their output and make the same mistake.
+const GRACE_MS: f64 = 400.0;
+/// How long a rank has to answer the stop frame. One that computes never does.
+const ANSWER_MS: f64 = 200.0;
+/// Between two portions of live output.
+const SHOW_MS: f64 = 50.0;
+
+pub struct Run {
+    phase: Phase,
+    started_ms: f64,
+    time_limit_ms: f64,
+    ranks: Vec<RankRecord>,
+    output: Output,
+    show_at_ms: Option<f64>,
+    findings: Findings,
+    checker: Checker,
+    communicators: BTreeMap<u64, CommunicatorInfo>,
+    calls_cut: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    Running,
+    /// The run has failed, and the ranks must be stopped at this time.
+    Grace {
+        until_ms: f64,
+    },
+    Stopping {
+        until_ms: f64,
+    },
+}
+
+#[derive(Default)]
+struct RankRecord {
+    calls: BTreeMap<u64, Call>,
+    exit_code: Option<i32>,
+    has_ended: bool,
+}
+
+/// What the caller must do next.
+#[derive(Debug, PartialEq)]
+pub enum Step {
+    /// Ask again at this time, or after the next event.
+    WaitUntil(f64),
+    Show(Vec<Printed>),
+    SendStop(Vec<Rank>),
+    /// Terminate these ranks, and take the report.
+    End {
+        unanswered: Vec<Rank>,
+    },
+}
+
+pub struct Outcome {
+    pub report: Report,
+    races: Vec<Race>,
+    has_followed_schedule: bool,
+}
+
+impl Run {
+    pub fn new(request: &Request, now_ms: f64) -> Run {
+        Run {
+            phase: Phase::Running,
+            started_ms: now_ms,
+            time_limit_ms: request.time_limit_ms.unwrap_or(limits::DEFAULT_TIME_MS),
+            ranks: (0..request.ranks).map(|_| RankRecord::default()).collect(),
+            output: Output::new(request.ranks as usize),
+            show_at_ms: None,
+            findings: Findings::default(),
+            checker: Checker::new(request.ranks, &request.schedule),
+            communicators: BTreeMap::new(),
+            calls_cut: false,
+        }
+    }
+
+    pub fn hear(&mut self, rank: Rank, event: Event, now_ms: f64) {
+        let record = &mut self.ranks[rank.0 as usize];
+        match event {
+            Event::Output(stream, bytes) => {
+                self.show_at_ms.get_or_insert(now_ms + SHOW_MS);
+                if !self.output.write(rank, stream, &bytes) {
+                    let problem = JobProblem::OutputLimit { mebibytes: limits::OUTPUT >> 20 };
+                    self.findings.add(problem.at(vec![Place { rank: Some(rank), ..Place::default() }]));
+                    self.stop_at(now_ms);
+                }
+            }
+            Event::Finding(finding) => self.findings.add(finding),
+            Event::Call(call) => drop(record.calls.insert(call.index, *call)),
+            Event::Communicator(info) => drop(self.communicators.insert(info.id, info)),
+            Event::Evidence(evidence) => self.checker.hear(rank, evidence),
+            Event::TraceCut => self.calls_cut = true,
+            Event::Ended { exit_code } => {
+                (record.has_ended, record.exit_code) = (true, exit_code);
+                if exit_code.is_none() {
+                    self.checker.fail(rank);
+                    self.stop_at(now_ms + GRACE_MS);
+                }
+            }
+        }
+    }
+
+    /// The rank's worker failed, and tells nothing more.
+    pub fn lose(&mut self, rank: Rank, mut finding: Finding, now_ms: f64) {
+        if finding.places.is_empty() {
+            finding.places.push(self.last_place(rank));
+        }
+        self.findings.add(finding);
+        self.hear(rank, Event::Ended { exit_code: None }, now_ms);
+    }
+
+    pub fn stop_at(&mut self, time_ms: f64) {
+        match &mut self.phase {
+            Phase::Running => self.phase = Phase::Grace { until_ms: time_ms },
+            Phase::Grace { until_ms } => *until_ms = until_ms.min(time_ms),
+            Phase::Stopping { .. } => {}
+        }
+    }
+
+    pub fn step(&mut self, now_ms: f64) -> Step {
+        if self.living().next().is_none() {
+            return Step::End { unanswered: Vec::new() };
+        }
+        self.consult_checker(now_ms);
+        if self.show_at_ms.take_if(|time| *time <= now_ms).is_some() {
+            return Step::Show(self.output.take_unshown());
+        }
+        let until_ms = match self.phase {
+            Phase::Running => self.started_ms + self.time_limit_ms,
+            Phase::Grace { until_ms } | Phase::Stopping { until_ms } => until_ms,
+        };
+        if now_ms < until_ms {
+            return Step::WaitUntil(self.show_at_ms.map_or(until_ms, |time| time.min(until_ms)));
+        }
+        match std::mem::replace(&mut self.phase, Phase::Stopping { until_ms: now_ms + ANSWER_MS }) {
+            Phase::Stopping { .. } => return Step::End { unanswered: self.living().collect() },
+            Phase::Grace { .. } => self.report_deadlock(),
+            Phase::Running => {
+                let places = self.living().map(|rank| self.last_place(rank)).collect();
+                self.findings.add(JobProblem::TimeLimit { seconds: self.time_limit_ms / 1000.0 }.at(places));
+            }
+        }
+        Step::SendStop(self.living().collect())
+    }
+
+    pub fn end(mut self, now_ms: f64) -> Outcome {
+        let finished = self.ranks.iter().all(|rank| rank.exit_code.is_some());
+        let has_followed_schedule = self.checker.has_followed_schedule();
+        let (last_findings, races) = self.checker.conclude(finished);
+        last_findings.into_iter().for_each(|finding| self.findings.add(finding));
+        let mut report = Report::without_run(if finished { Status::Finished } else { Status::Stopped }, 0, Vec::new());
+        report.ranks = self.output.finish(self.ranks.iter().map(|rank| rank.exit_code));
+        report.findings = self.findings.into_sorted();
+        report.calls = self.ranks.into_iter().flat_map(|rank| rank.calls.into_values()).collect();
+        link_sources(&mut report.calls);
+        report.calls_cut = self.calls_cut;
+        report.communicators = self.communicators.into_values().collect();
+        report.timings.run_ms = now_ms - self.started_ms;
+        Outcome { report, races, has_followed_schedule }
+    }
+
+    fn consult_checker(&mut self, now_ms: f64) {
+        for finding in self.checker.findings() {
+            if finding.severity == Severity::Error {
+                self.stop_at(now_ms + GRACE_MS);
+            }
+            self.findings.add(finding);
+        }
+        match self.checker.standstill() {
+            Standstill::None => {}
+            Standstill::Partial => self.stop_at(now_ms + GRACE_MS),
+            Standstill::Total => self.stop_at(now_ms),
+        }
+    }
+
+    /// Not if it merely follows from an error that has been reported.
+    fn report_deadlock(&mut self) {
+        let Some(deadlock) = self.checker.deadlock() else { return };
+        let only_finalize =
+            deadlock.waits.iter().all(|wait| wait.function.as_ref().is_none_or(|it| it == "MPI_Finalize"));
+        if !(self.findings.has_error(Kind::CollectiveMismatch)
+            || only_finalize && self.findings.has_error(Kind::Lifecycle))
+        {
+            self.findings.add(deadlock);
+        }
+    }
+
+    fn living(&self) -> impl Iterator<Item = Rank> {
+        (0..).map(Rank).zip(&self.ranks).filter(|(_, record)| !record.has_ended).map(|(rank, _)| rank)
+    }
+
+    /// The MPI call that the rank is in, as far as the trace tells.
+    fn last_place(&self, rank: Rank) -> Place {
+        let last = self.ranks[rank.0 as usize].calls.values().next_back();
+        last.filter(|call| call.end_ms.is_none()).map_or(Place { rank: Some(rank), ..Place::default() }, |call| Place {
+            rank: Some(rank),
+            file: call.file.clone(),
+            line: call.line,
+            call: Some(call.index),
+        })
+    }
+}

@@ -1,0 +1,84 @@
+//! Hosts the guests that the C and C++ toolchain makes: a new instance for each run, all in one memory.
+
+use super::gate;
+use crate::check::Finding;
+use crate::guest::layout::{INITIAL_PAGES, MAXIMUM_PAGES, PAGE, RESET_EXPORT};
+use crate::guest::{Program, trap_finding};
+use crate::job::channel::{property, reason};
+use crate::mpi::{Memory, Rank};
+use crate::transport::{OuterBytes, Transport};
+use js_sys::{Function, Object, Reflect, WebAssembly};
+use std::cell::RefCell;
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+
+/// A memory that has grown by more than this is not worth keeping.
+const RETIRE_AT_GROWTH: u64 = 32 << 20;
+
+pub struct ExecutableHost {
+    memory: WebAssembly::Memory,
+    bytes: Rc<OuterBytes>,
+    /// Of the instance that has used the memory since its last reset.
+    exports: RefCell<JsValue>,
+}
+
+impl ExecutableHost {
+    pub fn new() -> Result<ExecutableHost, JsValue> {
+        let size = object([("initial", INITIAL_PAGES.into()), ("maximum", MAXIMUM_PAGES.into())]);
+        let memory = WebAssembly::Memory::new(&size)?;
+        Ok(ExecutableHost { bytes: Rc::new(OuterBytes::new(&memory)), memory, exports: RefCell::default() })
+    }
+
+    pub fn memory(&self) -> Rc<dyn Memory> {
+        self.bytes.clone()
+    }
+
+    /// An `Err` is what the guest threw.
+    pub async fn run(&self, module: &JsValue, transport: Transport) -> Result<JsValue, JsValue> {
+        let environment = object([("memory", self.memory.clone().into())]);
+        let imports = object([("env", environment.into()), ("mpilab", gate::imports(transport)?.into())]);
+        let exports = WebAssembly::Instance::new(module.unchecked_ref(), &imports)?.exports();
+        let entry = property(&exports, "_start");
+        self.exports.replace(exports.into());
+        gate::enter(entry.unchecked_ref(), transport).await
+    }
+
+    pub fn fault(&self, thrown: &JsValue, program: &Program, rank: Rank) -> Finding {
+        let stack = property(thrown, "stack").as_string().unwrap_or_default();
+        trap_finding(program, rank, &reason(thrown), &stack)
+    }
+
+    /// Not if the memory has grown much, or the guest failed before it had the export that resets it.
+    pub fn is_reusable(&self) -> bool {
+        self.exports.borrow().is_object() && self.memory().size() <= u64::from(INITIAL_PAGES) * PAGE + RETIRE_AT_GROWTH
+    }
+
+    pub fn reset(&self) {
+        if let Ok(reset) = property(&self.exports.take(), RESET_EXPORT).dyn_into::<Function>() {
+            // The exception fails the worker, so that a memory which is not clean is never used again.
+            reset.call0(&JsValue::UNDEFINED).unwrap_throw();
+        }
+    }
+}
+
+impl Memory for OuterBytes {
+    fn size(&self) -> u64 {
+        OuterBytes::size(self).into()
+    }
+
+    fn read(&self, address: u64, into: &mut [u8]) {
+        OuterBytes::read(self, address as usize, into);
+    }
+
+    fn write(&self, address: u64, bytes: &[u8]) {
+        OuterBytes::write(self, address as usize, bytes);
+    }
+}
+
+fn object<const N: usize>(properties: [(&str, JsValue); N]) -> Object {
+    let object = Object::new();
+    for (name, value) in properties {
+        let _ = Reflect::set(&object, &name.into(), &value);
+    }
+    object
+}

@@ -1,0 +1,157 @@
+//! The rank workers and their channels, kept from run to run. The worker in slot N is always rank N.
+
+use crate::job::channel::{self, FromRank, Start, ToRank, property, reason};
+use crate::mpi::Rank;
+use crate::transport::{Layout, Link, Port, PostedLink, SHARED_BYTES, SharedBuffer, SharedLink, Transport};
+use js_sys::{SharedArrayBuffer, Uint8Array};
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+use web_sys::{MessageChannel, Worker, WorkerOptions};
+
+/// Tells the workers that have held a slot apart.
+#[derive(Clone, Copy, PartialEq)]
+pub struct WorkerId {
+    rank: Rank,
+    serial: u32,
+}
+
+/// An `Err` is the worker's failure.
+pub type News = Result<FromRank, String>;
+
+pub struct Pool {
+    runner: JsValue,
+    on_news: Rc<dyn Fn(WorkerId, News)>,
+    slots: Vec<Option<Slot>>,
+    workers_started: u32,
+    runs: u32,
+    shared: Option<SharedArrayBuffer>,
+}
+
+struct Slot {
+    worker: Worker,
+    serial: u32,
+    is_ready: bool,
+    /// It has a channel to every other worker for which this holds.
+    is_connected: bool,
+}
+
+impl Pool {
+    pub fn new(runner: JsValue, on_news: impl Fn(WorkerId, News) + 'static) -> Pool {
+        Pool { runner, on_news: Rc::new(on_news), slots: Vec::new(), workers_started: 0, runs: 0, shared: None }
+    }
+
+    /// Starts the workers and channels that such a run lacks.
+    pub fn provide(&mut self, ranks: u32, transport: Transport) -> Result<(), String> {
+        let ranks = ranks as usize;
+        self.slots.resize_with(self.slots.len().max(ranks), || None);
+        for index in 0..ranks {
+            if self.slots[index].is_none() {
+                self.slots[index] = Some(self.start_worker(Rank(index as u32)).map_err(|thrown| reason(&thrown))?);
+            }
+        }
+        match transport {
+            Transport::PostMessage => self.connect(ranks).map_err(|thrown| reason(&thrown)),
+            Transport::SharedMemory => Ok(()),
+        }
+    }
+
+    pub fn is_ready(&self, ranks: u32) -> bool {
+        self.slots.iter().take(ranks as usize).flatten().filter(|slot| slot.is_ready).count() == ranks as usize
+    }
+
+    /// Takes note of the news. Gives the worker's rank, unless it has been replaced since.
+    pub fn hear(&mut self, from: WorkerId, news: &News) -> Option<Rank> {
+        let place = self.slots.get_mut(from.rank.0 as usize)?;
+        let slot = place.as_mut().filter(|slot| slot.serial == from.serial)?;
+        match news {
+            Ok(FromRank::Ready) => slot.is_ready = true,
+            Ok(FromRank::Events(_) | FromRank::Done { is_reusable: true, .. }) => {}
+            Ok(FromRank::Done { .. } | FromRank::NoRoom(_) | FromRank::Broke(_)) => *place = None,
+            Err(_) => self.terminate(from.rank),
+        }
+        Some(from.rank)
+    }
+
+    /// A busy worker may run on for seconds, so the next run gets other shared memory.
+    pub fn terminate(&mut self, rank: Rank) {
+        self.slots[rank.0 as usize] = None;
+        self.shared = None;
+    }
+
+    /// Starts a run on ready workers, and gives the job's end of its transport.
+    pub fn launch(&mut self, mut start: Start, guest: &JsValue) -> Rc<dyn Link> {
+        self.runs += 1;
+        start.run = self.runs;
+        let (ranks, transport) = (start.launch.ranks as usize, start.transport);
+        let port = |slot: &Option<Slot>| slot.as_ref().map(|slot| slot.worker.clone().unchecked_into());
+        let ports: Vec<Option<Port>> = self.slots.iter().take(ranks).map(port).collect();
+        let (link, shared): (Rc<dyn Link>, JsValue) = match transport {
+            Transport::SharedMemory => {
+                let shared = self.shared.get_or_insert_with(|| SharedArrayBuffer::new(SHARED_BYTES as u32));
+                let layout = Layout::new(ranks, SHARED_BYTES);
+                Uint8Array::new(shared).fill(0, 0, layout.control_bytes() as u32);
+                (Rc::new(SharedLink::new(SharedBuffer::new(shared), layout, ranks, false)), shared.clone().into())
+            }
+            Transport::PostMessage => {
+                let link = PostedLink { ports: ports.clone(), mailbox: Rc::default(), run: self.runs, me: ranks };
+                (Rc::new(link), JsValue::NULL)
+            }
+        };
+        let mut message = ToRank::Start(Box::new(start));
+        for port in ports.iter().flatten() {
+            channel::send(port, &message, &[guest, &shared], &[]);
+            if let ToRank::Start(start) = &mut message {
+                start.launch.rank.0 += 1;
+                start.launch.stdin.clear();
+            }
+        }
+        link
+    }
+
+    fn start_worker(&mut self, rank: Rank) -> Result<Slot, JsValue> {
+        let own_script = property(&property(&js_sys::global(), "location"), "href").as_string().unwrap_or_default();
+        let options = WorkerOptions::new();
+        options.set_name("rank");
+        let worker = Worker::new_with_options(&own_script, &options)?;
+        worker.post_message(&self.runner)?;
+        self.workers_started += 1;
+        let id = WorkerId { rank, serial: self.workers_started };
+        let (on_message, on_failure) = (self.on_news.clone(), self.on_news.clone());
+        channel::listen(worker.unchecked_ref(), move |data| {
+            on_message(id, channel::open(data).map(|(message, _)| message).ok_or("unreadable message".into()));
+        });
+        channel::listen_for_failure(&worker, move |reason| on_failure(id, Err(reason)));
+        Ok(Slot { worker, serial: id.serial, is_ready: false, is_connected: false })
+    }
+
+    fn connect(&mut self, ranks: usize) -> Result<(), JsValue> {
+        let mut gifts = vec![(Vec::new(), Vec::new()); self.slots.len()];
+        for index in 0..ranks {
+            if self.slots[index].as_ref().is_none_or(|slot| slot.is_connected) {
+                continue;
+            }
+            for peer in
+                (0..self.slots.len()).filter(|&peer| self.slots[peer].as_ref().is_some_and(|slot| slot.is_connected))
+            {
+                let channel = MessageChannel::new()?;
+                for (owner, other, port) in [(index, peer, channel.port1()), (peer, index, channel.port2())] {
+                    gifts[owner].0.push(other);
+                    gifts[owner].1.push(port.into());
+                }
+            }
+            self.slots[index].iter_mut().for_each(|slot| slot.is_connected = true);
+        }
+        for (slot, (peers, ports)) in self.slots.iter().zip(gifts) {
+            if let Some(slot) = slot.as_ref().filter(|_| !peers.is_empty()) {
+                channel::send(slot.worker.unchecked_ref(), &ToRank::Connect(peers), &[], &ports);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Slot {
+    fn drop(&mut self) {
+        self.worker.terminate();
+    }
+}

@@ -1,0 +1,56 @@
+// The start of the job worker and of each rank worker. It follows runner.bindgen.js in one blob.
+import { seal } from './worker/seal.js';
+
+/** The runner's own memory. @type {OuterBytes} */
+let own;
+
+/** Below this many bytes a loop is quicker than making a view. */
+const FEW = 48;
+
+/** The bytes of a memory that may grow, for `transport::OuterBytes`. */
+export class OuterBytes {
+  #bytes = new Uint8Array(0);
+  #owner;
+
+  /** @param {{ buffer: ArrayBuffer }} owner */
+  constructor(owner) {
+    this.#owner = owner;
+  }
+
+  view() {
+    // Growing empties the old view.
+    if (this.#bytes[0] === undefined) this.#bytes = new Uint8Array(this.#owner.buffer);
+    return this.#bytes;
+  }
+
+  size() {
+    return this.view().length;
+  }
+
+  /** @param {number} offset @param {number} address @param {number} length */
+  read(offset, address, length) {
+    copy(this.view(), offset, own.view(), address, length);
+  }
+
+  /** @param {number} offset @param {number} address @param {number} length */
+  write(offset, address, length) {
+    copy(own.view(), address, this.view(), offset, length);
+  }
+}
+
+/** @param {Uint8Array} from @param {number} start @param {Uint8Array} to @param {number} at @param {number} length */
+function copy(from, start, to, at, length) {
+  if (length > FEW) to.set(new Uint8Array(from.buffer, start, length), at);
+  else for (let index = 0; index < length; index++) to[at + index] = from[start + index];
+}
+
+/**
+ * The first message is the runner's module, whose `main` then takes the messages over.
+ * @param {{ initSync(options: { module: WebAssembly.Module }): { memory: WebAssembly.Memory } }} bindings
+ */
+export function start(bindings) {
+  if (self.name === 'rank') seal();
+  self.onmessage = (/** @type {MessageEvent} */ { data: module }) => {
+    own = new OuterBytes(bindings.initSync({ module }).memory);
+  };
+}
