@@ -20,3 +20,5 @@ pub const FINDINGS: usize = 100;
 /// Further runs of one program with other wildcard matches, and the time within which they must be expected to end.
 pub const RERUNS: usize = 8;
 pub const RERUN_MS: f64 = 3000.0;
+/// Blocks of one strided buffer that are checked for overlaps, and watched while it is pending.
+pub const CHECKED_BLOCKS: usize = 100_000;

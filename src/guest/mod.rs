@@ -7,6 +7,7 @@ pub mod layout;
 mod program;
 mod reporter;
 mod runtime;
+pub mod sanitizer;
 mod system;
 mod trap;
 

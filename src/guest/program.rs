@@ -65,7 +65,7 @@ impl Program {
 
     pub fn place(&self, rank: Rank, site: u32) -> Place {
         let site = self.known_site(site);
-        let file = site.and_then(|site| self.files.get(site.file as usize)).cloned().unwrap_or_default();
+        let file = self.files.get(site.map_or(0, |site| site.file as usize)).cloned().unwrap_or_default();
         Place { rank: Some(rank), file, line: site.map_or(0, |site| site.line), call: None }
     }
 

@@ -2,7 +2,7 @@
 //!
 //! A rank that spins can only be killed, and what it has not sent by then is lost.
 
-use super::Program;
+use super::sanitizer::Objects;
 use crate::check::{Finding, Place};
 use crate::mpi::{Rank, Surroundings};
 use crate::trace::{Event, Recorder, Scene, Stream};
@@ -22,7 +22,7 @@ pub trait Host {
 
 pub struct Reporter {
     pub host: Rc<dyn Host>,
-    pub program: Program,
+    pub objects: Rc<Objects>,
     pub started_ms: f64,
     pub(super) recorder: OnceCell<Weak<Recorder>>,
     events: RefCell<Vec<Event>>,
@@ -34,10 +34,10 @@ pub struct Reporter {
 }
 
 impl Reporter {
-    pub fn new(host: Rc<dyn Host>, program: Program, started_ms: f64) -> Reporter {
+    pub fn new(host: Rc<dyn Host>, objects: Rc<Objects>, started_ms: f64) -> Reporter {
         let (recorder, events, printed, found) = Default::default();
         let (for_output, for_calls) = (Allowance::new(2000.0, 1.0), Allowance::new(32.0, 20.0));
-        Reporter { host, program, started_ms, recorder, events, printed, found, for_output, for_calls }
+        Reporter { host, objects, started_ms, recorder, events, printed, found, for_output, for_calls }
     }
 
     pub fn push(&self, event: Event) {
@@ -92,18 +92,18 @@ impl Reporter {
 
 impl Surroundings for Reporter {
     fn place(&self, rank: Rank, site: u32) -> Place {
-        let site = self.program.sites.get(site as usize).filter(|site| site.line > 0);
-        let file = self.program.files.get(site.map_or(0, |site| site.file as usize));
-        Place {
-            rank: Some(rank),
-            file: file.cloned().unwrap_or_default(),
-            line: site.map_or(0, |site| site.line),
-            call: None,
-        }
+        self.objects.program.place(rank, site)
     }
 
     fn argument_name(&self, site: u32, position: usize) -> Option<String> {
-        self.program.sites.get(site as usize)?.argument_names.get(position).filter(|name| !name.is_empty()).cloned()
+        self.objects
+            .program
+            .sites
+            .get(site as usize)?
+            .argument_names
+            .get(position)
+            .filter(|name| !name.is_empty())
+            .cloned()
     }
 
     fn report(&self, finding: Finding) {
@@ -126,8 +126,15 @@ impl Scene for Reporter {
         self.printed.get()
     }
 
+    fn array_at(&self, address: u64) -> (Option<String>, Vec<u64>) {
+        self.objects
+            .containing(address)
+            .map(|object| (object.name.clone(), self.objects.shape(&object)))
+            .unwrap_or_default()
+    }
+
     fn last_line(&self, site: u32) -> u32 {
-        self.program.sites.get(site as usize).map_or(0, |site| site.last_line.max(site.line))
+        self.objects.program.sites.get(site as usize).map_or(0, |site| site.last_line.max(site.line))
     }
 }
 

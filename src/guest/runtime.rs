@@ -2,7 +2,9 @@
 
 use super::catalogue::{Body, CATALOGUE, Entry};
 use super::layout::GLOBAL_BASE;
+use super::sanitizer::Objects;
 use super::{Host, Program, Reporter};
+use crate::check::memory::MemoryChecker;
 use crate::check::ranks::Witness;
 use crate::check::{Choice, Finding};
 use crate::job::Mode;
@@ -49,6 +51,7 @@ pub struct Launch {
 pub struct Guest {
     pub mpi: Mpi,
     pub reporter: Rc<Reporter>,
+    pub(super) memory_checker: Rc<MemoryChecker>,
     pub(super) args: Vec<String>,
     pub(super) stdin: RefCell<VecDeque<u8>>,
     /// Until when it sleeps.
@@ -79,7 +82,9 @@ struct Frame {
 impl Runtime {
     pub fn new(launch: Launch, memory: Rc<dyn Memory>, link: Rc<dyn Link>, host: Rc<dyn Host>) -> Runtime {
         let Launch { rank, ranks, mode, algorithm, args, stdin, pointer_size, started_ms, schedule, program } = launch;
-        let reporter = Rc::new(Reporter::new(host, program, started_ms));
+        let objects = Rc::new(Objects::new(program, memory.clone()));
+        let memory_checker = Rc::new(MemoryChecker::new(objects.clone()));
+        let reporter = Rc::new(Reporter::new(host, objects, started_ms));
         let settings = Settings { rank, ranks, pointer_size, algorithm, checking: mode == Mode::Check };
         let mpi = Process::new(settings, memory, link, reporter.clone());
 
@@ -89,6 +94,7 @@ impl Runtime {
             let recorder = Rc::new(Recorder::new(reporter.clone(), ranks));
             reporter.recorder.get_or_init(|| Rc::downgrade(&recorder));
             observers.push(recorder);
+            observers.push(memory_checker.clone());
         }
         // The witness comes last, so that it sees only the operations that really start.
         let witness = Rc::new(witness(&reporter, rank, &schedule));
@@ -96,7 +102,7 @@ impl Runtime {
         mpi.watch_with(observers);
 
         let (stdin, wake_ms, ended) = (RefCell::new(stdin.into()), Cell::new(None), Cell::new(false));
-        let guest = Rc::new(Guest { mpi, reporter, args, stdin, wake_ms, witness, ended });
+        let guest = Rc::new(Guest { mpi, reporter, memory_checker, args, stdin, wake_ms, witness, ended });
         Runtime {
             guest,
             frames: RefCell::default(),
@@ -238,7 +244,7 @@ impl Guest {
 
 fn witness(reporter: &Rc<Reporter>, rank: Rank, schedule: &[Choice]) -> Witness {
     // Only a guest from the C toolchain has a known stack, and it keeps nothing but the shadow below its globals.
-    let state_address = if reporter.program.stack_top > 0 { GLOBAL_BASE } else { 0 };
+    let state_address = if reporter.objects.program.stack_top > 0 { GLOBAL_BASE } else { 0 };
     let (host, reporter) = (reporter.host.clone(), reporter.clone());
     Witness::new(rank, schedule, state_address, move || host.now_ms(), move |told| reporter.push(Event::Evidence(told)))
 }

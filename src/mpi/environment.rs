@@ -124,7 +124,12 @@ fn report_live_objects(mpi: &Process) {
     for (kind, free) in KINDS.iter().filter_map(|kind| Some((kind, kind.free?))) {
         for (made, object) in mpi.handles.alive(kind) {
             let mistake = match object.downcast_ref::<Request>().and_then(Request::operation) {
-                Some(operation) => Mistake::UnfinishedRequest { started: operation.described_at.function.name },
+                Some(operation) => match (operation.described_at.function.name, operation.request_overwritten.get()) {
+                    (started, Some(by)) => {
+                        Mistake::RequestOverwritten { started, by: by.function.name, line: mpi.place_of(by).line }
+                    }
+                    (started, None) => Mistake::UnfinishedRequest { started },
+                },
                 None => Mistake::Leaked { made: made.function.name, free },
             };
             mpi.report(mistake.at(vec![mpi.place_of(made)]), mpi.origin.get());

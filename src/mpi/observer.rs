@@ -38,6 +38,9 @@ pub trait Observer {
     /// The program learnt that the operation is over. Without a status it failed, or its request was freed.
     fn completed(&self, mpi: &Process, operation: &Rc<Operation>, status: Option<&Status>) {}
 
+    /// `MPI_Request_get_status` told the program that the operation is over; `completed` follows later.
+    fn seen_complete(&self, mpi: &Process, operation: &Operation) {}
+
     /// A Test or Iprobe found nothing; [`Process::awaited`] tells what it looked for.
     fn poll_failed(&self, mpi: &Process) {}
 }

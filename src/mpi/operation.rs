@@ -18,6 +18,8 @@ pub struct Operation {
     pub communicator: Option<Rc<Communicator>>,
     pub action: Action,
     pub buffers: Vec<Transfer>,
+    /// The call that stored another request over this one's while it was open.
+    pub request_overwritten: Cell<Option<Origin>>,
     pub(super) outcome: RefCell<Option<Result<Status>>>,
     /// Replies that peers still owe.
     pub(super) replies_due: Cell<u32>,

@@ -169,6 +169,7 @@ impl Process {
             communicator: communicator.cloned(),
             action,
             buffers,
+            request_overwritten: Cell::default(),
             outcome: RefCell::default(),
             replies_due: Cell::default(),
             sent_to: Cell::default(),

@@ -18,6 +18,8 @@ pub trait Scene {
     fn elapsed_ms(&self) -> f64;
     fn printed(&self) -> u32;
     fn last_line(&self, site: u32) -> u32;
+    /// The name and dimensions of the variable at `address`, where known.
+    fn array_at(&self, address: u64) -> (Option<String>, Vec<u64>);
 }
 
 pub struct Recorder {
@@ -173,7 +175,9 @@ impl Observer for Recorder {
             operations.insert(operation.id, call.buffers.len());
             let most = self.elements_per_part(operation, *values_left);
             for transfer in &operation.buffers {
-                let buffer = snapshot::before(mpi, operation, transfer, most);
+                let mut buffer = snapshot::before(mpi, operation, transfer, most);
+                let (variable, shape) = self.scene.array_at(transfer.argument.address());
+                (buffer.name, buffer.shape) = (buffer.name.or(variable), shape);
                 let sources: usize = buffer.parts.iter().map(|part| part.elements.len() * part.senders.len()).sum();
                 let numbers = buffer.before.len() * (1 + buffer.element_size as usize / 32);
                 *values_left = values_left.saturating_sub(2 * numbers + sources / 2 + buffer.parts.len());

@@ -61,7 +61,7 @@ static struct Header *live_header(const void *block) {
 
 static struct Header *header_to_free(void *block) {
     struct Header *header = live_header(block);
-    if (!header) mpilab_fault("bad free");
+    if (!header) mpilab_bad_free(block);
     return header;
 }
 

@@ -33,7 +33,7 @@ static int is_plainly_allowed(uintptr_t start, size_t size, enum Access access) 
 }
 
 void mpilab_check(const void *start, size_t size, enum Access access) {
-    if (size && !is_plainly_allowed((uintptr_t)start, size, access)) mpilab_fault("bad memory access");
+    if (size && !is_plainly_allowed((uintptr_t)start, size, access)) mpilab_touch((void *)start, size, access);
 }
 
 // The lowering inlines the usual case of these, so they run only where the shadow is poisoned.

@@ -89,6 +89,9 @@ functions!(
         };
         let operations = [operation];
         let done = mpi.poll_for(&operations, false, || mpi.is_complete(&operations[0]).then_some(())).await.is_some();
+        if done {
+            mpi.observers().for_each(|observer| observer.seen_complete(mpi, &operations[0]));
+        }
         flag.set(mpi, done)?;
         if done { status.set_status(mpi, request.outcome(mpi, &operations[0]).await?) } else { Ok(()) }
     }

@@ -1,0 +1,56 @@
+//! Explains the program's own bad loads, stores and calls of `free`.
+
+use super::MemoryChecker;
+use super::describe::{holdings, side};
+use super::problem::{Access, Detail, MemoryProblem};
+use crate::check::Finding;
+use crate::guest::layout::NULL_REGION;
+use crate::guest::sanitizer::{Object, Storage};
+use crate::mpi::Process;
+use std::ops::Range;
+
+impl MemoryChecker {
+    pub(super) fn fault(&self, mpi: &Process, range: Range<u64>, access: Access) -> Option<Finding> {
+        let is_wild = !mpi.holds(range.start, range.end - range.start);
+        let address = self.objects.shadow.first_forbidden(range.clone()).or(is_wild.then_some(range.start))?;
+        let site = self.objects.program.known_site(mpi.origin.get().site);
+        let expression = site.and_then(|site| site.argument_names.first()).cloned();
+        let places = vec![self.place_of_access(mpi)];
+        let Some(object) = self.objects.nearest(address) else {
+            let problem = match address {
+                ..NULL_REGION => MemoryProblem::NullAccess { access, expression },
+                _ => MemoryProblem::StrayAccess { access, expression },
+            };
+            return Some(problem.explained([], places));
+        };
+        let name = object.name.clone();
+        Some(match object.storage {
+            Storage::Freed { site } => {
+                MemoryProblem::UseAfterFree { access, name }.explained(self.freed_on_line(site), places)
+            }
+            Storage::OutOfScope => MemoryProblem::UseOutOfScope { access, name }.explained([], places),
+            _ => {
+                let measure = self.measure_of(&object);
+                let last = if address < object.bytes.start { address } else { range.end - 1 };
+                let mut details =
+                    vec![Detail::ReachOfAccess { expression, index: measure.index(&object, last), unit: measure.unit }];
+                details.extend(holdings(&object, name.clone(), measure));
+                MemoryProblem::OutOfBounds { access, side: side(&object, address), name }.explained(details, places)
+            }
+        })
+    }
+
+    /// Why `address` cannot be freed.
+    pub fn bad_free(&self, mpi: &Process, address: u64) -> Finding {
+        let places = vec![self.place_of_access(mpi)];
+        match self.objects.containing(address) {
+            Some(Object { storage: Storage::Freed { site }, name, .. }) => {
+                MemoryProblem::DoubleFree { name }.explained(self.freed_on_line(site), places)
+            }
+            object => {
+                let is_inside = matches!(object, Some(Object { storage: Storage::Heap { .. }, .. }));
+                MemoryProblem::InvalidFree { name: object.and_then(|it| it.name), is_inside }.explained([], places)
+            }
+        }
+    }
+}

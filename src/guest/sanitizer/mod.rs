@@ -1,0 +1,30 @@
+//! The runtime's side of the sanitizer: what the guest's memory holds, and the calls by which the guest asks.
+
+mod objects;
+mod shadow;
+
+pub use objects::{Object, Objects, Storage};
+pub use shadow::Watch;
+
+use super::Guest;
+use crate::check::memory::Access;
+use crate::mpi::abi::Address;
+use crate::mpi::{Error, Result, functions};
+use std::rc::Rc;
+
+functions!(
+    /// Judges a read (0), write (1) or release (2) that the shadow does not plainly allow.
+    async fn mpilab_touch(guest: &Rc<Guest>, start: Address, length: i64, access: i32) -> Result {
+        let access = match access {
+            0 => Access::Read,
+            1 => Access::Write,
+            _ => Access::Free,
+        };
+        guest.memory_checker.touch(&guest.mpi, start.0..start.0.saturating_add(length as u64), access)
+    }
+
+    /// Ends this rank for freeing what is no live allocation.
+    async fn mpilab_bad_free(guest: &Rc<Guest>, block: Address) -> Result {
+        Err(Error::fatal(guest.memory_checker.bad_free(&guest.mpi, block.0)))
+    }
+);

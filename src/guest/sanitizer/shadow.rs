@@ -1,0 +1,117 @@
+//! Reads and marks the guest's shadow. `assets/guest/sanitizer/shadow.h` has the same values.
+
+use crate::guest::layout::{GLOBAL_BASE, GRANULE};
+use crate::mpi::Memory;
+use std::ops::Range;
+use std::rc::Rc;
+
+pub const ARRAY_LEFT: u8 = 0xca;
+pub const ARRAY_RIGHT: u8 = 0xcb;
+pub const FRAME_LEFT: u8 = 0xf1;
+pub const FRAME_RIGHT: u8 = 0xf3;
+pub const OUT_OF_SCOPE: u8 = 0xf8;
+pub const HEAP_LEFT: u8 = 0xfa;
+pub const HEAP_RIGHT: u8 = 0xfb;
+
+/// Which accesses to a granule the runtime wants to hear of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Watch {
+    Nothing,
+    Writes,
+    All,
+}
+
+const WATCH_WRITES: u8 = 0xe0;
+const WATCH_ALL: u8 = 0xd0;
+/// The bits that say how much of a granule is usable.
+const USABLE: u8 = 7;
+/// The shadow describes the addresses below this.
+const END: u64 = GLOBAL_BASE * GRANULE;
+
+#[derive(Clone)]
+pub struct Shadow(pub Rc<dyn Memory>);
+
+impl Shadow {
+    pub fn at(&self, address: u64) -> u8 {
+        let mut value = [0];
+        if address < END {
+            self.0.read(address / GRANULE, &mut value);
+        }
+        value[0]
+    }
+
+    pub fn is_watched(&self, address: u64) -> bool {
+        is_watch(self.at(address))
+    }
+
+    /// The first address in `range` that belongs to no live object.
+    pub fn first_forbidden(&self, range: Range<u64>) -> Option<u64> {
+        let first = range.start / GRANULE;
+        (first..).zip(self.read(&range)).find_map(|(granule, value)| {
+            let usable = match without_watch(value) {
+                0 => return None,
+                count @ 1..=USABLE => count.into(),
+                _ => 0,
+            };
+            Some((granule * GRANULE + usable).max(range.start)).filter(|&address| address < range.end)
+        })
+    }
+
+    /// Whether no live object reaches into `range`, which may start where one ends.
+    pub fn is_all_forbidden(&self, range: Range<u64>) -> bool {
+        let whole = range.start.next_multiple_of(GRANULE)..range.end;
+        self.first_forbidden(range.start..range.start + 1).is_some()
+            && (whole.is_empty() || self.read(&whole).into_iter().all(|value| without_watch(value) > USABLE))
+    }
+
+    /// The address of the nearest granule from `address` down to `lowest` for which `wanted` holds, and its value.
+    pub fn search_down(&self, address: u64, lowest: u64, wanted: impl Fn(u8) -> bool) -> Option<(u64, u8)> {
+        let (mut end, mut step) = ((address / GRANULE + 1) * GRANULE, 1 << 10);
+        while end > lowest && end <= END {
+            let start = end.saturating_sub(step).max(lowest) / GRANULE * GRANULE;
+            let values = self.read(&(start..end));
+            if let Some(index) = values.iter().rposition(|&value| wanted(value)) {
+                return Some((start + index as u64 * GRANULE, values[index]));
+            }
+            (end, step) = (start, step * 4);
+        }
+        None
+    }
+
+    /// Stops watching the granules of `area`, then watches those of `ranges` that lie in it.
+    pub fn watch(&self, area: Range<u64>, ranges: impl Iterator<Item = (Range<u64>, Watch)>) {
+        let (first, mut values) = (area.start / GRANULE, self.read(&area));
+        values.iter_mut().for_each(|value| *value = without_watch(*value));
+        for (range, watch) in ranges {
+            let index = |granule: u64| (granule.saturating_sub(first) as usize).min(values.len());
+            let granules = index(range.start / GRANULE)..index(range.end.div_ceil(GRANULE));
+            for value in values[granules].iter_mut().filter(|value| without_watch(**value) <= USABLE) {
+                match watch {
+                    Watch::All => *value = *value & USABLE | WATCH_ALL,
+                    Watch::Writes if !is_watch(*value) => *value |= WATCH_WRITES,
+                    _ => {}
+                }
+            }
+        }
+        if !values.is_empty() {
+            self.0.write(first, &values);
+        }
+    }
+
+    fn read(&self, range: &Range<u64>) -> Vec<u8> {
+        let (first, end) = (range.start / GRANULE, range.end.min(END).div_ceil(GRANULE));
+        let mut values = vec![0; end.saturating_sub(first) as usize];
+        if !values.is_empty() {
+            self.0.read(first, &mut values);
+        }
+        values
+    }
+}
+
+fn is_watch(value: u8) -> bool {
+    matches!(value & !USABLE, WATCH_WRITES | WATCH_ALL)
+}
+
+fn without_watch(value: u8) -> u8 {
+    if is_watch(value) { value & USABLE } else { value }
+}
