@@ -1,18 +1,20 @@
 //! The root component: owns the state, and carries out what the reducer asks for.
 
 use super::browser;
-use super::components::{Page, shell};
-use super::state::{Action, Effect, RunAction, State, ViewerAction};
+use super::components::{Page, download_for_cluster, shell};
+use super::state::{Action, Effect, ProjectAction, RunAction, State, ViewerAction};
 use crate::course::Lesson;
 use crate::job::Lab;
 use crate::wording::Wording;
 use gloo_events::EventListener;
-use gloo_timers::callback::Interval;
+use gloo_timers::callback::{Interval, Timeout};
 use std::rc::Rc;
 use yew::prelude::*;
 
 /// How long Play stays on a step: its animation, and time to read it.
 const STEP_MS: u32 = 1800;
+/// A pause in typing that is worth compiling in.
+const PAUSE_MS: u32 = 400;
 
 pub fn start() {
     console_error_panic_hook::set_once();
@@ -26,6 +28,7 @@ struct App {
     /// Always the same one, so that components can tell that their properties have not changed.
     send: Callback<Action>,
     player: Option<Interval>,
+    typing: Option<Timeout>,
     _listeners: Vec<EventListener>,
 }
 
@@ -38,14 +41,22 @@ impl Component for App {
         lab.publish();
         browser::set_language();
         let (state, wording) = (State::new(Lesson::all()), Rc::new(Wording::english()));
-        let mut app = App { state, wording, lab, _listeners: browser::listen(&send), send, player: None };
+        let mut app = App { state, wording, lab, _listeners: browser::listen(&send), send, player: None, typing: None };
         app.apply(Action::Arrive(browser::address()));
         app
     }
 
     fn update(&mut self, _: &Context<App>, action: Action) -> bool {
+        let action = match action {
+            Action::DownloadForCluster => Action::Notify(Some(download_for_cluster(&self.page()))),
+            other => other,
+        };
         let moves = matches!(action, Action::OpenLesson(_) | Action::SetRanks(_));
+        let is_edit = matches!(action, Action::Project(ProjectAction::Edit { .. }));
         self.apply(action);
+        if is_edit {
+            self.compile_in_next_pause();
+        }
         if moves {
             browser::set_address(self.state.lesson.as_deref(), self.state.ranks);
         }
@@ -53,11 +64,21 @@ impl Component for App {
     }
 
     fn view(&self, _: &Context<App>) -> Html {
-        shell(&Page { state: &self.state, wording: &self.wording, send: &self.send })
+        shell(&self.page())
     }
 }
 
 impl App {
+    fn page(&self) -> Page<'_> {
+        Page { state: &self.state, wording: &self.wording, send: &self.send }
+    }
+
+    fn compile_in_next_pause(&mut self) {
+        let (lab, Ok(request)) = (self.lab.clone(), self.state.request()) else { return };
+        let compile = async move { lab.compiler().compile_if_idle(&request).await };
+        self.typing = Some(Timeout::new(PAUSE_MS, || wasm_bindgen_futures::spawn_local(compile)));
+    }
+
     fn apply(&mut self, action: Action) {
         let was_running = self.state.run.progress.is_some() && !matches!(action, Action::Run(RunAction::Ended(..)));
         let effect = self.state.apply(action);

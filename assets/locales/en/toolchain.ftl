@@ -58,3 +58,9 @@ download-gone = The site no longer has { $url }
     .help = The lab was probably updated while this page was open. Reload the page; your work is kept.
 download-refused = The site answered { $status } when asked for { $url }
     .help = Run again in a moment. If the site needs a login, log in and reload the page.
+
+mend-pasted = Replace them all
+cluster = Run on a cluster
+cluster-hint = Download the project with a Makefile, the mpirun line and a Slurm script
+exported = Unpack `{ $name }` where an MPI is installed. Then `make run` runs it there, and `sbatch job.slurm` submits it.
+not-exported = There is nothing to download. { $reason }

@@ -9,7 +9,7 @@ use crate::toolchain::problem::BuildProblem;
 use crate::toolchain::project::Project;
 use crate::toolchain::recent::Recent;
 use futures::channel::mpsc;
-use futures::future::{Either, OptionFuture, pending, select};
+use futures::future::{Either, pending, select};
 use futures::lock::Mutex;
 use futures::{FutureExt, StreamExt};
 use gloo_events::EventListener;
@@ -74,10 +74,12 @@ impl Compiler {
     }
 
     /// Compiles what the student is still typing, so that Run finds it done. It loads nothing and waits for nothing.
-    pub async fn compile_if_idle(&self, request: &Request) -> Option<Compiled> {
-        let has_cpp = Project::new(request).ok()?.has_cpp();
-        let is_ready = self.0.worker.try_lock()?.as_ref().is_some_and(|worker| worker.has_cpp || !has_cpp);
-        OptionFuture::from(is_ready.then(|| self.compile(request, |_| {}))).await
+    pub async fn compile_if_idle(&self, request: &Request) {
+        let Ok(project) = Project::new(request) else { return };
+        let is_loaded = |worker: &Worker| worker.has_cpp || !project.has_cpp();
+        if self.0.worker.try_lock().is_some_and(|slot| slot.as_ref().is_some_and(is_loaded)) {
+            self.compile(request, |_| {}).await;
+        }
     }
 
     fn remember(&self, key: u64, compiled: Compiled) -> Compiled {

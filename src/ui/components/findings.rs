@@ -5,7 +5,7 @@ use super::figure::Figure;
 use super::{Page, prose};
 use crate::check::{Finding, Severity};
 use crate::picture::Subject;
-use crate::ui::state::{Action, ViewerAction};
+use crate::ui::state::{Action, ProjectAction, ViewerAction};
 use crate::wording::places_by_line;
 use yew::prelude::*;
 
@@ -40,10 +40,12 @@ fn finding(page: &Page, index: usize, finding: &Finding) -> Html {
             let position = finding.places.iter().position(|other| other == *place);
             button(page.wording.place(place, ranks), select(position)).pressed(position == Some(shown))
         });
+        let mend = button(page.say("mend-pasted"), page.on(Action::Project(ProjectAction::MendPasted))).class("mend");
         html! {
             <div class="body">
                 if !details.is_empty() { <p>{ prose::message(details) }</p> }
                 if let Some(help) = &worded.help { <p class="help"><strong>{ page.say("help") }</strong>{ " " }{ prose::message(help) }</p> }
+                if finding.text.id.starts_with("pasted-") { { mend.view() } }
                 if lines.len() > 1 { { group("places", page.say("finding-places"), places) } }
                 if !finding.waits.is_empty() {
                     <Figure subject={Subject::Waits(finding.waits.clone())} wording={page.wording.clone()} send={page.send.clone()} />

@@ -1,5 +1,6 @@
 //! One small component per file. Most are plain functions of the [`Page`], which keeps the download small.
 
+mod cluster;
 mod controls;
 mod drawing;
 mod editor;
@@ -18,6 +19,7 @@ mod stage;
 mod stepper;
 mod toolbar;
 
+pub use cluster::download_for_cluster;
 pub use shell::shell;
 
 use super::state::{Action, State};

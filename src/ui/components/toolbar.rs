@@ -1,6 +1,7 @@
 //! The top bar: lesson, rank count, Run and how the run is going.
 
 use super::Page;
+use super::cluster::cluster_button;
 use super::controls::{button, group, select};
 use super::field::Field;
 use super::icon::Icon;
@@ -42,7 +43,7 @@ pub fn toolbar(page: &Page) -> Html {
                 { group("choice modes", page.say("mode"), modes) }
                 <p class="status" role="status">{ status(page) }</p>
             </div>
-            <div class="extras">{ theme.view() }</div>
+            <div class="extras">{ cluster_button(page) }{ theme.view() }</div>
             { progress_bar(page) }
         </header>
     }

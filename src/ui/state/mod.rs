@@ -48,6 +48,8 @@ pub enum Action {
     SetAlgorithm(Algorithm),
     ToggleOptions,
     ToggleEnlarged,
+    /// The root component carries it out, since it needs the browser and the wording.
+    DownloadForCluster,
     Notify(Option<Notice>),
     Project(ProjectAction),
     Run(RunAction),
@@ -78,6 +80,8 @@ pub enum Notice {
     FileTooLarge { name: String, megabytes: usize },
     UnclosedQuote { text: String },
     PictureNotSaved,
+    Exported { name: String },
+    NotExported { reason: String },
 }
 
 impl State {
@@ -97,6 +101,7 @@ impl State {
             }
             Action::ToggleOptions => self.shows_options ^= true,
             Action::ToggleEnlarged => self.is_enlarged ^= true,
+            Action::DownloadForCluster => {}
             Action::Notify(notice) => self.notice = notice,
             Action::Project(action) => self.apply_to_project(action),
             Action::Run(action) => return self.apply_to_run(action),

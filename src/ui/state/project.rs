@@ -1,6 +1,7 @@
 //! The student's files, and the arguments that go with them.
 
 use super::{Notice, State};
+use crate::toolchain::{mend_pasted_characters, source_text};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -53,6 +54,8 @@ pub enum ProjectAction {
     SetLanguage(Language),
     Delete,
     Restore,
+    /// Replaces curly quotes and their kin in the files where the last run found some.
+    MendPasted,
     SetArguments(String),
     SetFlags(String),
     SetStdin(String),
@@ -92,6 +95,13 @@ impl State {
             ProjectAction::Restore => {
                 std::mem::take(&mut project.removed).into_iter().for_each(|file| project.add(file));
                 self.notice = None;
+            }
+            ProjectAction::MendPasted => {
+                let findings = self.run.recording.iter().flat_map(|recording| &recording.report.findings);
+                let places: Vec<_> = findings.flat_map(|finding| &finding.places).collect();
+                for file in project.files.iter_mut().filter(|file| places.iter().any(|place| place.file == file.name)) {
+                    file.bytes = mend_pasted_characters(&source_text(&file.bytes)).into_bytes().into();
+                }
             }
             ProjectAction::SetArguments(text) => project.arguments = text,
             ProjectAction::SetFlags(text) => project.flags = text,

@@ -1,0 +1,28 @@
+// `./x run`, on files as a user would name them.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import { test } from 'node:test';
+
+const HERE = 'tests/programs/toolchain';
+const run = (line, input) => spawnSync('node', ['tools/run/main.mjs', ...line.split(' ')], { encoding: 'utf8', input });
+
+test('a project gets its sources, its folder of headers and its flags', () => {
+  const ended = run(`-n 2 --label -DSCALE=10 -std=c++17 ${['main.cpp', 'area.c', 'helper.c'].map((name) => `${HERE}/project/${name}`).join(' ')} ${HERE}/project/include`);
+  assert.deepEqual([ended.stdout, ended.status], [fs.readFileSync(`${HERE}/project/main.out`, 'utf8'), 0]);
+});
+
+test('several programs each give a report, and one error fails the command', () => {
+  const ended = run(`-n 1 --json ${HERE}/undefined_function.c ${HERE}/input.c -- two words`, '20 22');
+  const [wrong, right] = ended.stdout.trim().split('\n').map((line) => JSON.parse(line));
+  assert.deepEqual([wrong.program, wrong.findings[0].kind], [`${HERE}/undefined_function.c`, 'compile-error']);
+  assert.deepEqual([right.ranks[0].stdout, ended.status], ['42 words\n', 1]);
+});
+
+test('a wrong command line is refused with its cause', () => {
+  for (const [line, cause] of [['-n many a.c', /whole number/], ['absent.c', /absent\.c does not exist/], ['--fast a.c', /--fast/]]) {
+    const ended = run(line);
+    assert.equal(ended.status, 2);
+    assert.match(ended.stderr, cause);
+  }
+});
