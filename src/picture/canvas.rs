@@ -108,7 +108,10 @@ impl Picture {
             if place.x > 1.0 && place.x + width > self.width {
                 place = at(1.0, place.y + 18.0);
             }
-            self.add(Shape::rect(Rect::new(place.x, place.y - 5.5, 18.0, 11.0), 3.0, class));
+            self.add(match *class {
+                "badge" => Shape::badge(place.moved(11.0, 0.0), 7.0, Rank(0)),
+                _ => Shape::rect(Rect::new(place.x, place.y - 5.5, 18.0, 11.0), 3.0, class),
+            });
             self.add(Shape::text(place.moved(24.0, 0.0), Font::SMALL, "muted", meaning));
             place.x += width;
         }

@@ -12,6 +12,8 @@ mod requests;
 mod rounds;
 mod shape;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod timeline;
 mod values;
 mod waits;
@@ -76,7 +78,7 @@ pub enum Reveal {
     Nothing,
 }
 
-/// `width` is in CSS pixels. A picture is wider only where it cannot be made to fit.
+/// `width` is in CSS pixels. A picture is narrower if it should be magnified, and wider if it cannot be made to fit.
 pub fn draw(subject: &Subject, width: f64, wording: &Wording) -> Picture {
     match subject {
         Subject::Waits(waits) => waits::draw(waits, width, wording),

@@ -12,6 +12,7 @@ use std::ops::Range;
 const MOST_BOXES: f64 = 1200.0;
 const MOST_ARROWS: usize = 200;
 const COLUMN_WIDTH: f64 = 84.0;
+const WIDEST_COLUMN: f64 = 150.0;
 const ZOOM_FACTOR: f64 = 2.5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -70,12 +71,15 @@ impl Timeline<'_> {
         let whole = self.extent(ends.copied());
         let length = (whole.end - whole.start).max(1e-3);
         let (natural, closest) = match self.axis {
-            Axis::Steps => (length.min((self.sheet.width - self.left) / COLUMN_WIDTH), 2.0),
+            Axis::Steps => (length.min((self.sheet.width - self.left) / COLUMN_WIDTH), 3.0),
             Axis::Time => (length, 0.01),
         };
         let levels = |ratio: f64| ratio.max(1.0).log(ZOOM_FACTOR);
         let zooms = (-levels(length / natural).ceil() as i32, levels(natural / closest) as i32);
-        let span = (natural / ZOOM_FACTOR.powi(self.sheet.focus.zoom.clamp(zooms.0, zooms.1))).min(length);
+        let mut span = (natural / ZOOM_FACTOR.powi(self.sheet.focus.zoom.clamp(zooms.0, zooms.1))).min(length);
+        if self.axis == Axis::Steps {
+            span = span.max((self.sheet.width - self.left) / WIDEST_COLUMN);
+        }
         let current = self.extent(self.sheet.step.calls.iter().copied());
         let centre = current.end - (current.end - current.start).min(span / 2.0) / 2.0;
         let start = (centre - span / 2.0).min(whole.end - span).max(whole.start);
@@ -226,14 +230,20 @@ impl Timeline<'_> {
         let (sent, arrived) = match self.axis {
             Axis::Steps => {
                 let (sent, arrived) = (self.waited_until(start).min(self.waited_until(end)), self.waited_until(end));
-                let spread = 0.14 * sender as f64 / self.recording.lanes.len() as f64;
-                (sent + 0.64 + spread, arrived + 0.74 + spread)
+                // The arrows of one step stand side by side, to the right of the calls' names.
+                let place = 0.6
+                    + 0.28 * ((sender + receiver) % self.recording.lanes.len()) as f64
+                        / self.recording.lanes.len() as f64;
+                let place = place + if sender < receiver { 0.0 } else { 0.035 };
+                (sent + place, arrived + place)
             }
             Axis::Time => (self.interval(start).start, self.waited_until(end).max(self.interval(start).start)),
         };
         let edge = self.box_height() / 2.0 * if sender < receiver { 1.0 } else { -1.0 };
         let is_shown = sender != receiver && sent >= self.shown.start && arrived <= self.shown.end;
-        is_shown.then(|| (at(self.x(sent), self.y(sender) + edge), at(self.x(arrived), self.y(receiver) - edge)))
+        is_shown.then(|| {
+            (at(self.x(sent), self.y(sender) + edge * 0.3), at(self.x(arrived), self.y(receiver) - edge * 0.3))
+        })
     }
 
     fn ruler(&self, picture: &mut Picture) {

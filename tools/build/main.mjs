@@ -15,8 +15,8 @@ const wanted = `${dev ? 'dev' : 'release'} ${hashFiles(...INPUTS)}`;
 if (built !== wanted) {
   const profile = dev ? [] : ['--release'];
   try {
-    // One Cargo run links the three modules side by side; Trunk then finds the page's already built.
-    await run('cargo', 'build', ...profile, '--target=wasm32-unknown-unknown', '--bin=app', '--bin=runner', '--bin=compiler');
+    // One Cargo run links the modules side by side. A release's page has a profile of its own, which Trunk builds.
+    await run('cargo', 'build', ...profile, '--target=wasm32-unknown-unknown', ...(dev ? ['--bin=app'] : []), '--bin=runner', '--bin=compiler');
     await run('trunk', '--log=warn', 'build', ...profile);
   } catch (error) {
     console.error(`x: ${error instanceof Error ? error.message : error}`);

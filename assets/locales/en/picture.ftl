@@ -43,6 +43,7 @@ fact-amount = { $count } × { $datatype }
 fact-amount-each = { $count } × { $datatype } per rank
 fact-root = root { $rank }
 fact-tag = tag { $tag }
+legend-badge = the rank that a value came from
 legend-gap = memory that the call skips
 legend-untouched = not written by MPI
 legend-never-arrived = never arrived

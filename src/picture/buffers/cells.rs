@@ -74,7 +74,10 @@ impl Painter<'_> {
                     area.side == Side::After && (origin != previous || exchange.operation(index).is_some());
                 let radius = if style.density == Density::Roomy { 7.5 } else { 6.0 };
                 let corner = at(rect.x + 2.0, rect.y + 2.0);
-                shape.children.extend(origin.filter(|_| needs_badge).map(|rank| Shape::badge(corner, radius, rank)));
+                if let Some(rank) = origin.filter(|_| needs_badge) {
+                    shape.children.push(Shape::badge(corner, radius, rank));
+                    self.explain("badge", "legend-badge");
+                }
                 self.set_off(element, shape, rect, origin)
             }
         };
@@ -93,10 +96,14 @@ impl Painter<'_> {
         origin
     }
 
-    fn blank(&mut self, rect: Rect, style: &Style, class: &'static str, meaning: &'static str, sign: &str) -> Shape {
+    fn explain(&mut self, class: &'static str, meaning: &'static str) {
         if !self.legend.contains(&(class, meaning)) {
             self.legend.push((class, meaning));
         }
+    }
+
+    fn blank(&mut self, rect: Rect, style: &Style, class: &'static str, meaning: &'static str, sign: &str) -> Shape {
+        self.explain(class, meaning);
         let sign = (!sign.is_empty()).then(|| Shape::text(rect.centre(), style.font, "middle muted", sign));
         Shape::group("cell blank", [Shape::rect(rect, style.gap + 2.0, class)].into_iter().chain(sign).collect())
     }

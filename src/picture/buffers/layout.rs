@@ -85,6 +85,12 @@ impl<'a> Layout<'a> {
         if side == Side::Before { &self.before } else { &self.after }
     }
 
+    /// Whether every buffer has cells of full size on a single line.
+    pub fn is_roomy(&self) -> bool {
+        let is_one_line = |grid: &Grid| grid.heat.is_none() && grid.cells.len() <= grid.columns;
+        !self.is_stacked && self.before.style.density == Density::Roomy && self.grids.iter().all(is_one_line)
+    }
+
     fn place(&mut self, sides: &[Side]) {
         let (before, after) = (self.before, self.after);
         let row_count: usize = self.groups.iter().map(|group| group.rows.len()).sum();

@@ -38,6 +38,7 @@ pub(super) fn draw(sheet: &Sheet) -> Option<Picture> {
     let is_wanted = sheet.focus.reveal != Reveal::Nothing || sheet.focus.pick.is_some();
     let selection = Selection::new(&exchange, sheet.focus.pick).filter(|_| is_wanted);
     let anchors = selection.as_ref().map_or(vec![0; exchange.areas.len()], |selection| selection.anchors(&exchange));
+    let sheet = &Sheet { width: magnified_width(sheet, &exchange, &anchors), ..*sheet };
     let scene = Scene { sheet, layout: Layout::new(sheet, &exchange, &anchors), exchange, selection };
 
     let mut picture = Picture::titled(call_names(sheet), sheet.width);
@@ -56,4 +57,14 @@ pub(super) fn draw(sheet: &Sheet) -> Option<Picture> {
         picture.next = (position + 1 < scene.exchange.areas[area].length).then(|| cell(position + 1));
     }
     Some(picture)
+}
+
+/// A small exchange is laid out on a narrower sheet, which the page then stretches to fill its room.
+fn magnified_width(sheet: &Sheet, exchange: &Exchange, anchors: &[u64]) -> f64 {
+    const MOST_HEIGHT: f64 = 320.0;
+    let fits = |&factor: &f64| {
+        let layout = Layout::new(&Sheet { width: sheet.width / factor, ..*sheet }, exchange, anchors);
+        layout.is_roomy() && layout.height * factor <= MOST_HEIGHT
+    };
+    sheet.width / [1.3, 1.2, 1.1].into_iter().find(|factor| exchange.areas.len() <= 12 && fits(factor)).unwrap_or(1.0)
 }

@@ -114,7 +114,7 @@ impl Component for Figure {
                 <figcaption><h2>{ &picture.title }</h2><p class="facts">{ picture.facts.join(" · ") }</p></figcaption>
                 <div ref={self.drawing.clone()} class="drawing" tabindex="0" role="application" aria-label={label}
                     onclick={link.callback(Message::Clicked)} {onkeydown}>
-                    { for (picture.height > 0.0).then(|| drawing::svg(picture, self.scale(props), props.take)) }
+                    { for (picture.height > 0.0).then(|| drawing::svg(picture, self.scale(props).max(self.width / picture.width.ceil()), props.take)) }
                 </div>
                 { drawing::explanation(&picture.explanation) }
                 if picture.height > 0.0 { { self.tools(context) } }

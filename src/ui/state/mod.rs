@@ -3,6 +3,8 @@
 mod address;
 mod project;
 mod run;
+#[cfg(test)]
+mod tests;
 mod viewer;
 
 pub use address::Address;

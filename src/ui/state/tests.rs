@@ -1,0 +1,94 @@
+use super::*;
+use crate::job::{RankOutput, Report, Status, Timings};
+
+fn arrived() -> (State, Option<Effect>) {
+    let mut state = State::new(Lesson::all());
+    let effect = state.apply(Action::Arrive(Address::default()));
+    (state, effect)
+}
+
+fn edit(state: &mut State, text: &str) {
+    let id = state.project.file().unwrap().id;
+    state.apply(Action::Project(ProjectAction::Edit { id, text: text.into() }));
+}
+
+fn files(state: &State) -> Vec<(&str, &[u8])> {
+    state.project.files.iter().map(|file| (file.name.as_str(), &*file.bytes)).collect()
+}
+
+fn end(state: &mut State, effect: Option<Effect>, run_ms: f64) -> Option<Effect> {
+    let Some(Effect::Run { ticket, request }) = effect else { panic!("nothing runs") };
+    let ranks = vec![RankOutput { exit_code: Some(0), ..RankOutput::default() }; request.ranks as usize];
+    let timings = Timings { run_ms, ..Timings::default() };
+    let report = Report { ranks, timings, ..Report::without_run(Status::Finished, 0, Vec::new()) };
+    state.apply(Action::Run(RunAction::Ended(ticket, Box::new(report))))
+}
+
+#[test]
+fn a_faulty_address_is_named_and_the_first_lesson_runs() {
+    let mut state = State::new(Lesson::all());
+    let effect = state.apply(Action::Arrive(Address { lesson: Some("nope".into()), ..Address::default() }));
+    assert_eq!(state.notice, Some(Notice::UnknownLesson { name: "nope".into() }));
+    assert!(matches!(effect, Some(Effect::Run { request, .. }) if request.files.contains_key("reduce.c")));
+}
+
+#[test]
+fn edits_survive_a_change_of_lesson() {
+    let (mut state, _) = arrived();
+    edit(&mut state, "mine");
+    state.apply(Action::OpenLesson(Some("scatter".into())));
+    state.apply(Action::OpenLesson(None));
+    state.apply(Action::OpenLesson(Some("reduce".into())));
+    assert_eq!(files(&state), [("reduce.c", &b"mine"[..])]);
+}
+
+#[test]
+fn the_report_of_an_abandoned_run_is_ignored() {
+    let (mut state, first) = arrived();
+    state.apply(Action::OpenLesson(Some("scatter".into())));
+    end(&mut state, first, 1.0);
+    assert!(state.run.recording.is_none() && state.run.progress.is_some());
+}
+
+#[test]
+fn an_upload_replaces_the_lessons_program_but_loses_no_edit() {
+    let (mut state, _) = arrived();
+    let upload = |text: &str| Action::Project(ProjectAction::Upload(vec![("a.c".into(), text.into())]));
+    state.apply(upload("MPI_Init 1"));
+    edit(&mut state, "edited");
+    state.apply(upload("MPI_Init 2"));
+    state.apply(Action::Project(ProjectAction::Restore));
+    assert_eq!(files(&state), [("a.c", &b"MPI_Init 2"[..]), ("a-2.c", &b"edited"[..])]);
+}
+
+#[test]
+fn a_taken_or_impossible_name_is_refused() {
+    for name in ["reduce.c", "../up.c", " "] {
+        let (mut state, _) = arrived();
+        state.apply(Action::Project(ProjectAction::Add));
+        state.apply(Action::Project(ProjectAction::Rename(Some(name.into()))));
+        assert_eq!(state.project.file().unwrap().name, "new.c");
+        assert!(state.notice.is_some());
+    }
+}
+
+#[test]
+fn arguments_are_split_as_a_shell_would() {
+    let (mut state, _) = arrived();
+    state.apply(Action::Project(ProjectAction::SetArguments("-n 'two words'".into())));
+    assert_eq!(state.request().unwrap().args, ["-n", "two words"]);
+    state.apply(Action::Project(ProjectAction::SetArguments("'open".into())));
+    assert_eq!(state.apply(Action::Run(RunAction::Start)), None);
+    assert_eq!(state.notice, Some(Notice::UnclosedQuote { text: "'open".into() }));
+}
+
+#[test]
+fn a_sweep_keeps_the_best_time_of_each_rank_count() {
+    let (mut state, _) = arrived();
+    let mut effect = state.apply(Action::Run(RunAction::StartSweep { cores: 2 }));
+    for time in [90.0, 80.0, 40.0, 45.0, 50.0, 50.0, 61.0, 60.0] {
+        effect = end(&mut state, effect, time);
+    }
+    assert_eq!(effect, None);
+    assert_eq!(state.run.sweep.unwrap().times, [(1, Some(80.0)), (2, Some(40.0)), (3, Some(50.0)), (4, Some(60.0))]);
+}
