@@ -126,10 +126,10 @@ impl Scene for Reporter {
         self.printed.get()
     }
 
-    fn array_at(&self, address: u64) -> (Option<String>, Vec<u64>) {
+    fn array_at(&self, address: u64) -> (Option<String>, Vec<u64>, std::ops::Range<u64>) {
         self.objects
             .containing(address)
-            .map(|object| (object.name.clone(), self.objects.shape(&object)))
+            .map(|object| (object.name.clone(), self.objects.shape(&object), object.bytes))
             .unwrap_or_default()
     }
 

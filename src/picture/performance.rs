@@ -6,13 +6,13 @@ use super::{Picture, Sheet, values};
 use crate::mpi::Rank;
 use crate::say;
 
-/// A table of who sent how much to whom.
+/// A table of who sent how much of the program's data to whom.
 pub fn traffic(sheet: &Sheet) -> Picture {
     let Sheet { recording, wording, .. } = sheet;
     let ranks = recording.lanes.len();
     let mut bytes = vec![0; ranks * ranks];
     let mut messages = 0;
-    for call in &recording.report.calls {
+    for call in recording.report.calls.iter().filter(|call| !call.buffers.is_empty()) {
         for message in call.sent.iter().filter(|message| (message.peer.0 as usize) < ranks) {
             bytes[call.rank.0 as usize * ranks + message.peer.0 as usize] += message.bytes;
             messages += 1;

@@ -253,6 +253,10 @@ impl Timeline<'_> {
         let span = values::duration(wording, self.shown.end - self.shown.start);
         picture.add(Shape::text(at(self.left, y), Font::SMALL, "muted", start));
         picture.add(Shape::text(at(self.sheet.width - 2.0, y), Font::SMALL, "end muted", format!("+ {span}")));
+        let key = say!(wording, "timeline-key");
+        if Font::SMALL.width(&key) + 180.0 < self.sheet.width - self.left {
+            picture.add(Shape::text(at((self.left + self.sheet.width) / 2.0, y), Font::SMALL, "middle muted", key));
+        }
         picture.height = y + 8.0;
     }
 }

@@ -21,7 +21,10 @@ pub fn full(value: &Value) -> String {
 /// A value in at most `room` characters. A number loses decimals before anything is cut off.
 pub fn short(value: &Value, room: usize) -> String {
     let text = match value {
-        Value::Fields(fields) => format!("({})", list(fields, room / 2 + 1, |field| short(field, 7))),
+        Value::Fields(fields) => {
+            let field = |field: &Value| short(field, if number(field).is_some() { 7 } else { room });
+            format!("({})", list(fields, room / 2 + 1, field))
+        }
         other => full(other),
     };
     if text.chars().nth(room).is_none() {

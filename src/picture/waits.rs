@@ -19,10 +19,10 @@ pub fn draw(waits: &[Wait], width: f64, wording: &Wording) -> Picture {
     ranks.dedup();
     let (count, is_labelled) = (ranks.len() as f64, ranks.len() <= MOST_LABELLED);
     let across =
-        if is_labelled { (width / 2.0 - 84.0).min(80.0 + 12.0 * count) } else { (width / 2.0 - 14.0).min(260.0) };
-    let down = if ranks.len() <= 2 { 0.0 } else { (34.0 + 7.0 * count).min(across).min(170.0) };
+        if is_labelled { (width / 2.0 - 84.0).min(50.0 + 14.0 * count) } else { (width / 2.0 - 14.0).min(260.0) };
+    let down = if ranks.len() <= 2 { 0.0 } else { (40.0 + 6.0 * count).min(across).min(170.0) };
     let radius = if is_labelled { 14.0 } else { (PI * down / count).min(11.0) };
-    let centre = at(width / 2.0, down + 42.0);
+    let centre = at(width / 2.0, down + if (3..=4).contains(&ranks.len()) { 28.0 } else { 42.0 });
     let place = |rank: Rank| {
         let turn = TAU * ranks.binary_search(&rank).unwrap_or(0) as f64 / count
             + if ranks.len() == 4 { PI / 4.0 } else { 0.0 };
@@ -30,10 +30,11 @@ pub fn draw(waits: &[Wait], width: f64, wording: &Wording) -> Picture {
     };
     let mut picture = Picture::titled(say!(wording, "waits-title"), width);
     picture.height = 2.0 * centre.y;
+    let is_mutual = |rank, other| waits.iter().any(|wait| wait.rank == other && wait.on.contains(&rank));
     for wait in waits {
         for &other in wait.on.iter().take(if is_labelled { usize::MAX } else { MOST_ARROWS_EACH }) {
             picture.add(
-                Shape::path(bow(place(wait.rank), place(other), radius + 3.0), "link")
+                Shape::path(bow(place(wait.rank), place(other), radius + 3.0, is_mutual(wait.rank, other)), "link")
                     .of(wait.rank)
                     .marked("strong", is_labelled),
             );
@@ -59,13 +60,14 @@ pub fn draw(waits: &[Wait], width: f64, wording: &Wording) -> Picture {
     picture
 }
 
-/// A bent arrow, so that two ranks that wait for each other get two. One that waits for itself gets a loop.
-fn bow(from: Point, to: Point, clearance: f64) -> String {
+/// Two ranks that wait for each other get two bent arrows. One that waits for itself gets a loop.
+fn bow(from: Point, to: Point, clearance: f64, is_bent: bool) -> String {
     if from == to {
         let (start, end, pull) = (from.moved(-8.0, -clearance), from.moved(8.0, -clearance), from.moved(24.0, -46.0));
         return format!("M{start}C{} {pull} {end}{}", from.moved(-24.0, -46.0), arrowhead(pull, end));
     }
-    let pull = at((from.x + to.x) / 2.0, (from.y + to.y) / 2.0).moved((to.y - from.y) * 0.2, (from.x - to.x) * 0.2);
+    let bend = if is_bent { 0.2 } else { 0.0 };
+    let pull = at((from.x + to.x) / 2.0, (from.y + to.y) / 2.0).moved((to.y - from.y) * bend, (from.x - to.x) * bend);
     let (start, end) = (from.towards(pull, clearance), to.towards(pull, clearance));
     format!("M{start}Q{pull} {end}{}", arrowhead(pull, end))
 }

@@ -96,6 +96,8 @@ pub struct Buffer {
     pub samples: Vec<Value>,
     /// The dimensions of the array that the buffer lies in, where known.
     pub shape: Vec<u64>,
+    /// That array's name and the index in it of the buffer argument, if its elements are the call's elements.
+    pub array: Option<(String, u64)>,
     /// The layout of a derived datatype.
     pub type_map: Option<TypeMap>,
 }

@@ -8,7 +8,7 @@ use rustc_apfloat::ieee::{Double, Quad};
 use rustc_apfloat::{Float, FloatConvert};
 
 /// An array inside a struct is cut to this many values.
-const LONGEST_FIELD: usize = 64;
+pub const LONGEST_FIELD: usize = 64;
 
 /// The whole elements in `packed`.
 pub fn values<'a>(element: &'a Datatype, packed: &'a [u8]) -> impl Iterator<Item = Value> {

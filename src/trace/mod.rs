@@ -9,6 +9,7 @@ mod sources;
 mod value;
 
 pub use call::{Block, Buffer, Call, CollectiveKey, CommunicatorInfo, Message, Part, TypeMap};
+pub use decode::LONGEST_FIELD;
 pub use event::{Event, Stream};
 pub use recorder::{Recorder, Scene};
 pub use sources::link_sources;

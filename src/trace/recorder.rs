@@ -6,6 +6,7 @@ use crate::mpi::post::Envelope;
 use crate::mpi::{Action, Observer, Operation, Process, Rank, Result, Status};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::rc::Rc;
 
 /// Of each part, once half of the values that may be recorded are used.
@@ -18,8 +19,8 @@ pub trait Scene {
     fn elapsed_ms(&self) -> f64;
     fn printed(&self) -> u32;
     fn last_line(&self, site: u32) -> u32;
-    /// The name and dimensions of the variable at `address`, where known.
-    fn array_at(&self, address: u64) -> (Option<String>, Vec<u64>);
+    /// The name, dimensions and addresses of the variable at `address`, where known.
+    fn array_at(&self, address: u64) -> (Option<String>, Vec<u64>, Range<u64>);
 }
 
 pub struct Recorder {
@@ -176,7 +177,9 @@ impl Observer for Recorder {
             let most = self.elements_per_part(operation, *values_left);
             for transfer in &operation.buffers {
                 let mut buffer = snapshot::before(mpi, operation, transfer, most);
-                let (variable, shape) = self.scene.array_at(transfer.argument.address());
+                let (variable, shape, bytes) = self.scene.array_at(transfer.argument.address());
+                buffer.array =
+                    variable.clone().zip(snapshot::index_in(&buffer, &shape, bytes, transfer.argument.address()));
                 (buffer.name, buffer.shape) = (buffer.name.or(variable), shape);
                 let sources: usize = buffer.parts.iter().map(|part| part.elements.len() * part.senders.len()).sum();
                 let numbers = buffer.before.len() * (1 + buffer.element_size as usize / 32);

@@ -2,7 +2,7 @@
 
 use super::{Block, Buffer, Part, TypeMap, Value, decode};
 use crate::mpi::{Datatype, Operation, Process, Region, Role, Share, Transfer};
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 const SAMPLES: u64 = 256;
 const BLOCKS_OF_A_TYPE: usize = 256;
@@ -69,6 +69,13 @@ pub fn after(mpi: &Process, transfer: &Transfer, buffer: &mut Buffer) {
         buffer.samples =
             samples(mpi, transfer, buffer.length, SAMPLES.min(buffer.after.len() as u64)).unwrap_or_default();
     }
+}
+
+/// Which element of an array lies at `address`. `None` if the array is not made of the buffer's elements.
+pub fn index_in(buffer: &Buffer, shape: &[u64], array: Range<u64>, address: u64) -> Option<u64> {
+    let (offset, extent) = (address.checked_sub(array.start)?, buffer.element_extent);
+    let fits = !shape.is_empty() && shape.iter().product::<u64>().checked_mul(extent) == Some(array.end - array.start);
+    (fits && offset.checked_rem(extent)? == 0).then(|| offset / extent)
 }
 
 fn regions(transfer: &Transfer) -> impl Iterator<Item = &Region> {

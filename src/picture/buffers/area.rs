@@ -90,7 +90,7 @@ impl<'a> Area<'a> {
         self.positions.partition_point(|&known| known < from)..self.positions.partition_point(|&known| known < to)
     }
 
-    /// Counts elements from the buffer argument, as the program would.
+    /// Counts elements as the program would.
     pub fn index(&self, position: u64) -> Option<i64> {
         match (self.first_index, self.content(position)) {
             (Some(first), _) => Some(first + position as i64),
@@ -108,35 +108,54 @@ impl<'a> Area<'a> {
         }
     }
 
+    /// The name that the indices belong to: `grid` for the argument `&grid[1][0]`.
+    pub fn name(&self) -> Option<&'a str> {
+        array(self.buffer).map(|(name, _)| name).or(self.buffer.name.as_deref())
+    }
+
     /// "best[2]", or just "total" for a single value.
     pub fn element_name(&self, position: u64, unnamed: &str) -> String {
-        let name = self.buffer.name.as_deref().unwrap_or(unnamed);
-        let subscript = self.subscript(position);
+        let (name, subscript) = (self.name().unwrap_or(unnamed), self.subscript(position));
         match name {
-            _ if self.length == 1 => name.to_owned(),
-            _ if self.buffer.shape.len() > 1 && name.ends_with(']') => {
-                format!("{name} + {}", self.index(position).unwrap_or(0))
-            }
-            _ if name.contains(|character: char| " +-*[(".contains(character)) && !name.contains("->") => {
-                format!("({}{name}){subscript}", if name.ends_with(']') { "&" } else { "" })
-            }
+            _ if !self.is_array() => name.to_owned(),
+            _ if name.replace("->", "").contains([' ', '+', '-', '*']) => format!("({name}){subscript}"),
+            _ if name.ends_with(']') && self.buffer.shape.len() == 1 => format!("(&{name}){subscript}"),
             _ => format!("{name}{subscript}"),
         }
+    }
+
+    pub fn is_array(&self) -> bool {
+        self.length > 1 || array(self.buffer).is_some()
+    }
+
+    /// "[2]" for a line of a matrix.
+    pub fn row_label(&self, position: u64) -> String {
+        format!("[{}]", self.index(position).unwrap_or(0) / self.columns.unwrap_or(1) as i64)
     }
 
     fn follow_memory(&mut self) -> Option<()> {
         let buffer = self.buffer;
         let indices: Vec<i64> = (0..buffer.before.len()).map(|at| element_index(buffer, at)).collect::<Option<_>>()?;
-        let first = indices.first().copied().unwrap_or(0).min(0);
-        let span = indices.last().map_or(0, |last| (last - first + 1) as u64).max(buffer.length);
-        let is_mostly_data = span <= 2 * buffer.length && (buffer.type_map.is_none() || !self.is_cut());
+        let start = array(buffer).map_or(0, |(_, start)| start);
+        let mut first = indices.first().map_or(start, |&first| first.min(start));
+        let mut span = indices.last().map_or(0, |last| last.abs_diff(first) + 1).max(buffer.length);
+        let is_mostly_data = span <= buffer.length.saturating_mul(2) && (buffer.type_map.is_none() || !self.is_cut());
         if !(span <= MOST_WITH_GAPS || is_mostly_data) || !indices.is_sorted_by(|left, right| left < right) {
             return None;
         }
-        self.positions = indices.iter().map(|index| (index - first) as u64).collect();
-        self.first_index = Some(first);
-        self.columns = row_length(buffer).or_else(|| stride(buffer)).filter(|&columns| first == 0 && span > columns);
-        self.length = span.next_multiple_of(row_length(buffer).and(self.columns).unwrap_or(1));
+        self.columns = stride(buffer).filter(|&columns| first == 0 && span > columns);
+        if let (Some(columns), Ok(from)) = (row_length(buffer), u64::try_from(first)) {
+            let (whole, end) = (buffer.shape.iter().product(), (from + span).next_multiple_of(columns));
+            // A derived type picks a pattern out of a matrix, which shows best against all of it.
+            let is_whole = buffer.type_map.is_some() && (end..=MOST_WITH_GAPS / 4).contains(&whole);
+            let rows = if is_whole { 0..whole } else { from / columns * columns..end };
+            self.columns = Some(columns).filter(|_| rows.end - rows.start > columns);
+            if self.columns.is_some() {
+                (first, span) = (rows.start as i64, rows.end - rows.start);
+            }
+        }
+        self.positions = indices.iter().map(|index| index.abs_diff(first)).collect();
+        (self.first_index, self.length) = (Some(first), span);
         Some(())
     }
 
@@ -156,12 +175,19 @@ impl<'a> Area<'a> {
 /// `None` if the element does not lie on the grid of an array.
 fn element_index(buffer: &Buffer, element: usize) -> Option<i64> {
     let (offset, extent) = (*buffer.offsets.get(element)?, buffer.element_extent as i64);
-    (offset.checked_rem(extent)? == 0).then(|| offset / extent)
+    (offset.checked_rem(extent)? == 0).then(|| offset / extent + array(buffer).map_or(0, |(_, start)| start))
+}
+
+/// The array to count in and where the buffer starts in it, unless the program knows the buffer by another name.
+fn array(buffer: &Buffer) -> Option<(&str, i64)> {
+    let (variable, start) = buffer.array.as_ref().filter(|_| buffer.shape.iter().any(|&length| length > 1))?;
+    let named = buffer.name.as_ref()?.split(['[', '+', ' ']).next();
+    (named == Some(variable) || (buffer.shape.len() > 1 && *start > 0)).then_some((variable, *start as i64))
 }
 
 fn row_length(buffer: &Buffer) -> Option<u64> {
     match buffer.shape.as_slice() {
-        [_, .., columns] if *columns > 1 => Some(*columns),
+        [_, .., columns] if *columns > 1 && buffer.element_type.is_some() => Some(*columns),
         _ => None,
     }
 }

@@ -14,7 +14,8 @@ use crate::trace::Value;
 /// More values than this in flight at once are only a blur, and slow to draw.
 const MOST_TRAVELLERS: usize = 160;
 
-pub fn draw(scene: &Scene, picture: &mut Picture) {
+/// Gives the entries that the cells add to the legend.
+pub fn draw(scene: &Scene, picture: &mut Picture) -> Vec<(&'static str, String)> {
     let areas = || scene.exchange.areas.iter().zip(&scene.layout.grids).enumerate();
     let arrivals = areas().map(|(area, (_, grid))| grid.cells.len() * scene.exchange.suppliers[area].len().min(4));
     let travels = arrivals.sum::<usize>() <= 4 * MOST_TRAVELLERS && scene.layout.grids.len() <= 32;
@@ -29,10 +30,7 @@ pub fn draw(scene: &Scene, picture: &mut Picture) {
             }
         }
     }
-    let legend: Vec<_> = painter.legend.iter().map(|&(class, id)| (class, say!(scene.sheet.wording, id))).collect();
-    if !legend.is_empty() {
-        picture.add_legend(&legend);
-    }
+    painter.legend.iter().map(|&(class, id)| (class, say!(scene.sheet.wording, id))).collect()
 }
 
 struct Painter<'a> {

@@ -86,7 +86,8 @@ impl Style {
                 width = width.max(font.width(&text) + 2.0 * gap + 3.0);
             }
         }
-        if !areas.is_empty() && areas.iter().all(|area| area.text.is_some() || area.values().is_empty()) {
+        let is_text = |area: &&Area| area.text.is_some();
+        if areas.iter().any(is_text) && areas.iter().all(|area| is_text(area) || area.values().is_empty()) {
             width = font.width("\\0") + 4.0;
         }
         Style { density, font, width: width.ceil(), height, gap }
@@ -119,7 +120,7 @@ impl Grid {
         let mut columns = columns(area, style, room.width, is_matrix);
         let lines = area.length.div_ceil(columns);
         let most_lines = if is_matrix { room.lines * 2 } else { room.lines } as u64;
-        let mut grid = Grid { is_matrix, has_indices: room.has_indices && area.length > 1, ..Grid::default() };
+        let mut grid = Grid { is_matrix, has_indices: room.has_indices && area.is_array(), ..Grid::default() };
         let (mut shown, mut y) = (area.length, 0.0);
         if lines > most_lines || area.is_cut() {
             columns = columns.min(area.length.max(1));

@@ -15,10 +15,11 @@ use std::ops::Range;
 const MOST_BINS: u64 = 900;
 const ZOOM_FACTOR: u64 = 8;
 
-pub fn draw(scene: &Scene, anchors: &[u64], picture: &mut Picture) {
+/// Gives the entries that the strips add to the legend.
+pub fn draw(scene: &Scene, anchors: &[u64], picture: &mut Picture) -> Vec<(&'static str, String)> {
     let strips = || scene.layout.grids.iter().enumerate().filter_map(|(area, grid)| Some((area, grid, grid.heat?)));
     let count = strips().count() as u64;
-    let Some(longest) = strips().map(|(area, ..)| scene.exchange.areas[area].length).max() else { return };
+    let Some(longest) = strips().map(|(area, ..)| scene.exchange.areas[area].length).max() else { return Vec::new() };
     picture.zooms = (0, (longest / 16).max(1).ilog(ZOOM_FACTOR) as i32);
     let all = || {
         strips()
@@ -37,15 +38,11 @@ pub fn draw(scene: &Scene, anchors: &[u64], picture: &mut Picture) {
         strip.bins((MOST_BINS / count).min(rect.width as u64 / 5).clamp(1, span.max(1)), picture);
         strip.window(grid, picture);
     }
-    if scale.0 <= scale.1 {
-        let [least, most] = [scale.0, scale.1].map(|value| values::short(&Value::Number(value), 9));
-        let wording = scene.sheet.wording;
-        let mut legend = vec![("heat", say!(wording, "legend-heat", least = least, most = most))];
-        legend.extend(
-            scene.exchange.areas.iter().any(Area::is_cut).then(|| ("heat sampled", say!(wording, "legend-sampled"))),
-        );
-        picture.add_legend(&legend);
-    }
+    let [least, most] = [scale.0, scale.1].map(|value| values::short(&Value::Number(value), 9));
+    let wording = scene.sheet.wording;
+    let shades = (scale.0 < scale.1).then(|| ("heat", say!(wording, "legend-heat", least = least, most = most)));
+    let is_cut = scene.exchange.areas.iter().any(Area::is_cut);
+    shades.into_iter().chain(is_cut.then(|| ("heat sampled", say!(wording, "legend-sampled")))).collect()
 }
 
 struct Strip<'a> {
@@ -108,7 +105,8 @@ impl Strip<'_> {
 
     fn x(&self, position: u64) -> f64 {
         let Range { start, end } = self.shown;
-        self.rect.x + self.rect.width * (position.clamp(start, end) - start) as f64 / (end - start).max(1) as f64
+        (self.rect.x + self.rect.width * (position.clamp(start, end) - start) as f64 / (end - start).max(1) as f64)
+            .round()
     }
 
     fn shade(&self, value: &Value) -> f64 {

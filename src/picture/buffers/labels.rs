@@ -26,6 +26,9 @@ pub fn draw(scene: &Scene, picture: &mut Picture) {
 fn heading(scene: &Scene, side: Side, picture: &mut Picture) {
     let (wording, layout) = (scene.sheet.wording, &scene.layout);
     let column = layout.column(side);
+    if scene.exchange.areas.iter().all(|area| area.side != side) {
+        return;
+    }
     let id = match side {
         Side::Before => "heading-before",
         Side::After if scene.sheet.focus.reveal == Reveal::OldValues => "heading-old",
@@ -47,7 +50,7 @@ fn heading(scene: &Scene, side: Side, picture: &mut Picture) {
 }
 
 fn name(scene: &Scene, area: &Area) -> String {
-    let name = area.buffer.name.clone().unwrap_or_default();
+    let name = area.name().unwrap_or_default().to_owned();
     match area.side {
         Side::Before if area.is_in_place() => say!(scene.sheet.wording, "name-in-place", name = name),
         _ => name,
@@ -120,7 +123,7 @@ fn indices(area: &Area, grid: &Grid, picture: &mut Picture) {
             free_from = f64::MIN;
         }
         if grid.is_matrix && column == 0 {
-            let label = format!("[{}]", position / grid.columns as u64);
+            let label = area.row_label(position);
             picture.add(Shape::text(at(cell.x - 5.0, cell.centre().y), Font::INDEX, "end muted", label));
         }
         if !grid.has_indices || (grid.is_matrix && line > 0) {

@@ -65,7 +65,10 @@ impl<'a> Layout<'a> {
             Layout { is_stacked: sheet.is_narrow(), before, after, grids: Vec::new(), groups, height: 0.0 };
         for (index, (area, &anchor)) in exchange.areas.iter().zip(anchors).enumerate() {
             let Column { width, style, lines, .. } = *layout.column(area.side);
-            let is_like_earlier = exchange.areas[..index].iter().any(|other| other.side == area.side);
+            let is_like_earlier = exchange.areas[..index]
+                .iter()
+                .find(|other| other.side == area.side)
+                .is_some_and(|first| first.index(0) == area.index(0) && first.length >= area.length);
             let is_one_line = style.natural_width(area) <= width && area.columns.is_none();
             let has_indices = !(is_like_earlier && is_one_line && rows > 3);
             layout.grids.push(Grid::new(area, &style, Room { width, lines, has_indices, anchor }));
@@ -85,9 +88,9 @@ impl<'a> Layout<'a> {
         if side == Side::Before { &self.before } else { &self.after }
     }
 
-    /// Whether every buffer has cells of full size on a single line.
+    /// Whether every buffer has cells of full size, and none wraps.
     pub fn is_roomy(&self) -> bool {
-        let is_one_line = |grid: &Grid| grid.heat.is_none() && grid.cells.len() <= grid.columns;
+        let is_one_line = |grid: &Grid| grid.heat.is_none() && (grid.is_matrix || grid.cells.len() <= grid.columns);
         !self.is_stacked && self.before.style.density == Density::Roomy && self.grids.iter().all(is_one_line)
     }
 
@@ -117,7 +120,7 @@ impl<'a> Layout<'a> {
                 let bottoms = areas.iter().map(|&(area, _)| self.grids[area].frame.bottom());
                 y = bottoms.fold(middle + before.style.height / 2.0, f64::max) + spacing;
             }
-            y += 8.0 - spacing;
+            y += if group.communicator.is_some() { 16.0 } else { 8.0 } - spacing;
             group.frames.push(Rect::new(1.0, top, after.x + after.width + 5.0, y - top));
             y += 10.0;
         }
@@ -182,7 +185,7 @@ fn columns(sheet: &Sheet, exchange: &Exchange, rows: usize) -> (Column, Column) 
         true => before.width.max(after.width) <= room,
         false => before.width + least_middle + after.width <= room,
     };
-    let has_matrix = exchange.areas.iter().any(|area| area.columns.is_some());
+    let has_matrix = exchange.areas.iter().any(|area| area.columns.is_some_and(|columns| area.length > 4 * columns));
     let densities: &[Density] = match rows {
         0..=16 if has_matrix => &[Density::Medium, Density::Dense],
         0..=6 => &[Density::Roomy, Density::Medium],
@@ -208,7 +211,7 @@ fn columns(sheet: &Sheet, exchange: &Exchange, rows: usize) -> (Column, Column) 
 fn wish(areas: &[&Area], density: Density) -> Column {
     const ROOM_FOR_HEADING: f64 = 130.0;
     let style = Style::new(areas, density);
-    let differ = |pair: &[&Area]| pair[0].buffer.name != pair[1].buffer.name || pair[0].call.rank == pair[1].call.rank;
+    let differ = |pair: &[&Area]| pair[0].name() != pair[1].name();
     let width = areas.iter().map(|area| style.natural_width(area)).fold(0.0, f64::max);
     let width = if areas.first().is_some_and(|area| area.side == Side::Before) {
         width.max(60.0)

@@ -45,8 +45,10 @@ pub(super) fn draw(sheet: &Sheet) -> Option<Picture> {
     picture.height = scene.layout.height;
     labels::draw(&scene, &mut picture);
     links::draw(&scene, &mut picture);
-    heat::draw(&scene, &anchors, &mut picture);
-    cells::draw(&scene, &mut picture);
+    let legend = [heat::draw(&scene, &anchors, &mut picture), cells::draw(&scene, &mut picture)].concat();
+    if !legend.is_empty() {
+        picture.add_legend(&legend);
+    }
     counts::draw(&scene, &mut picture);
     explain::write(&scene, &mut picture);
     summary::write(&scene, &mut picture);

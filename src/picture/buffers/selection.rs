@@ -46,18 +46,19 @@ impl Selection {
     }
 }
 
-/// A tie if there is one, else the fullest sum, else a value that changed ranks.
+/// A tie if there is one, else a sum of several, else a value that changed ranks.
 fn most_telling(exchange: &Exchange) -> Option<Element> {
     let first_elements = exchange
         .areas
         .iter()
         .enumerate()
-        .flat_map(|(area, drawn)| (0..drawn.values().len().min(8)).map(move |index| Element { area, index }));
+        .flat_map(|(area, drawn)| (0..drawn.buffer.before.len().min(8)).map(move |index| Element { area, index }));
     let interest = |&element: &Element| {
         let sources = exchange.sources(element);
         let has_travelled = sources.iter().any(|&source| exchange.rank(source) != exchange.rank(element));
         let is_located = exchange.operation(element.area).is_some_and(|operation| operation.ends_with("LOC"));
-        (is_located && exchange.winners(element).len() == 2, sources.len().min(4), has_travelled)
+        let has_arrived = exchange.areas[element.area].side == Side::After;
+        (is_located && exchange.winners(element).len() == 2, sources.len().min(3), has_travelled, has_arrived)
     };
     first_elements.rev().max_by_key(interest)
 }

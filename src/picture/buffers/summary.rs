@@ -44,7 +44,8 @@ pub fn call_names(sheet: &Sheet) -> String {
 }
 
 pub fn line_fact(sheet: &Sheet) -> Option<String> {
-    let lines = distinct(sheet.calls().filter(|call| call.line > 0).map(|call| call.line.to_string()));
+    let mut lines = distinct(sheet.calls().filter(|call| call.line > 0).map(|call| call.line.to_string()));
+    lines.sort_by_key(|line| line.parse::<u32>().ok());
     (!lines.is_empty()).then(|| say!(sheet.wording, "fact-lines", count = lines.len(), list = lines.join(", ")))
 }
 
@@ -74,7 +75,7 @@ fn describe(scene: &Scene, area: &Area) -> String {
         None if shown.is_empty() => say!(wording, "no-elements"),
         None => values::list(shown, DESCRIBED_VALUES, |value| values::short(value, 40)),
     };
-    let name = area.buffer.name.clone().unwrap_or_else(|| say!(wording, "unnamed-buffer"));
+    let name = area.name().map_or_else(|| say!(wording, "unnamed-buffer"), str::to_owned);
     say!(wording, id, rank = area.call.rank.0, name = name, values = values)
 }
 

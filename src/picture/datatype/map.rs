@@ -35,7 +35,8 @@ pub fn draw(sheet: &Sheet, map: &TypeMap, picture: &mut Picture) {
         if blocks.iter().all(|block| !(block.offset..end(block)).contains(&from)) {
             let id = match from >= data_end {
                 true if is_cut => "datatype-more",
-                is_last if is_last || (is_struct && to - from < 8) => "datatype-padding",
+                true if is_struct || to - from < 8 => "datatype-padding",
+                false if is_struct && to - from < 8 => "datatype-padding",
                 _ => "datatype-gap",
             };
             let class = if id == "datatype-more" { "unrecorded" } else { "empty" };

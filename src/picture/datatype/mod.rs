@@ -26,7 +26,7 @@ pub fn draw(sheet: &Sheet) -> Picture {
         let (name, size, extent, bound) = (&area.buffer.datatype, map.size, map.extent, map.lower_bound);
         add_heading(&mut picture, &say!(wording, "datatype-one", name = name));
         map::draw(sheet, &map, &mut picture);
-        let buffer = area.buffer.name.clone().unwrap_or_else(|| say!(wording, "unnamed-buffer"));
+        let buffer = area.name().map_or_else(|| say!(wording, "unnamed-buffer"), str::to_owned);
         add_heading(&mut picture, &say!(wording, "datatype-in", name = buffer, rank = area.call.rank.0));
         overlay::draw(sheet, area, &map, &mut picture);
         if area.buffer.type_map.is_some() {

@@ -43,7 +43,12 @@ pub fn draw(sheet: &Sheet, area: &Area, map: &TypeMap, picture: &mut Picture) {
             picture.add(Shape::text(at(rect.centre().x, rect.y - 11.0), Font::INDEX, "middle muted", label));
         }
         if is_matrix && column == 0 {
-            picture.add(Shape::text(at(rect.x - 9.0, rect.centre().y), Font::INDEX, "end muted", format!("[{line}]")));
+            picture.add(Shape::text(
+                at(rect.x - 9.0, rect.centre().y),
+                Font::INDEX,
+                "end muted",
+                area.row_label(position),
+            ));
         }
         let Content::Recorded(element) = area.content(position) else {
             picture.add(Shape::rect(rect, 5.0, if area.is_cut() { "unrecorded" } else { "gap" }));
@@ -54,7 +59,9 @@ pub fn draw(sheet: &Sheet, area: &Area, map: &TypeMap, picture: &mut Picture) {
             Some(_) => values::character(value),
             None => values::short(value, FONT.room(rect.width - 2.0).min(7)),
         });
-        let value = Shape::text(rect.centre(), FONT, "middle value", text.unwrap_or_default());
+        let has_moved =
+            area.parts().any(|part| part.elements.iter().take(part.moved as usize).any(|&at| at as usize == element));
+        let value = Shape::text(rect.centre(), FONT, "middle value", text.filter(|_| has_moved).unwrap_or_default());
         let Some(number) = number else {
             picture.add(Shape::rect(rect, 5.0, "empty"));
             continue;

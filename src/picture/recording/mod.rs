@@ -1,6 +1,7 @@
 //! A report, indexed for drawing. A call is named by its index in `Report::calls`.
 
 mod clock;
+mod legible;
 mod steps;
 
 pub use clock::Span;
@@ -35,7 +36,8 @@ pub(super) struct Ties {
 }
 
 impl Recording {
-    pub fn new(report: Report) -> Recording {
+    pub fn new(mut report: Report) -> Recording {
+        report.calls.iter_mut().flat_map(|call| &mut call.buffers).for_each(legible::spell_out);
         let ties = vec![Ties::default(); report.calls.len()];
         let mut recording = Recording { report, ties, steps: Vec::new(), lanes: Vec::new() };
         recording.tie_messages();
