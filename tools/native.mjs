@@ -55,7 +55,7 @@ export const runNatively = ({ files, main, ranks, flags, args, stdin }) =>
 function build(names, flags, run) {
   const sources = names.filter((name) => /\.c(pp)?$/.test(name));
   const compiler = (/** @type {string[]} */ files) => setting(files.some((file) => file.endsWith('.cpp')) ? 'MPICH_MPICXX' : 'MPICH_MPICC');
-  const folders = names.map((name) => `-iquote${path.dirname(name)}`);
+  const folders = names.map((name) => `-I${path.dirname(name)}`);
   for (const source of sources) {
     const standard = source.endsWith('.cpp') ? ['-std=gnu++20'] : ['-std=gnu17'];
     run([compiler([source]), ...standard, '-fopenmp', '-fpermissive', ...folders, ...flags, '-c', source, '-o', `${source}.o`]);

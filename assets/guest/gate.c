@@ -24,7 +24,8 @@ enum { ALLOCATE, FREE, USER_OP, COPY_ATTRIBUTE, DELETE_ATTRIBUTE, ERROR_HANDLER,
 #define POINTER(index) ((void *)(unsigned long)INTEGER(index))
 #define FUNCTION(type) ((type *)(unsigned long)mpilab_gate_callback_argument(1))
 
-static Word call_back(void) {
+/* The lowering finds it by its name; see lower/callbacks.rs. */
+__attribute__((noinline)) Word mpilab_call_back(void) {
     switch (mpilab_gate_callback_argument(0)) {
     case ALLOCATE:
         return (Word)(size_t)INTEGER(0) == INTEGER(0) ? (unsigned long)malloc(INTEGER(0)) : 0;
@@ -58,7 +59,7 @@ Word mpilab_enter(int function, const Word a[13]) {
             mpilab_gate_wait();
             step = mpilab_gate_resume(0);
         } else if (step == MPILAB_CALLBACK) {
-            Word result = call_back();
+            Word result = mpilab_call_back();
             mpilab_site = site;
             step = mpilab_gate_resume(result);
         } else if (step == MPILAB_STOP) {

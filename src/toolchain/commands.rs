@@ -46,7 +46,9 @@ pub fn compile(project: &Project, language: Language) -> Vec<String> {
         command.push("-fcommon".into());
     }
     command.extend(project.flags.compiler.iter().cloned());
-    command.extend(project.header_folders().iter().map(|folder| format!("-iquote{folder}")));
+    command.extend(
+        project.header_folders().iter().flat_map(|folder| [format!("-iquote{folder}"), format!("-idirafter{folder}")]),
+    );
     command
 }
 

@@ -99,7 +99,7 @@ impl Project {
         scan::included_names(text).any(|header| self.texts.keys().any(|file| may_be_named(file, header)))
     }
 
-    /// The folders above the headers. `#include "…"` searches them, so that a project needs no `-I` for its own layout.
+    /// The folders above the headers. `#include` searches them, so that a project needs no `-I` for its own layout.
     pub fn header_folders(&self) -> BTreeSet<String> {
         let above = |name: &String| {
             let path = normal_path(name);

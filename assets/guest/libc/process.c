@@ -10,7 +10,7 @@
 
 enum { LAUNCHER_PID = 1000, USER_ID = 1000 };
 
-static const char ENVIRONMENT[] = "HOME=/\0USER=student\0LANG=C\0OMP_NUM_THREADS=1";
+static const char ENVIRONMENT[] = "HOME=/\0USER=student\0LANG=C.UTF-8\0OMP_NUM_THREADS=1";
 
 __wasi_errno_t __wasi_environ_sizes_get(__wasi_size_t *count, __wasi_size_t *size) {
     *count = 0;

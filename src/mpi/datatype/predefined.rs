@@ -118,7 +118,8 @@ fn leaf(id: usize) -> Datatype {
         properties: Properties::default(),
         dense: true,
         basic_elements: u64::from(size > 0),
-        alignment: (basic.scalar_size() as i64).max(1),
+        // The guests align a `long double` to 8 bytes.
+        alignment: (basic.scalar_size() as i64).clamp(1, 8),
         depth: 0,
         element: None,
     }

@@ -34,7 +34,7 @@ fn kinds() -> Vec<Kind> {
     let real = |name, size| Kind(name, vec![(0, Real(size))], size, ARITHMETIC.into());
     let complex =
         |name, size| Kind(name, vec![(0, Real(size)), (size, Real(size))], 2 * size, vec!["MPI_SUM", "MPI_PROD"]);
-    let pair = |name, value, at| Kind(name, vec![(0, value), (at, Signed(4))], 2 * at, LOCATION.into());
+    let pair = |name, value, at: usize| Kind(name, vec![(0, value), (at, Signed(4))], at + at.min(8), LOCATION.into());
     vec![
         integer("MPI_SIGNED_CHAR", Signed(1)),
         integer("MPI_UNSIGNED_CHAR", Unsigned(1)),

@@ -1,7 +1,7 @@
 //! A function as a list of steps, each with its place in the student's source.
 
-use super::LowerError;
 use super::module::Linked;
+use super::{LowerError, callbacks};
 use crate::toolchain::debug::{Callee, DebugInfo};
 use wasmparser::{BinaryReader, FunctionBody, Operator, ValType};
 
@@ -66,7 +66,11 @@ impl<'a> Function<'a> {
             };
             steps.push(Step { operator, address, site });
         }
-        Ok(Function { parameters, locals, steps })
+        let function = Function { parameters, locals, steps };
+        match linked.function_names.get(&index) {
+            Some(&callbacks::GATE) => callbacks::adapt(function, linked, debug),
+            _ => Ok(function),
+        }
     }
 }
 

@@ -34,7 +34,10 @@ static void start(struct step *step, MPI_Comm comm, MPI_Request *request) {
     case 3: MPI_Igather(in, count, type, out, count, type, root, comm, request); break;
     case 4: MPI_Igatherv(in, counts[rank], type, out, counts, starts, type, root, comm, request); break;
     case 5: MPI_Iallgather(MPI_IN_PLACE, 0, type, out, count, type, comm, request); break;
-    case 6: MPI_Iallgatherv(in, counts[rank], type, out, counts, starts, type, comm, request); break;
+    case 6:
+        if (size == 1) starts[0] = 0; /* MPICH 4.0 ignores the displacement on one rank. */
+        MPI_Iallgatherv(in, counts[rank], type, out, counts, starts, type, comm, request);
+        break;
     case 7: MPI_Ialltoall(in, count, type, out, count, type, comm, request); break;
     case 8: MPI_Ireduce(in, out, count, type, op, root, comm, request); break;
     case 9: MPI_Iallreduce(MPI_IN_PLACE, out, count, type, op, comm, request); break;
