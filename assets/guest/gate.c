@@ -16,6 +16,8 @@ void GATE(wait)(void);
 
 /* The place in the program's own source that made the latest call. */
 int mpilab_site;
+/* Of the wasm locals of the functions that lead to a poll; see lower/polls.rs. */
+long long mpilab_digest;
 
 /* As `Signature` numbers them in callback.rs. */
 enum { ALLOCATE, FREE, USER_OP, COPY_ATTRIBUTE, DELETE_ATTRIBUTE, ERROR_HANDLER, QUERY_REQUEST, FREE_REQUEST, CANCEL_REQUEST };

@@ -1,7 +1,7 @@
 //! Runs ranks in one thread. A seed decides which rank goes on next, and when each frame arrives.
 
 use super::{Random, TestGuest};
-use crate::check::{Finding, Severity};
+use crate::check::{Choice, Finding, Severity};
 use crate::guest::{Host, Launch};
 use crate::job::Mode;
 use crate::mpi::{Algorithm, Rank};
@@ -26,6 +26,8 @@ pub struct Outcome<T> {
     pub results: Vec<Option<T>>,
     pub findings: Vec<Finding>,
     pub calls: Vec<Call>,
+    /// All that the ranks told, in order.
+    pub events: Vec<(Rank, Event)>,
 }
 
 #[derive(Default)]
@@ -33,7 +35,7 @@ struct Network {
     /// By sender and receiver.
     in_flight: RefCell<BTreeMap<(usize, usize), VecDeque<Vec<u8>>>>,
     arrived: RefCell<BTreeMap<usize, VecDeque<(usize, Vec<u8>)>>>,
-    events: RefCell<Vec<Event>>,
+    events: RefCell<Vec<(Rank, Event)>>,
     clock_ms: Cell<f64>,
 }
 
@@ -46,9 +48,13 @@ impl Cluster {
 
     /// Runs `program` on each rank, between `MPI_Init` and `MPI_Finalize`.
     pub fn run<T>(self, program: impl AsyncFn(&TestGuest) -> T) -> Outcome<T> {
+        self.run_under(&[], program)
+    }
+
+    pub fn run_under<T>(self, schedule: &[Choice], program: impl AsyncFn(&TestGuest) -> T) -> Outcome<T> {
         const PATIENCE: usize = 3;
         let (network, mut random) = (Rc::new(Network::default()), Random(self.seed));
-        let guests: Vec<TestGuest> = (0..self.ranks).map(|rank| self.guest(rank, &network)).collect();
+        let guests: Vec<TestGuest> = (0..self.ranks).map(|rank| self.guest(rank, schedule, &network)).collect();
         let whole = async |guest: &TestGuest| {
             guest.call("MPI_Init", &[]).await;
             let result = program(guest).await;
@@ -79,17 +85,18 @@ impl Cluster {
         Outcome::new(results, network.events.take())
     }
 
-    fn guest(self, rank: usize, network: &Rc<Network>) -> TestGuest {
+    fn guest(self, rank: usize, schedule: &[Choice], network: &Rc<Network>) -> TestGuest {
         let (ranks, Cluster { mode, algorithm, .. }) = (self.ranks as u32, self);
         let launch = Launch { rank: Rank(rank as u32), ranks, mode, algorithm, pointer_size: 8, ..Launch::default() };
-        TestGuest::new(launch, Rc::new(Endpoint(rank, network.clone())), network.clone())
+        let endpoint = Rc::new(Endpoint(rank, network.clone()));
+        TestGuest::new(Launch { schedule: schedule.to_vec(), ..launch }, endpoint.clone(), endpoint)
     }
 }
 
 impl<T> Outcome<T> {
-    fn new(results: Vec<Option<T>>, events: Vec<Event>) -> Outcome<T> {
+    fn new(results: Vec<Option<T>>, events: Vec<(Rank, Event)>) -> Outcome<T> {
         let (mut findings, mut calls) = (Vec::new(), BTreeMap::new());
-        for event in events {
+        for (_, event) in events.iter().cloned() {
             match event {
                 Event::Finding(finding) => findings.push(finding),
                 Event::Call(call) => drop(calls.insert((call.rank, call.index), *call)),
@@ -98,7 +105,7 @@ impl<T> Outcome<T> {
         }
         let mut calls: Vec<Call> = calls.into_values().collect();
         link_sources(&mut calls);
-        Outcome { results, findings, calls }
+        Outcome { results, findings, calls, events }
     }
 
     /// The message ids of the errors and warnings.
@@ -128,13 +135,14 @@ impl Network {
     }
 }
 
-impl Host for Network {
+impl Host for Endpoint {
+    /// Time passes so quickly that ranks often report a stall which is over a moment later.
     fn now_ms(&self) -> f64 {
-        self.clock_ms.replace(self.clock_ms.get() + 1.0)
+        self.1.clock_ms.replace(self.1.clock_ms.get() + 30.0)
     }
 
     fn report(&self, events: Vec<Event>) {
-        self.events.borrow_mut().extend(events);
+        self.1.events.borrow_mut().extend(events.into_iter().map(|event| (Rank(self.0 as u32), event)));
     }
 }
 

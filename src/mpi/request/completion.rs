@@ -231,3 +231,12 @@ async fn complete_some(
     indices.write(mpi, members.iter().map(|&member| batch.requests[member].0 as i32))?;
     batch.retire_many(mpi, members.into_iter().zip((0..).map(|index| statuses.nth(index))).collect()).await
 }
+
+/// Whether the function looks for something and returns at once, found or not.
+pub fn is_poll(function: &str) -> bool {
+    let name = function.strip_prefix("MPI_").unwrap_or_default();
+    matches!(
+        name,
+        "Test" | "Testany" | "Testall" | "Testsome" | "Request_get_status" | "Iprobe" | "Improbe" | "Win_test"
+    )
+}

@@ -40,6 +40,7 @@ pub fn linker_flags(mode: Mode) -> Vec<String> {
         format!("--max-memory={}", u64::from(MAXIMUM_PAGES) * PAGE),
         format!("-zstack-size={STACK_PER_RANK}"),
         format!("--export={}", super::module::SITE_VARIABLE),
+        format!("--export={}", super::module::DIGEST_VARIABLE),
     ];
     if mode == Mode::Check {
         flags.extend(WRAPPED.split(' ').map(|function| format!("--wrap={function}")));

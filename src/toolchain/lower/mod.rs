@@ -8,6 +8,7 @@ mod flags;
 mod function;
 mod helpers;
 mod module;
+mod polls;
 mod sections;
 
 pub use flags::{compiler_flags, linker_flags};
@@ -28,7 +29,7 @@ pub fn lower(linked_wasm64: &[u8], sources: &BTreeMap<String, String>, mode: Mod
             debug.add_frame(body.range().start - linked.code_start, pointer);
         }
     }
-    let (wasm, code) = sections::write(&linked, &mut debug)?;
+    let (wasm, code) = sections::write(&linked, &mut debug, mode)?;
     Ok(Executable { wasm, program: debug.into_program(code, linked.stack_top) })
 }
 

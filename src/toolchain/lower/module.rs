@@ -9,6 +9,7 @@ use wasmparser::{
 };
 
 pub const SITE_VARIABLE: &str = "mpilab_site";
+pub const DIGEST_VARIABLE: &str = "mpilab_digest";
 
 #[derive(Default)]
 pub struct Linked<'a> {
@@ -35,6 +36,7 @@ pub struct Linked<'a> {
     pub stack_pointer: u32,
     pub stack_top: u64,
     pub site_address: u64,
+    pub digest_address: u64,
 }
 
 impl<'a> Linked<'a> {
@@ -49,9 +51,8 @@ impl<'a> Linked<'a> {
         if linked.pages > MAXIMUM_PAGES.into() {
             return Err(LowerError::Unsupported("more global variables than fit in a rank's memory"));
         }
-        let site = linked.exports.iter().find(|it| it.name == SITE_VARIABLE && it.kind == ExternalKind::Global);
-        linked.site_address =
-            site.and_then(|it| linked.address_in(it.index)).ok_or(LowerError::Missing(SITE_VARIABLE))?;
+        (linked.site_address, linked.digest_address) =
+            (linked.variable(SITE_VARIABLE)?, linked.variable(DIGEST_VARIABLE)?);
         linked.stack_top = linked.address_in(linked.stack_pointer).ok_or(LowerError::Missing("a stack"))?;
         Ok(linked)
     }
@@ -76,6 +77,11 @@ impl<'a> Linked<'a> {
             }
         }
         Ok(pointers)
+    }
+
+    fn variable(&self, name: &'static str) -> Result<u64, LowerError> {
+        let export = self.exports.iter().find(|it| it.name == name && it.kind == ExternalKind::Global);
+        export.and_then(|it| self.address_in(it.index)).ok_or(LowerError::Missing(name))
     }
 
     fn address_in(&self, global: u32) -> Option<u64> {

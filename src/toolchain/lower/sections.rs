@@ -5,8 +5,10 @@ use super::emit::{Body, Narrow, emit};
 use super::function::Function;
 use super::helpers::{Helper, Helpers, stored_bytes};
 use super::module::{Linked, constant};
+use super::polls::Pollers;
 use crate::guest::CodeMap;
 use crate::guest::layout::{MAXIMUM_PAGES, MODULE_NAME, RESET_EXPORT};
+use crate::job::Mode;
 use crate::toolchain::debug::DebugInfo;
 use wasm_encoder::reencode::Reencode;
 use wasm_encoder::{
@@ -16,11 +18,14 @@ use wasm_encoder::{
 };
 use wasmparser::{ElementKind, ExternalKind};
 
-pub fn write(linked: &Linked, debug: &mut DebugInfo) -> Result<(Vec<u8>, CodeMap), LowerError> {
+pub fn write(linked: &Linked, debug: &mut DebugInfo, mode: Mode) -> Result<(Vec<u8>, CodeMap), LowerError> {
     let helpers = Helpers::after(linked);
+    // Unoptimised code keeps all its variables in memory.
+    let pollers = if mode == Mode::Fast { Pollers::find(linked)? } else { Pollers::default() };
     let mut bodies = Vec::new();
     for (index, body) in (linked.imported_functions()..).zip(&linked.bodies) {
-        bodies.push(emit(Function::read(index, body, linked, debug)?, linked, &helpers)?);
+        let function = pollers.add_digests(index, Function::read(index, body, linked, debug)?, linked);
+        bodies.push(emit(function, linked, &helpers)?);
     }
     for helper in Helper::ALL {
         bodies.push(Body { bytes: helpers.body(helper, linked)?, ..Body::default() });

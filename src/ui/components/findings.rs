@@ -5,7 +5,7 @@ use super::figure::Figure;
 use super::{Page, prose};
 use crate::check::{Finding, Severity};
 use crate::picture::Subject;
-use crate::ui::state::{Action, ProjectAction, ViewerAction};
+use crate::ui::state::{Action, ProjectAction, RunAction, ViewerAction};
 use crate::wording::places_by_line;
 use yew::prelude::*;
 
@@ -46,6 +46,7 @@ fn finding(page: &Page, index: usize, finding: &Finding) -> Html {
                 if !details.is_empty() { <p>{ prose::message(details) }</p> }
                 if let Some(help) = &worded.help { <p class="help"><strong>{ page.say("help") }</strong>{ " " }{ prose::message(help) }</p> }
                 if finding.text.id.starts_with("pasted-") { { mend.view() } }
+                if !finding.schedule.is_empty() { <p>{ schedule_button(page, finding) }</p> }
                 if lines.len() > 1 { { group("places", page.say("finding-places"), places) } }
                 if !finding.waits.is_empty() {
                     <Figure subject={Subject::Waits(finding.waits.clone())} wording={page.wording.clone()} send={page.send.clone()} />
@@ -63,4 +64,11 @@ fn finding(page: &Page, index: usize, finding: &Finding) -> Html {
             { body.unwrap_or_default() }
         </li>
     }
+}
+
+/// A schedule fits only the program and the rank count that it was found with.
+fn schedule_button(page: &Page, finding: &Finding) -> Html {
+    let fits = !page.state.is_outdated() && page.state.run.output().len() == page.state.ranks as usize;
+    let start = Action::Run(RunAction::StartSchedule(finding.schedule.clone()));
+    button(page.say("run-failing-schedule"), page.on(start)).enabled(fits).view()
 }

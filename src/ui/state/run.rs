@@ -1,6 +1,7 @@
 //! The run under way, the last one's recording, and the sweep over rank counts.
 
 use super::{Effect, File, Language, Notice, State};
+use crate::check::Choice;
 use crate::job::{Mode, Progress, RankOutput, Report, Request, Status};
 use crate::picture::{Recording, Sweep};
 use crate::trace::Stream;
@@ -30,7 +31,11 @@ pub struct Run {
 #[derive(Clone, Debug)]
 pub enum RunAction {
     Start,
-    StartSweep { cores: u32 },
+    /// With the wildcard matches that make a race fail.
+    StartSchedule(Vec<Choice>),
+    StartSweep {
+        cores: u32,
+    },
     Stop,
     Progressed(u32, Progress),
     Ended(u32, Box<Report>),
@@ -85,7 +90,8 @@ impl Run {
 impl State {
     pub(super) fn apply_to_run(&mut self, action: RunAction) -> Option<Effect> {
         match action {
-            RunAction::Start => return self.start(),
+            RunAction::Start => return self.start(Vec::new()),
+            RunAction::StartSchedule(schedule) => return self.start(schedule),
             RunAction::StartSweep { cores } => return self.start_sweep(cores),
             RunAction::Stop => {
                 // A sweep's run has no report worth showing; any other has its output so far.
@@ -142,8 +148,8 @@ impl State {
         self.request().map_err(|notice| self.notice = Some(notice)).ok()
     }
 
-    fn start(&mut self) -> Option<Effect> {
-        let request = self.checked_request()?;
+    fn start(&mut self, schedule: Vec<Choice>) -> Option<Effect> {
+        let request = Request { schedule, ..self.checked_request()? };
         self.run.sweep_plan.clear();
         self.run.started_files = self.project.files.clone();
         self.run.printed = Some(vec![RankOutput::default(); self.ranks as usize]);

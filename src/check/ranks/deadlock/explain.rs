@@ -152,6 +152,12 @@ fn near_miss<'a>(one: &Waiting<'a>, all: &[Waiting<'a>]) -> Option<(Detail<'a>, 
             let (sender, line) = (*sender, place.line);
             let detail =
                 match (wanted.context == label.context, wanted.accepts_sender(label), wanted.accepts_tag(label)) {
+                    (true, true, false)
+                        if label.tag < 0
+                            && all.iter().any(|it| it.rank == label.from && it.stall.call.place.line == line) =>
+                    {
+                        return None;
+                    }
                     (true, true, false) if label.tag < 0 => Detail::NearMissCollective { sender, line, rank },
                     (true, true, false) => {
                         Detail::NearMissTag { sender, line, sent: label.tag, rank, wanted: wanted.tag? }

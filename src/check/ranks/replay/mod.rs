@@ -225,3 +225,31 @@ impl Replay {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::evidence::{Spot, Wanted};
+    use super::*;
+
+    /// Rank 0's first message is received only at the very end, so its later steps cannot be replayed in time.
+    #[test]
+    fn memory_stays_bounded_on_a_long_run() {
+        let (mut replay, spots, mut found) = (Replay::new(3), Spots(vec![vec![Spot::default()]; 3]), Vec::new());
+        let (from, wanted) = (Rank(0), Wanted { context: 0, from: None, tag: None });
+        let (label, done) = (Label { context: 0, from, tag: 0 }, StepKind::Completed(Completion::Awaited));
+        for serial in 0..100_000 {
+            let to = Rank(if serial == 0 { 2 } else { 1 });
+            let send = [StepKind::Send { to, serial, label, bytes: 4, mode: SendMode::Standard }, done.clone()];
+            let matched = StepKind::Matched { from, serial, takes: true };
+            let receive = [StepKind::Receive { wanted, wildcard: Some(serial as u32) }, matched, done.clone()];
+            let steps = send.map(|kind| (from, kind)).into_iter().chain(receive.map(|kind| (to, kind)));
+            for (rank, kind) in steps.filter(|&(rank, _)| rank != Rank(2)) {
+                replay.hear(rank, Step { operation: serial, at: At::default(), kind });
+            }
+            replay.advance(&spots, &mut found);
+            assert!(replay.lanes.iter().all(|lane| lane.queue.len() + lane.open.len() <= LONGEST_QUEUE + 1));
+        }
+        assert!(found.is_empty() && !replay.has_given_up);
+        assert_eq!((replay.messages.len(), replay.lanes[1].matches.len()), (1, 0));
+    }
+}

@@ -8,7 +8,7 @@ use super::evidence::{Amount, At, Completion, Contribution, Evidence, Label, Spo
 use crate::check::Choice;
 use crate::mpi::op::Op;
 use crate::mpi::post::Envelope;
-use crate::mpi::{Action, Observer, Operation, Origin, Process, Rank, RankSet, Result, Role, Share, Status};
+use crate::mpi::{Action, Observer, Operation, Origin, Process, Rank, RankSet, Result, Role, Share, Status, is_poll};
 use crate::trace::CollectiveKey;
 use polling::Polling;
 use stall::Stalling;
@@ -188,8 +188,7 @@ impl Observer for Witness {
 
 /// Whether a call can return although an operation that it was given is not done.
 fn offers_a_way_on(function: &str) -> bool {
-    function.starts_with("MPI_Test")
-        || matches!(function, "MPI_Waitany" | "MPI_Waitsome" | "MPI_Iprobe" | "MPI_Improbe" | "MPI_Request_get_status")
+    is_poll(function) || matches!(function, "MPI_Waitany" | "MPI_Waitsome")
 }
 
 fn spot(mpi: &Process, origin: Origin) -> Spot {
