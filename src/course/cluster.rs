@@ -63,7 +63,7 @@ fn build_rules(project: &Project) -> String {
     common.extend(flags.cluster_only.iter().chain(&flags.compiler).cloned());
     common.extend(project.uses_openmp().then(|| "-fopenmp".into()));
     common.extend(flags.common_variables.then(|| "-fcommon".into()));
-    common.extend(project.header_folders().iter().map(|folder| format!("-iquote{folder}")));
+    common.extend(project.include_flags());
     let common = common.iter().map(|flag| quoted(flag)).collect::<Vec<_>>().join(" ");
     let compiler = |language| if language == Language::C { "$(MPICC)" } else { "$(MPICXX)" };
     let mut rules = "MPICC ?= mpicc\nMPICXX ?= mpicxx\n\nprogram:\n".to_owned();

@@ -46,9 +46,7 @@ pub fn compile(project: &Project, language: Language) -> Vec<String> {
         command.push("-fcommon".into());
     }
     command.extend(project.flags.compiler.iter().cloned());
-    command.extend(
-        project.header_folders().iter().flat_map(|folder| [format!("-iquote{folder}"), format!("-idirafter{folder}")]),
-    );
+    command.extend(project.include_flags());
     command
 }
 

@@ -99,13 +99,14 @@ impl Project {
         scan::included_names(text).any(|header| self.texts.keys().any(|file| may_be_named(file, header)))
     }
 
-    /// The folders above the headers. `#include` searches them, so that a project needs no `-I` for its own layout.
-    pub fn header_folders(&self) -> BTreeSet<String> {
+    /// Lets `#include` search the folders above the headers, so that a project needs no `-I` for its own layout.
+    pub fn include_flags(&self) -> Vec<String> {
         let above = |name: &String| {
             let path = normal_path(name);
             path.match_indices('/').map(|(end, _)| path[..end].to_owned()).chain([".".into()]).collect::<Vec<_>>()
         };
-        self.headers().into_iter().flat_map(|(name, _)| above(name)).collect()
+        let folders: BTreeSet<String> = self.headers().into_iter().flat_map(|(name, _)| above(name)).collect();
+        folders.iter().flat_map(|folder| [format!("-iquote{folder}"), format!("-idirafter{folder}")]).collect()
     }
 
     /// The request's name for a path that a tool printed; `None` for the toolchain's own files.

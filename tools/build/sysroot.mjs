@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { cached, cachedForAll, filesIn, hash, hashFiles, run, setting } from './cache.mjs';
+import { editLibcxx } from './libcxx.mjs';
 
 export const CLANG_PACKAGE = 'node_modules/@yowasp/clang';
 
@@ -17,7 +18,7 @@ const COMPILE = ['--target=wasm64-unknown-emscripten', '-O2', '-Wall', '-Wno-sig
 const emscripten = setting('MPILAB_SYSROOT');
 /** @param {string} name */
 const tool = (name) => path.join(setting('MPILAB_LLVM'), name);
-const version = hash(emscripten, hashFiles(import.meta.filename, `${CLANG_PACKAGE}/package.json`));
+const version = hash(emscripten, hashFiles(import.meta.filename, 'tools/build/libcxx.mjs', `${CLANG_PACKAGE}/package.json`));
 
 /** The folder of what every C program needs, which changes only with the pinned versions. */
 export const cSysroot = () =>
@@ -38,6 +39,7 @@ export const cppSysroot = () =>
   cachedForAll('sysroot-cpp', version, (out) => {
     const filter = (/** @type {string} */ file) => path.basename(file) !== '__cxx03';
     fs.cpSync(`${emscripten}/include/c++/v1`, `${out}/include/c++`, { recursive: true, filter });
+    editLibcxx(`${out}/include/c++`);
     return joinLibraries(`${out}/lib/libc++.a`, CPP_LIBRARIES);
   });
 
