@@ -41,6 +41,8 @@ export async function serve({ root = 'dist', base = '/course/lab/', port = 0, is
       fs.createReadStream(file).on('error', () => response.destroy()).pipe(response);
     });
   });
+  // A client in this process may be busy for long, and must not find its connection closed.
+  server.keepAliveTimeout = 0;
   await new Promise((resolve, reject) => server.on('error', reject).listen(port, '127.0.0.1', () => resolve(undefined)));
   const address = /** @type {import('node:net').AddressInfo} */ (server.address());
   return {

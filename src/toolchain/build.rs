@@ -6,10 +6,10 @@ use super::link::Libraries;
 use super::problem::BuildProblem;
 use super::project::{Language, Project};
 use super::recent::Recent;
-use super::repair::Repair;
+use super::repair::Attempt;
 use super::wasi::{Files, normal_path};
 use super::{Compiled, Executable, fingerprint, link, lower, pasted, preamble};
-use crate::check::{Finding, Severity};
+use crate::check::{Finding, Kind, Severity};
 use std::rc::Rc;
 
 /// Runs clang or the linker.
@@ -45,6 +45,7 @@ const OUTPUT: &str = "/.build/output";
 const PRELUDE: &str = "/.build/prelude.h";
 const PRECOMPILED: &str = "/.build/preamble.pch";
 const INTERMEDIATE: &str = "/.build/intermediate.ll";
+const ATTEMPTS: usize = 4;
 const FINDINGS_SHOWN: usize = 100;
 
 impl Toolchain {
@@ -100,33 +101,32 @@ impl Toolchain {
         })
     }
 
-    fn compile_and_repair(&mut self, job: &UnitJob, mut text: String) -> Unit {
-        let (mut object, mut diagnostics, crash) = self.compile(job, &text, "");
-        let repair = Repair::plan(job.name, &text, &mut diagnostics);
-        if !repair.is_empty() && diagnostics.iter().all(|diagnostic| !diagnostic.is_error) {
-            let repaired = repair.apply(&text);
-            let prelude: String = repair.prelude.iter().flat_map(|line| [line, "\n"]).collect();
-            match self.compile(job, &repaired, &prelude) {
-                (Some(second), ..) => (object, text) = (Some(second), repaired),
-                (None, second, _) if object.is_none() => {
-                    diagnostics.extend(second.into_iter().filter(|found| found.is_error))
-                }
-                _ => {}
+    /// The warnings are those about the source as the student wrote it.
+    fn compile_and_repair(&mut self, job: &UnitJob, text: String) -> Unit {
+        let mut unit = Unit { object: None, findings: Vec::new(), text: text.clone() };
+        let mut attempt = Attempt::first(text, job.language);
+        for round in 0..ATTEMPTS {
+            let (object, mut diagnostics, crash) = self.compile(job, &attempt);
+            let next = if round + 1 < ATTEMPTS { attempt.repaired(job.name, &mut diagnostics) } else { None };
+            diagnostics.retain(|diagnostic| round == 0 || (diagnostic.is_error && unit.object.is_none()));
+            unit.findings.extend(diagnostics::findings(&diagnostics).into_iter().chain(crash));
+            if object.is_some() {
+                (unit.object, unit.text) = (object, attempt.text);
             }
+            let Some(next) = next else { break };
+            attempt = next;
         }
-        Unit { object, findings: diagnostics::findings(&diagnostics).into_iter().chain(crash).collect(), text }
+        unit
     }
 
-    fn compile(
-        &mut self,
-        job: &UnitJob,
-        text: &str,
-        prelude: &str,
-    ) -> (Option<Rc<Vec<u8>>>, Vec<Diagnostic>, Option<Finding>) {
-        let mut options = Vec::new();
-        let mut text = text.to_owned();
-        if !prelude.is_empty() {
-            self.files.insert(PRELUDE, prelude.as_bytes().to_vec());
+    fn compile(&mut self, job: &UnitJob, attempt: &Attempt) -> (Option<Rc<Vec<u8>>>, Vec<Diagnostic>, Option<Finding>) {
+        let mut options: Vec<String> = attempt.flags.iter().cloned().collect();
+        let mut text = attempt.text.clone();
+        if !attempt.prelude.is_empty() {
+            self.files.insert(
+                PRELUDE,
+                attempt.prelude.iter().flat_map(|line| line.bytes().chain(*b"\n")).collect::<Vec<u8>>(),
+            );
             options.extend(words(&["-include", PRELUDE]));
         } else if let Some(preamble) = preamble::split(&text).filter(|_| job.language == Language::Cpp)
             && let Some(precompiled) = self.precompile(job, preamble.header)
@@ -197,6 +197,7 @@ fn shown(project: &Project, mut findings: Vec<Finding>, built: bool) -> Vec<Find
     if let Some((file, line)) = project.openmp_use().filter(|_| built) {
         findings.push(BuildProblem::OneOpenmpThread.on(file, line));
     }
+    findings.retain(|finding| finding.kind != Kind::CompileWarning || !project.flags.hides_warnings);
     findings.sort_by_key(|finding| finding.severity);
     let mut shown = Vec::new();
     for finding in findings {

@@ -11,6 +11,8 @@ pub struct Flags {
     pub c_standard: Option<String>,
     pub cpp_standard: Option<String>,
     pub openmp: bool,
+    /// `-w`. The compiler must still give its warnings, because repairs follow from them.
+    pub hides_warnings: bool,
     /// `-fcommon`: several files may define one variable.
     pub common_variables: bool,
     /// The mode decides how the lab optimises and debugs, so these matter only on a cluster.
@@ -19,7 +21,7 @@ pub struct Flags {
 
 /// Libraries that every program is linked with anyway.
 const LIBRARIES: [&str; 9] = ["m", "c", "rt", "dl", "pthread", "stdc++", "gomp", "mpi", "mpich"];
-const PASSED_ON: [&str; 6] = ["-w", "-pedantic", "-pedantic-errors", "-ffast-math", "-fwrapv", "-fno-builtin"];
+const PASSED_ON: [&str; 5] = ["-pedantic", "-pedantic-errors", "-ffast-math", "-fwrapv", "-fno-builtin"];
 const CLUSTER_ONLY_PREFIXES: [&str; 15] = [
     "-O",
     "-g",
@@ -67,6 +69,8 @@ impl Flags {
         let is_warning = flag.starts_with("-W") && !flag.contains(',');
         match flag {
             "-fopenmp" | "-qopenmp" => self.openmp = true,
+            "-w" => self.hides_warnings = true,
+            "-Wno-format" => self.cluster_only.push(flag.into()),
             "-fcommon" => self.common_variables = true,
             "-ansi" => self.c_standard = Some("-std=c90".into()),
             _ if flag.starts_with("-std=") && flag.contains("++") => self.cpp_standard = Some(flag.into()),

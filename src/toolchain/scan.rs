@@ -69,6 +69,12 @@ pub fn line_defining(text: &str, name: &str) -> Option<u32> {
     first_line(&blanked(text, true), |line| has_word(line, name) && !is_declaration(line) && !has_word(line, "extern"))
 }
 
+/// Whether this line is a prototype of `name`.
+pub fn declares(line: &str, name: &str) -> bool {
+    let before = line.strip_suffix(");").and_then(|line| line.split_once('(')).map_or("", |(before, _)| before);
+    line.starts_with(char::is_alphabetic) && has_word(before, name)
+}
+
 fn first_line(text: &str, wanted: impl Fn(&str) -> bool) -> Option<u32> {
     text.lines().position(wanted).map(|index| index as u32 + 1)
 }

@@ -15,29 +15,7 @@ pub fn has(name: &str) -> bool {
 
 /// Whether this header belongs to a library that clusters have, or to another system.
 pub fn is_library_header(header: &str) -> bool {
-    const PREFIXES: [&str; 22] = [
-        "boost/",
-        "cblas",
-        "cuda",
-        "Eigen/",
-        "fftw3",
-        "gmp",
-        "gsl/",
-        "hdf5",
-        "hip/",
-        "hwloc",
-        "immintrin",
-        "lapack",
-        "linux/",
-        "metis",
-        "mkl",
-        "mpe.h",
-        "netcdf",
-        "numa",
-        "opencv",
-        "petsc",
-        "png.h",
-        "x86intrin",
-    ];
-    PREFIXES.iter().any(|prefix| header.starts_with(prefix))
+    const PREFIXES: &str = "argp.h boost/ cblas cuda Eigen/ error.h execinfo.h fftw3 gmp gsl/ hdf5 hip/ hwloc lapack \
+        linux/ metis mkl mpe.h mpi-ext.h netcdf numa opencv petsc png.h quadmath.h sys/cdefs.h";
+    header.ends_with("intrin.h") || PREFIXES.split(' ').any(|prefix| header.starts_with(prefix))
 }

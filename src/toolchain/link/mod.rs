@@ -72,7 +72,7 @@ pub fn link(
         (_, Some(reason)) => Err(vec![crash_problem(&outcome.output, reason).anywhere()]),
         (Some(linked), None) => Ok(linked),
         (None, None) => {
-            Err(outcome.output.split("wasm-ld: ").filter_map(|message| explain(project, message)).collect())
+            Err(outcome.output.split("wasm-ld: ").filter_map(|message| explain(project, files, message)).collect())
         }
     }
 }
@@ -134,7 +134,15 @@ fn mismatches(output: &str, objects: &[Object]) -> Vec<(String, FuncType)> {
     output.split("function signature mismatch: ").skip(1).filter_map(read).collect()
 }
 
-fn explain(project: &Project, message: &str) -> Option<Finding> {
+/// Whether the C library's headers declare a function, and the program does not.
+fn is_in_c_library(name: &str, project: &Project, files: &Files) -> bool {
+    let declares = |text: &str| text.lines().any(|line| scan::declares(line, name));
+    let mut headers =
+        files.below(&format!("{}/include/c", commands::SYSROOT)).map(|bytes| String::from_utf8_lossy(bytes));
+    !project.texts.values().any(|text| declares(text)) && headers.any(|text| declares(&text))
+}
+
+fn explain(project: &Project, files: &Files, message: &str) -> Option<Finding> {
     let message = message.strip_prefix("error: ")?;
     let symbol = |label: &str| message.lines().next()?.split_once(label).map(|(_, name)| name.to_owned());
     let mut places = Vec::new();
@@ -147,6 +155,8 @@ fn explain(project: &Project, message: &str) -> Option<Finding> {
         locate(message, &name, scan::line_using);
         if standard::has(&name) {
             BuildProblem::UnsupportedMpiName { name }
+        } else if is_in_c_library(&name, project, files) {
+            BuildProblem::UnsupportedLibrary { name }
         } else {
             BuildProblem::UndefinedSymbol { name }
         }

@@ -24,8 +24,15 @@ impl Files {
     }
 
     pub fn is_folder(&self, path: &str) -> bool {
-        let prefix = normal_path(path) + "/";
-        prefix == "/" || self.0.range(prefix.clone()..).next().is_some_and(|(path, _)| path.starts_with(&prefix))
+        normal_path(path).is_empty() || self.below(path).next().is_some()
+    }
+
+    pub fn below(&self, folder: &str) -> impl Iterator<Item = &Rc<Vec<u8>>> + use<'_> {
+        let prefix = normal_path(folder) + "/";
+        self.0
+            .range(prefix.clone()..)
+            .take_while(move |(path, _)| path.starts_with(&prefix))
+            .map(|(_, content)| content)
     }
 
     pub fn keep_only(&mut self, folder: &str) {

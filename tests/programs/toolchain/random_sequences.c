@@ -14,6 +14,11 @@ int main() {
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     printf("%d\n", rand());
     printf("%.9f\n", drand48());
+    struct drand48_data own;
+    double drawn;
+    srand48_r(rank + 70000, &own);
+    drand48_r(&own, &drawn);
+    printf("%.9f\n", drawn);
     uint seeds[] = {0, rank + 2, 2147483647, 4000000000u};
     for (int i = 0; i < 4; i++) {
         srandom(seeds[i]);
