@@ -3,6 +3,8 @@ import { seal } from './worker/seal.js';
 
 /** The runner's own memory. @type {OuterBytes} */
 let own;
+/** @type {unknown} */
+let port;
 
 /** Below this many bytes a loop is quicker than making a view. */
 const FEW = 48;
@@ -44,13 +46,18 @@ function copy(from, start, to, at, length) {
   else for (let index = 0; index < length; index++) to[at + index] = from[start + index];
 }
 
+export function home() {
+  return port;
+}
+
 /**
- * The first message is the runner's module, whose `main` then takes the messages over.
+ * The first message is the runner's module, whose `main` then listens at home. A rank worker gets a port with it.
  * @param {{ initSync(options: { module: WebAssembly.Module }): { memory: WebAssembly.Memory } }} bindings
  */
 export function start(bindings) {
-  if (self.name === 'rank') seal();
-  self.onmessage = (/** @type {MessageEvent} */ { data: module }) => {
+  seal();
+  self.onmessage = (/** @type {MessageEvent} */ { data: module, ports }) => {
+    port = ports[0] ?? self;
     own = new OuterBytes(bindings.initSync({ module }).memory);
   };
 }

@@ -2,6 +2,7 @@
 
 use super::{Progress, Report, Request};
 use crate::check::Finding;
+use crate::mpi::Rank;
 use crate::toolchain::Executable;
 use crate::transport::{Port, Transport};
 use js_sys::{Array, Uint8Array};
@@ -12,14 +13,10 @@ use web_sys::MessageEvent;
 
 #[derive(Serialize, Deserialize)]
 pub enum ToJob {
-    /// With the runner's module, for the rank workers.
-    Begin,
-    WarmUp {
-        ranks: u32,
-        transport: Transport,
-    },
+    WarmUp { ranks: u32, transport: Transport },
     Run(Box<Order>),
     Stop,
+    WorkerFailed(WorkerId, String),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -27,12 +24,23 @@ pub struct Order {
     pub request: Request,
     pub transport: Transport,
     pub executable: Executable,
+    pub cores: u32,
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum FromJob {
     Progress(Progress),
     Report(Box<Report>),
+    /// With the port that it is to talk on. Workers that start workers hang in Firefox while a debugger is attached.
+    StartWorker(WorkerId),
+    EndWorker(WorkerId),
+}
+
+/// Tells apart the workers that have been one rank.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct WorkerId {
+    pub rank: Rank,
+    pub serial: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -91,7 +99,7 @@ pub fn listen(port: &Port, mut handle: impl FnMut(JsValue) + 'static) {
 /// Calls `handle` when the worker fails to start or throws.
 pub fn listen_for_failure(worker: &web_sys::Worker, mut handle: impl FnMut(String) + 'static) {
     let handler = Closure::<dyn FnMut(web_sys::Event)>::new(move |event: web_sys::Event| {
-        // Otherwise the error goes on to fail the worker's parent.
+        // It becomes a finding, and need not be an uncaught error of the frame too.
         event.prevent_default();
         handle(property(&event, "message").as_string().unwrap_or_else(|| event.type_()));
     });

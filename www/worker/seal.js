@@ -1,4 +1,4 @@
-// Takes from a rank worker all that reaches beyond it. A Python program can name anything in its worker's scope.
+// Takes from a worker all that reaches beyond it. A Python program can name anything in its worker's scope.
 
 /** A list of what stays, so that an interface which a browser adds tomorrow is gone too. */
 const KEPT = new Set(

@@ -1,58 +1,87 @@
-//! The page's end of the job worker. It makes a report even if that worker fails.
+//! The page's end of the job worker. It starts the rank workers for it, and makes a report even if that worker fails.
 
 use super::StopSignal;
 use super::sandbox::Sandbox;
 use crate::check::Problem;
-use crate::job::channel::{self, FromJob, Order, ToJob, reason};
+use crate::job::channel::{self, FromJob, Order, ToJob, WorkerId, reason};
 use crate::job::{JobProblem, Progress, Report, Status};
 use crate::trace::Stream;
+use crate::transport::Port;
 use futures::channel::mpsc::{self, UnboundedReceiver};
 use futures::lock::Mutex;
 use futures::{FutureExt, StreamExt, select_biased};
 use gloo_timers::future::TimeoutFuture;
-use std::cell::Cell;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::pin::pin;
 use std::rc::Rc;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::*;
 use web_sys::Worker;
 
 /// A job worker that has not reported this long after Stop is replaced.
 const PATIENCE_AFTER_STOP_MS: u32 = 5000;
 
 pub struct JobWorker {
-    worker: Worker,
+    workers: Rc<Workers>,
     /// An `Err` is the worker's failure.
     messages: Mutex<UnboundedReceiver<Result<FromJob, String>>>,
-    is_alive: Rc<Cell<bool>>,
-    _sandbox: Sandbox,
+}
+
+struct Workers {
+    job: Worker,
+    ranks: RefCell<BTreeMap<WorkerId, Worker>>,
+    /// `None` once the job worker has failed.
+    sandbox: RefCell<Option<Sandbox>>,
+}
+
+impl Workers {
+    fn start_rank(&self, id: WorkerId, port: Option<&JsValue>) {
+        let job: Port = self.job.clone().unchecked_into();
+        let fail = move |reason| channel::send(&job, &ToJob::WorkerFailed(id, reason), &[], &[]);
+        match self.sandbox.borrow().as_ref().map(|sandbox| sandbox.start_worker("rank", port)) {
+            Some(Ok(worker)) => {
+                channel::listen_for_failure(&worker, fail);
+                self.ranks.borrow_mut().insert(id, worker);
+            }
+            Some(Err(thrown)) => fail(reason(&thrown)),
+            None => {}
+        }
+    }
+
+    fn end_all(&self) {
+        self.ranks.take().values().chain([&self.job]).for_each(Worker::terminate);
+        self.sandbox.take();
+    }
 }
 
 impl JobWorker {
     pub async fn start() -> Result<JobWorker, JobProblem> {
         let not_loaded = |thrown| JobProblem::RunnerNotLoaded { reason: reason(&thrown) };
         let sandbox = Sandbox::open().await.map_err(not_loaded)?;
-        let worker = sandbox.start_worker("job").map_err(not_loaded)?;
-        channel::send(worker.unchecked_ref(), &ToJob::Begin, &[&sandbox.runner], &[]);
+        let job = sandbox.start_worker("job", None).map_err(not_loaded)?;
+        let workers = Rc::new(Workers { job, ranks: RefCell::default(), sandbox: Some(sandbox).into() });
         let (sender, messages) = mpsc::unbounded();
-        let is_alive = Rc::new(Cell::new(true));
-        let (failures, lives) = (sender.clone(), is_alive.clone());
-        channel::listen_for_failure(&worker, move |reason| {
-            lives.set(false);
+        let (failures, failed, asked) = (sender.clone(), workers.clone(), workers.clone());
+        channel::listen_for_failure(&workers.job, move |reason| {
+            failed.end_all();
             let _ = failures.unbounded_send(Err(reason));
         });
-        channel::listen(worker.unchecked_ref(), move |data| {
-            let _ = sender
-                .unbounded_send(channel::open(data).map(|(message, _)| message).ok_or("unreadable message".into()));
+        channel::listen(workers.job.unchecked_ref(), move |data| match channel::open(data) {
+            Some((FromJob::StartWorker(id), attached)) => asked.start_rank(id, attached.first()),
+            Some((FromJob::EndWorker(id), _)) => {
+                asked.ranks.borrow_mut().remove(&id).iter().for_each(Worker::terminate)
+            }
+            other => _ = sender.unbounded_send(other.map(|(message, _)| message).ok_or("unreadable message".into())),
         });
-        Ok(JobWorker { worker, messages: Mutex::new(messages), is_alive, _sandbox: sandbox })
+        Ok(JobWorker { workers, messages: Mutex::new(messages) })
     }
 
     pub fn is_alive(&self) -> bool {
-        self.is_alive.get()
+        self.workers.sandbox.borrow().is_some()
     }
 
     pub fn send(&self, message: &ToJob) {
-        channel::send(self.worker.unchecked_ref(), message, &[], &[]);
+        channel::send(self.workers.job.unchecked_ref(), message, &[], &[]);
     }
 
     pub async fn run(&self, order: Order, stop: StopSignal, tell: &dyn Fn(Progress)) -> Report {
@@ -78,12 +107,12 @@ impl JobWorker {
                     keep_output(&mut so_far, &progress);
                     tell(progress);
                 }
+                Some(Ok(FromJob::StartWorker(_) | FromJob::EndWorker(_))) => {}
                 Some(Err(reason)) => break so_far.findings.push(JobProblem::WorkerDied { reason }.at(Vec::new())),
                 None => break,
             }
         }
-        self.is_alive.set(false);
-        self.worker.terminate();
+        self.workers.end_all();
         so_far
     }
 }

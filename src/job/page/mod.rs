@@ -121,7 +121,7 @@ impl Lab {
             Some(executable) => match unless_stopped(&stop, self.job()).await {
                 None => stopped(Vec::new()),
                 Some(Err(problem)) => stopped(vec![problem.at(Vec::new())]),
-                Some(Ok(job)) => job.run(Order { request, transport, executable }, stop, tell).await,
+                Some(Ok(job)) => job.run(Order { request, transport, executable, cores: cores() }, stop, tell).await,
             },
         };
         report.findings.extend(compiled.findings);
@@ -150,6 +150,10 @@ async fn unless_stopped<T>(stop: &StopSignal, work: impl Future<Output = T>) -> 
         Either::Left(_) => None,
         Either::Right((result, _)) => Some(result),
     }
+}
+
+fn cores() -> u32 {
+    web_sys::window().map_or(1, |window| window.navigator().hardware_concurrency() as u32)
 }
 
 fn choose_transport(choice: TransportChoice) -> Result<Transport, JobProblem> {

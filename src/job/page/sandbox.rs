@@ -16,8 +16,8 @@ const POLICY: &str = "default-src 'none'; script-src 'wasm-unsafe-eval'; worker-
 /// Dropping it ends its workers.
 pub struct Sandbox {
     frame: HtmlIFrameElement,
-    pub runner: JsValue,
-    script: Blob,
+    runner: JsValue,
+    script: JsValue,
 }
 
 impl Sandbox {
@@ -40,22 +40,26 @@ impl Sandbox {
         let _listener = EventListener::once(&frame, "load", move |_| _ = loaded.send(()));
         // The body's children are the interface's.
         document.document_element().ok_or("no root element")?.append_child(&frame)?;
-        let sandbox = Sandbox { frame, runner, script };
+        let mut sandbox = Sandbox { frame, runner, script: JsValue::NULL };
         let _ = load.await;
+        let urls = sandbox.inside("URL")?;
+        sandbox.script = property(&urls, "createObjectURL").unchecked_into::<Function>().call1(&urls, &script)?;
         Ok(sandbox)
     }
 
-    /// The frame's own `URL` and `Worker` give the worker the frame's policy.
-    pub fn start_worker(&self, name: &str) -> Result<Worker, JsValue> {
-        let inside = self.frame.content_window().ok_or("the frame has no window")?;
-        let urls = property(&inside, "URL");
-        let address = property(&urls, "createObjectURL").unchecked_into::<Function>().call1(&urls, &self.script)?;
+    /// The worker talks on `port`, or else to the page.
+    pub fn start_worker(&self, name: &str, port: Option<&JsValue>) -> Result<Worker, JsValue> {
         let options = WorkerOptions::new();
         options.set_name(name);
-        let constructor: Function = property(&inside, "Worker").unchecked_into();
-        let worker: Worker = Reflect::construct(&constructor, &Array::of2(&address, &options))?.unchecked_into();
-        worker.post_message(&self.runner)?;
+        let worker: Worker =
+            Reflect::construct(&self.inside("Worker")?, &Array::of2(&self.script, &options))?.unchecked_into();
+        worker.post_message_with_transfer(&self.runner, &Array::from_iter(port))?;
         Ok(worker)
+    }
+
+    /// The frame's own `URL` and `Worker` give a worker the frame's policy.
+    fn inside(&self, name: &str) -> Result<Function, JsValue> {
+        Ok(property(self.frame.content_window().ok_or("the frame has no window")?.as_ref(), name).unchecked_into())
     }
 }
 

@@ -1,10 +1,10 @@
 //! The job worker: it drives one [`Run`] at a time on the pool, with the browser's clock and timers.
 
-use super::own_port;
-use super::pool::{News, Pool, WorkerId};
+use super::home;
+use super::pool::{News, Pool};
 use crate::check::Problem;
 use crate::guest::Launch;
-use crate::job::channel::{self, FromJob, FromRank, Order, Start, ToJob, now_ms, property, reason};
+use crate::job::channel::{self, FromJob, FromRank, Order, Start, ToJob, WorkerId, now_ms, reason};
 use crate::job::{JobProblem, Outcome, Printed, Progress, Report, Request, Retrials, Run, Status, Step};
 use crate::mpi::{Rank, stop_frame};
 use futures::StreamExt;
@@ -21,7 +21,7 @@ const RETRY_EVERY_MS: f64 = 250.0;
 const LONGEST_TIMER_MS: f64 = 1e9;
 
 enum Input {
-    Page(ToJob, Vec<JsValue>),
+    Page(ToJob),
     Rank(WorkerId, News),
     Alarm,
 }
@@ -37,26 +37,25 @@ struct Job {
 }
 
 pub fn start() {
-    let (sender, mut inputs) = mpsc::unbounded();
-    let from_page = sender.clone();
-    channel::listen(&own_port(), move |data| {
-        let (message, attached) = channel::open(data).expect("the page and the runner are of one build");
-        let _ = from_page.unbounded_send(Input::Page(message, attached));
+    let (sender, inputs) = mpsc::unbounded();
+    let (from_page, from_ranks) = (sender.clone(), sender.clone());
+    channel::listen(&home(), move |data| {
+        let _ =
+            from_page.unbounded_send(match channel::open(data).expect("the page and the runner are of one build") {
+                (ToJob::WorkerFailed(id, reason), _) => Input::Rank(id, Err(reason)),
+                (message, _) => Input::Page(message),
+            });
     });
-    spawn_local(async move {
-        let Some(Input::Page(ToJob::Begin, attached)) = inputs.next().await else { return };
-        let from_ranks = sender.clone();
-        let pool = Pool::new(attached[0].clone(), move |id, news| _ = from_ranks.unbounded_send(Input::Rank(id, news)));
-        Job { pool, inputs, sender, alarm: None, compiled: None, was_stopped: false }.serve().await;
-    });
+    let pool = Pool::new(move |id, news| _ = from_ranks.unbounded_send(Input::Rank(id, news)));
+    spawn_local(Job { pool, inputs, sender, alarm: None, compiled: None, was_stopped: false }.serve());
 }
 
 impl Job {
     async fn serve(mut self) {
         while let Some(input) = self.inputs.next().await {
             match input {
-                Input::Page(ToJob::WarmUp { ranks, transport }, _) => _ = self.pool.provide(ranks, transport),
-                Input::Page(ToJob::Run(order), _) => {
+                Input::Page(ToJob::WarmUp { ranks, transport }) => _ = self.pool.provide(ranks, transport),
+                Input::Page(ToJob::Run(order)) => {
                     self.was_stopped = false;
                     let report = self.report(&order).await.unwrap_or_else(|problem| {
                         Report::without_run(Status::Stopped, order.request.ranks, vec![problem.at(Vec::new())])
@@ -67,7 +66,7 @@ impl Job {
                 }
                 Input::Rank(id, news) => _ = self.pool.hear(id, &news),
                 Input::Alarm => self.alarm = None,
-                Input::Page(ToJob::Begin | ToJob::Stop, _) => {}
+                Input::Page(_) => {}
             }
         }
     }
@@ -159,7 +158,7 @@ impl Job {
         match self.inputs.next().await? {
             Input::Rank(id, news) => return Some((self.pool.hear(id, &news)?, news)),
             Input::Alarm => self.alarm = None,
-            Input::Page(message, _) => self.was_stopped |= matches!(message, ToJob::Stop),
+            Input::Page(message) => self.was_stopped |= matches!(message, ToJob::Stop),
         }
         None
     }
@@ -180,8 +179,7 @@ fn pass_on(run: &mut Run, rank: Rank, news: News) {
 }
 
 /// What rank 0 is told.
-fn start_of(Order { transport, executable, .. }: &Order, request: &Request, started_ms: f64) -> Start {
-    let cores = property(&property(&js_sys::global(), "navigator"), "hardwareConcurrency").as_f64().unwrap_or(1.0);
+fn start_of(Order { transport, executable, cores, .. }: &Order, request: &Request, started_ms: f64) -> Start {
     let launch = Launch {
         rank: Rank(0),
         ranks: request.ranks,
@@ -194,9 +192,9 @@ fn start_of(Order { transport, executable, .. }: &Order, request: &Request, star
         schedule: request.schedule.clone(),
         program: executable.program.clone(),
     };
-    Start { run: 0, transport: *transport, spins: f64::from(request.ranks) <= cores, launch }
+    Start { run: 0, transport: *transport, spins: request.ranks <= *cores, launch }
 }
 
 fn tell_page(message: &FromJob) {
-    channel::send(&own_port(), message, &[], &[]);
+    channel::send(&home(), message, &[], &[]);
 }

@@ -1,4 +1,4 @@
-//! The runner's two roles: the job worker, and the rank workers that it starts.
+//! The runner's two roles: the job worker, and its rank workers.
 
 mod executable;
 pub mod gate;
@@ -8,6 +8,8 @@ mod rank;
 mod waiting;
 
 use super::channel::property;
+use crate::transport::Port;
+use wasm_bindgen::prelude::*;
 
 /// The runner's `main`.
 pub fn start() {
@@ -18,6 +20,8 @@ pub fn start() {
     }
 }
 
-fn own_port() -> crate::transport::Port {
-    wasm_bindgen::JsCast::unchecked_into(js_sys::global())
+#[wasm_bindgen(js_namespace = worker_glue)]
+extern "C" {
+    /// Leads from the job worker to the page, and from a rank worker to the job worker.
+    fn home() -> Port;
 }

@@ -1,25 +1,18 @@
 //! The rank workers and their channels, kept from run to run. The worker in slot N is always rank N.
 
-use crate::job::channel::{self, FromRank, Start, ToRank, property, reason};
+use super::home;
+use crate::job::channel::{self, FromJob, FromRank, Start, ToRank, WorkerId, reason};
 use crate::mpi::Rank;
 use crate::transport::{Layout, Link, Port, PostedLink, SHARED_BYTES, SharedBuffer, SharedLink, Transport};
 use js_sys::{SharedArrayBuffer, Uint8Array};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
-use web_sys::{MessageChannel, Worker, WorkerOptions};
-
-/// Tells the workers that have held a slot apart.
-#[derive(Clone, Copy, PartialEq)]
-pub struct WorkerId {
-    rank: Rank,
-    serial: u32,
-}
+use web_sys::MessageChannel;
 
 /// An `Err` is the worker's failure.
 pub type News = Result<FromRank, String>;
 
 pub struct Pool {
-    runner: JsValue,
     on_news: Rc<dyn Fn(WorkerId, News)>,
     slots: Vec<Option<Slot>>,
     workers_started: u32,
@@ -28,16 +21,16 @@ pub struct Pool {
 }
 
 struct Slot {
-    worker: Worker,
-    serial: u32,
+    id: WorkerId,
+    port: Port,
     is_ready: bool,
     /// It has a channel to every other worker for which this holds.
     is_connected: bool,
 }
 
 impl Pool {
-    pub fn new(runner: JsValue, on_news: impl Fn(WorkerId, News) + 'static) -> Pool {
-        Pool { runner, on_news: Rc::new(on_news), slots: Vec::new(), workers_started: 0, runs: 0, shared: None }
+    pub fn new(on_news: impl Fn(WorkerId, News) + 'static) -> Pool {
+        Pool { on_news: Rc::new(on_news), slots: Vec::new(), workers_started: 0, runs: 0, shared: None }
     }
 
     /// Starts the workers and channels that such a run lacks.
@@ -62,7 +55,7 @@ impl Pool {
     /// Takes note of the news. Gives the worker's rank, unless it has been replaced since.
     pub fn hear(&mut self, from: WorkerId, news: &News) -> Option<Rank> {
         let place = self.slots.get_mut(from.rank.0 as usize)?;
-        let slot = place.as_mut().filter(|slot| slot.serial == from.serial)?;
+        let slot = place.as_mut().filter(|slot| slot.id == from)?;
         match news {
             Ok(FromRank::Ready) => slot.is_ready = true,
             Ok(FromRank::Events(_) | FromRank::Done { is_reusable: true, .. }) => {}
@@ -83,7 +76,7 @@ impl Pool {
         self.runs += 1;
         start.run = self.runs;
         let (ranks, transport) = (start.launch.ranks as usize, start.transport);
-        let port = |slot: &Option<Slot>| slot.as_ref().map(|slot| slot.worker.clone().unchecked_into());
+        let port = |slot: &Option<Slot>| slot.as_ref().map(|slot| slot.port.clone());
         let ports: Vec<Option<Port>> = self.slots.iter().take(ranks).map(port).collect();
         let (link, shared): (Rc<dyn Link>, JsValue) = match transport {
             Transport::SharedMemory => {
@@ -109,19 +102,15 @@ impl Pool {
     }
 
     fn start_worker(&mut self, rank: Rank) -> Result<Slot, JsValue> {
-        let own_script = property(&property(&js_sys::global(), "location"), "href").as_string().unwrap_or_default();
-        let options = WorkerOptions::new();
-        options.set_name("rank");
-        let worker = Worker::new_with_options(&own_script, &options)?;
-        worker.post_message(&self.runner)?;
+        let channel = MessageChannel::new()?;
         self.workers_started += 1;
-        let id = WorkerId { rank, serial: self.workers_started };
-        let (on_message, on_failure) = (self.on_news.clone(), self.on_news.clone());
-        channel::listen(worker.unchecked_ref(), move |data| {
-            on_message(id, channel::open(data).map(|(message, _)| message).ok_or("unreadable message".into()));
+        let (id, port) = (WorkerId { rank, serial: self.workers_started }, channel.port1().unchecked_into());
+        let on_news = self.on_news.clone();
+        channel::listen(&port, move |data| {
+            on_news(id, channel::open(data).map(|(message, _)| message).ok_or("unreadable message".into()));
         });
-        channel::listen_for_failure(&worker, move |reason| on_failure(id, Err(reason)));
-        Ok(Slot { worker, serial: id.serial, is_ready: false, is_connected: false })
+        channel::send(&home(), &FromJob::StartWorker(id), &[], &[channel.port2().into()]);
+        Ok(Slot { id, port, is_ready: false, is_connected: false })
     }
 
     fn connect(&mut self, ranks: usize) -> Result<(), JsValue> {
@@ -143,7 +132,7 @@ impl Pool {
         }
         for (slot, (peers, ports)) in self.slots.iter().zip(gifts) {
             if let Some(slot) = slot.as_ref().filter(|_| !peers.is_empty()) {
-                channel::send(slot.worker.unchecked_ref(), &ToRank::Connect(peers), &[], &ports);
+                channel::send(&slot.port, &ToRank::Connect(peers), &[], &ports);
             }
         }
         Ok(())
@@ -152,6 +141,7 @@ impl Pool {
 
 impl Drop for Slot {
     fn drop(&mut self) {
-        self.worker.terminate();
+        self.port.close();
+        channel::send(&home(), &FromJob::EndWorker(self.id), &[], &[]);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::executable::ExecutableHost;
 use super::waiting::{Alarm, Waiter};
-use super::{gate, own_port};
+use super::{gate, home};
 use crate::check::{Place, Problem};
 use crate::guest::{Host, Runtime};
 use crate::job::JobProblem;
@@ -39,7 +39,7 @@ pub fn start() {
     }));
     match RankWorker::new() {
         Ok(worker) => {
-            channel::listen(&own_port(), move |data| worker.hear(data));
+            channel::listen(&home(), move |data| worker.hear(data));
             tell_job(&FromRank::Ready);
         }
         Err(thrown) => tell_job(&FromRank::NoRoom(reason(&thrown))),
@@ -148,5 +148,5 @@ impl Host for Reporter {
 }
 
 fn tell_job(message: &FromRank) {
-    channel::send(&own_port(), message, &[], &[]);
+    channel::send(&home(), message, &[], &[]);
 }
