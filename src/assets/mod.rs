@@ -21,6 +21,13 @@ pub fn url(name: &str) -> String {
     absolute(&NAMES.with(|names| format!("{}{inside}", names.get(asset).map_or(asset, String::as_str))))
 }
 
+/// A bundle of postcard bytes; `None` if the site has no such bundle or it cannot be fetched.
+pub async fn decoded<T: serde::de::DeserializeOwned>(name: &str) -> Option<T> {
+    let content = download(&[&bundle(name)?], &|_, _| {}).await.ok()?.pop()?;
+    let buffer = wasm_bindgen_futures::JsFuture::from(content.array_buffer()).await.ok()?;
+    postcard::from_bytes(&js_sys::Uint8Array::new(&buffer).to_vec()).ok()
+}
+
 /// A large asset, which [`download`] fetches.
 pub fn bundle(name: &str) -> Option<Bundle> {
     let mut bundle = BUNDLES.with(|bundles| bundles.get(name).cloned())?;

@@ -14,6 +14,16 @@ mod exports {
         let (name, content) = mpilab::toolchain::compile_ahead(files, bundles).await?;
         Ok(vec![name.into(), js_sys::Uint8Array::from(&content[..]).into()])
     }
+
+    #[wasm_bindgen(js_name = recordAhead)]
+    pub async fn record_ahead(
+        job: JsValue,
+        runner: JsValue,
+        prebuilt: Vec<u8>,
+        counts: Vec<u32>,
+    ) -> Result<Vec<u8>, JsError> {
+        mpilab::job::record_ahead(job.unchecked_ref(), &runner, &prebuilt, &counts).await
+    }
 }
 
 fn main() {

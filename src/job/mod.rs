@@ -13,7 +13,7 @@ mod run;
 pub mod workers;
 
 #[cfg(target_arch = "wasm32")]
-pub use page::Lab;
+pub use page::{Lab, record_ahead, recorded_report};
 pub use problem::JobProblem;
 pub use progress::{Printed, Progress};
 pub use report::{RankOutput, Report, Status, Timings};

@@ -20,7 +20,7 @@ mod standard;
 pub mod wasi;
 
 #[cfg(target_arch = "wasm32")]
-pub use browser::{Compiler, compile_ahead, serve};
+pub use browser::{Compiler, compile_ahead, prebuilt_name_for, serve};
 pub use build::{Llvm, Outcome, Toolchain};
 pub use pasted::mend_pasted_characters;
 pub use project::{Language, Project, source_text};

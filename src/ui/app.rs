@@ -4,7 +4,7 @@ use super::browser;
 use super::components::{Page, download_for_cluster, shell};
 use super::state::{Action, Effect, ProjectAction, RunAction, State, ViewerAction};
 use crate::course::Lesson;
-use crate::job::Lab;
+use crate::job::{Lab, recorded_report};
 use crate::wording::Wording;
 use gloo_events::EventListener;
 use gloo_timers::callback::{Interval, Timeout};
@@ -85,11 +85,15 @@ impl App {
         if effect.is_some() && was_running {
             self.lab.stop();
         }
-        if let Some(Effect::Run { ticket, request }) = effect {
+        if let Some(Effect::Run { ticket, request, may_replay }) = effect {
             let (lab, send) = (self.lab.clone(), self.send.reform(Action::Run));
             wasm_bindgen_futures::spawn_local(async move {
                 let on_progress = send.reform(move |progress| RunAction::Progressed(ticket, progress));
-                let report = lab.run(request, move |progress| on_progress.emit(progress)).await;
+                let recorded = if may_replay { recorded_report(&request).await } else { None };
+                let report = match recorded.inspect(|_| send.emit(RunAction::Replayed(ticket))) {
+                    Some(report) => report,
+                    None => lab.run(request, move |progress| on_progress.emit(progress)).await,
+                };
                 send.emit(RunAction::Ended(ticket, Box::new(report)));
             });
         }

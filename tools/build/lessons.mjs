@@ -1,12 +1,17 @@
-// Compiles the lessons with the site's own compiler module, so that their first picture needs no clang.
+// Compiles the lessons with the site's own compiler module, and in a release also runs them,
+// so that their first picture needs neither clang nor a worker.
 import fs from 'node:fs';
 import path from 'node:path';
+import zlib from 'node:zlib';
 import { loadLlvm } from '../../www/compiler/llvm.js';
 import { serve } from '../server.mjs';
 import { writePieces } from './bundle.mjs';
-import { cached, filesIn, hash, hashFiles } from './cache.mjs';
+import { cached, filesIn, hash, hashFiles, setting } from './cache.mjs';
+import { WebWorker } from './web_worker.mjs';
 
 const LESSONS = 'assets/lessons';
+/** A lesson is also recorded on the rank count that its text names. */
+const RECORDED_RANKS = [3, 4];
 
 /** Each C or C++ file of a lesson is one program, with the headers beside it. @param {import('./assets.mjs').Assets} assets */
 export async function addCompiledLessons(assets) {
@@ -22,11 +27,26 @@ export async function addCompiledLessons(assets) {
         fs.mkdirSync(path.join(out, name));
         await writePieces(path.join(out, name), content);
       });
-      for (const name of fs.readdirSync(folder)) assets.addBundle(name, path.join(folder, name));
+      const [name] = fs.readdirSync(folder);
+      assets.addBundle(name, path.join(folder, name));
+      if (setting('TRUNK_PROFILE') !== 'release') continue;
+      const counts = rankCounts(path.dirname(source));
+      const runs = await cached(`${source}-runs`, hash(assets.names['runner.wasm'], folder, String(counts)), async (out) => {
+        compiler ??= await startCompiler(assets);
+        const prebuilt = Buffer.concat(filesIn(folder).map((piece) => zlib.gunzipSync(fs.readFileSync(piece))));
+        await writePieces(out, await compiler.record(prebuilt, counts));
+      });
+      assets.addBundle(`${name}-runs`, runs);
     }
   } finally {
     compiler?.close();
   }
+}
+
+/** @param {string} lesson */
+function rankCounts(lesson) {
+  const named = /^ranks = (\d+)$/m.exec(fs.readFileSync(path.join(lesson, 'lesson.md'), 'utf8'))?.[1];
+  return [...new Set([...(named ? [Number(named)] : []), ...RECORDED_RANKS])];
 }
 
 /** @param {import('./assets.mjs').Assets} assets */
@@ -34,11 +54,24 @@ async function startCompiler(assets) {
   const read = (/** @type {string} */ name) => fs.readFileSync(path.join(assets.site, assets.names[name]));
   const rust = new Function('compiler_glue', `${read('compiler.bindgen.js')}; return wasm_bindgen`)({ loadLlvm });
   rust.initSync({ module: read('compiler.wasm') });
+  const runner = new WebAssembly.Module(read('runner.wasm'));
+  /** @type {WebWorker | undefined} */
+  let job;
+  const startJob = () => {
+    const worker = new WebWorker(`${read('runner.bindgen.js')};${read('worker.js')};worker_glue.start(wasm_bindgen)`, { name: 'job' });
+    worker.postMessage(runner);
+    return worker;
+  };
   const server = await serve({ root: assets.site });
   const bundles = JSON.parse(JSON.stringify(assets.bundles), (key, value) => (key === 'url' ? server.url + value : value));
   return {
     /** @param {string[]} files @returns {Promise<[string, Uint8Array]>} */
     compile: (files) => rust.compileAhead(Object.fromEntries(files.map((file) => [path.basename(file), fs.readFileSync(file)])), bundles),
-    close: server.close,
+    /** @param {Uint8Array} prebuilt @param {number[]} counts @returns {Promise<Uint8Array>} */
+    record: (prebuilt, counts) => rust.recordAhead((job ??= startJob()), runner, prebuilt, counts),
+    close() {
+      server.close();
+      job?.terminate();
+    },
   };
 }

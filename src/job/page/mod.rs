@@ -2,7 +2,10 @@
 
 mod api;
 mod job_worker;
+mod recorded;
 mod sandbox;
+
+pub use recorded::{record_ahead, recorded_report};
 
 use super::channel::{Order, ToJob, now_ms, property};
 use super::{JobProblem, Progress, Report, Request, Status, TransportChoice};

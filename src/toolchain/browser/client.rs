@@ -19,7 +19,6 @@ use std::cell::RefCell;
 use std::pin::pin;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
 use web_sys::{ErrorEvent, MessageEvent};
 
 /// Clones share one worker, which starts on first need.
@@ -50,7 +49,8 @@ impl Compiler {
         if let Some(compiled) = remembered() {
             return compiled;
         }
-        if let Some(compiled) = prebuilt(&project).await {
+        // If this fails, the compiler can still do the job or say what is wrong.
+        if let Some(compiled) = assets::decoded(&prebuilt_name(&project)).await {
             return self.remember(key, compiled);
         }
         on_progress(Progress::Compiling);
@@ -89,10 +89,9 @@ impl Compiler {
     }
 }
 
-/// If this fails, the compiler can still do the job or say what is wrong.
-async fn prebuilt(project: &Project) -> Option<Compiled> {
-    let content = assets::download(&[&assets::bundle(&prebuilt_name(project))?], &|_, _| {}).await.ok()?.pop()?;
-    postcard::from_bytes(&Uint8Array::new(&JsFuture::from(content.array_buffer()).await.ok()?).to_vec()).ok()
+/// The bundle that holds the program of `request`, if the build compiled it.
+pub fn prebuilt_name_for(request: &Request) -> Option<String> {
+    Some(prebuilt_name(&Project::new(request).ok()?))
 }
 
 struct Worker {

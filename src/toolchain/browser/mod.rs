@@ -4,7 +4,7 @@ mod client;
 mod llvm;
 mod worker;
 
-pub use client::Compiler;
+pub use client::{Compiler, prebuilt_name_for};
 pub use worker::{compile_ahead, serve};
 
 use super::Compiled;

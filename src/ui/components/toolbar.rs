@@ -94,6 +94,7 @@ fn status(page: &Page) -> String {
         (Some(_), _) => page.say("status-running"),
         (None, None) => String::new(),
         (None, Some(_)) if state.is_outdated() => page.say("status-outdated"),
+        (None, Some(_)) if state.run.is_replayed => page.say("status-replayed"),
         (None, Some(recording)) => match recording.report.status {
             Status::Finished => {
                 say!(wording, "status-finished", time = duration(wording, recording.report.timings.run_ms))

@@ -65,6 +65,8 @@ pub enum Effect {
     Run {
         ticket: u32,
         request: Request,
+        /// The build's own run of this request will do, if there is one.
+        may_replay: bool,
     },
     Stop,
 }

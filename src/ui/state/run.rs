@@ -21,6 +21,8 @@ pub struct Run {
     /// What the ranks have printed so far, until the report brings all of it.
     pub printed: Option<Vec<RankOutput>>,
     pub recording: Option<Rc<Recording>>,
+    /// The recording was made when the site was built.
+    pub is_replayed: bool,
     pub sweep: Option<Sweep>,
     /// The runs that the sweep has yet to finish, the current one last.
     sweep_plan: Vec<Request>,
@@ -31,6 +33,9 @@ pub struct Run {
 #[derive(Clone, Debug)]
 pub enum RunAction {
     Start,
+
+    /// The report that follows is the build's.
+    Replayed(u32),
     /// With the wildcard matches that make a race fail.
     StartSchedule(Vec<Choice>),
     StartSweep {
@@ -58,10 +63,10 @@ impl Run {
         self.recorded_files.iter().any(|recorded| recorded.name == file.name && recorded.bytes == file.bytes)
     }
 
-    fn launch(&mut self, request: Request) -> Effect {
+    fn launch(&mut self, request: Request, may_replay: bool) -> Effect {
         self.ticket += 1;
         self.progress = Some(Progress::Compiling);
-        Effect::Run { ticket: self.ticket, request }
+        Effect::Run { ticket: self.ticket, request, may_replay }
     }
 
     fn advance(&mut self, progress: Progress) {
@@ -83,7 +88,7 @@ impl Run {
         let earlier = times.pop_if(|(earlier, _)| *earlier == ranks).and_then(|(_, time)| time);
         times.push((ranks, has_worked.then(|| report.timings.run_ms.min(earlier.unwrap_or(f64::MAX)))));
         self.sweep_plan.retain(|request| has_worked || request.ranks != ranks);
-        Some(self.launch(self.sweep_plan.last()?.clone()))
+        Some(self.launch(self.sweep_plan.last()?.clone(), false))
     }
 }
 
@@ -92,6 +97,7 @@ impl State {
         match action {
             RunAction::Start => return self.start(Vec::new()),
             RunAction::StartSchedule(schedule) => return self.start(schedule),
+            RunAction::Replayed(ticket) => self.run.is_replayed |= ticket == self.run.ticket,
             RunAction::StartSweep { cores } => return self.start_sweep(cores),
             RunAction::Stop => {
                 // A sweep's run has no report worth showing; any other has its output so far.
@@ -151,10 +157,12 @@ impl State {
     fn start(&mut self, schedule: Vec<Choice>) -> Option<Effect> {
         let request = Request { schedule, ..self.checked_request()? };
         self.run.sweep_plan.clear();
+        self.run.is_replayed = false;
         self.run.started_files = self.project.files.clone();
         self.run.printed = Some(vec![RankOutput::default(); self.ranks as usize]);
         self.viewer.is_playing = false;
-        Some(self.run.launch(request))
+        let is_first_look = self.run.recording.is_none() && self.lesson.is_some();
+        Some(self.run.launch(request, is_first_look))
     }
 
     fn start_sweep(&mut self, cores: u32) -> Option<Effect> {
@@ -163,7 +171,7 @@ impl State {
         self.run.sweep_plan =
             counts.flat_map(|ranks| vec![Request { ranks, ..request.clone() }; SWEEP_REPEATS]).collect();
         (self.run.sweep, self.run.printed) = (Some(Sweep { cores, times: Vec::new() }), None);
-        Some(self.run.launch(self.run.sweep_plan.last()?.clone()))
+        Some(self.run.launch(self.run.sweep_plan.last()?.clone(), false))
     }
 
     fn record(&mut self, report: Report) {

@@ -17,7 +17,7 @@ fn files(state: &State) -> Vec<(&str, &[u8])> {
 }
 
 fn end(state: &mut State, effect: Option<Effect>, run_ms: f64) -> Option<Effect> {
-    let Some(Effect::Run { ticket, request }) = effect else { panic!("nothing runs") };
+    let Some(Effect::Run { ticket, request, .. }) = effect else { panic!("nothing runs") };
     let ranks = vec![RankOutput { exit_code: Some(0), ..RankOutput::default() }; request.ranks as usize];
     let timings = Timings { run_ms, ..Timings::default() };
     let report = Report { ranks, timings, ..Report::without_run(Status::Finished, 0, Vec::new()) };
