@@ -115,9 +115,12 @@ void __libc_free(void *block) { free(block); }
 void __sanitizer_annotate_contiguous_container(char *start, char *end, char *old_end_of_use, char *end_of_use) {
     struct Header *header = live_header(start);
     if (!header || header->size != (size_t)(end - start)) return;
-    if (end_of_use < old_end_of_use) mpilab_check(end_of_use, old_end_of_use - end_of_use, RELEASE);
+    int shrinks = end_of_use < old_end_of_use;
+    char *changed = shrinks ? end_of_use : old_end_of_use;
+    // A destructor first forgets the elements, and then "grows" over them.
+    mpilab_check(changed, (shrinks ? old_end_of_use : end_of_use) - changed, RELEASE);
     header->used = end_of_use - start;
-    uintptr_t low = (uintptr_t)(end_of_use < old_end_of_use ? end_of_use : old_end_of_use) / GRANULE * GRANULE;
+    uintptr_t low = (uintptr_t)changed / GRANULE * GRANULE;
     mpilab_allow(low, (uintptr_t)end_of_use - low, round_up((uintptr_t)old_end_of_use, GRANULE), SPARE_CAPACITY);
 }
 

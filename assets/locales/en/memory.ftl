@@ -168,24 +168,24 @@ wrong-type = { $function } treats `{ $name }` as { $datatype }, but it holds `{ 
 wrong-sign = { $function } treats `{ $name }` as { $datatype }, but it holds `{ $held }`
     .help = the two differ in their sign, so large or negative values change their meaning.
 matching-datatype = The datatype for `{ $held }` is { $datatype }.
-bytes-as-characters = { $function } copies the `{ $held }` in `{ $name }` as { $datatype }
+bytes-as-characters = { $function } copies `{ $name }` byte by byte as { $datatype }, though it holds `{ $held }`
     .help = the standard's datatype for raw bytes is MPI_BYTE. A datatype that describes the values also works between different machines.
 pointer-as-buffer = { $function } treats `{ $name }` as { $datatype }, but it is given the address of a pointer
     .help = pass the pointer itself, without `&`. An array of row pointers is not one block of numbers: send each row, or allocate the matrix in one piece.
 container-as-buffer = { $function } treats `{ $name }` as { $datatype }, but it is given a `{ $held }` object and not its elements
     .help = such an object keeps its elements elsewhere. Pass `.data()`, for each row if it is nested.
-wrong-layout = { $function } describes `{ $name }` with { $datatype }, which does not match the layout of `{ $held }`
+wrong-layout = { $function } uses { $datatype } for `{ $name }`, whose layout is different
     .help = the datatype must have the same types at the same offsets as the memory.
 layout-meets-field = At byte { $offset } it expects { $basic }, and the field `{ $field }` there is `{ $held }`.
 layout-meets-element = At byte { $offset } it expects { $basic }, and the element there is `{ $held }`.
 layout-meets-padding = At byte { $offset } it expects { $basic }, and the struct has padding there.
     .help = take the displacements from `offsetof` or MPI_Get_address.
-layout-meets-middle = At byte { $offset } it expects { $basic }, which is in the middle of a `{ $held }`.
+layout-meets-middle = At byte { $offset } it expects { $basic }, which is in the middle of an element of type `{ $held }`.
     .help = check which displacements and strides count bytes, and which count elements.
 pair-needs-struct = { $datatype } is a pair: a value, then an `int`.
     .help = declare a struct with these two fields in this order, such as `struct { "{" } double value; int rank; { "}" }` for MPI_DOUBLE_INT.
-extent-differs = Its extent is { $extent } bytes, and a `{ $held }` has { $size }.
-    .help = give the type the extent `sizeof({ $held })` with MPI_Type_create_resized.
+extent-differs = Its extent is { $extent } bytes, and `sizeof({ $held })` is { $size }.
+    .help = make the two equal with MPI_Type_create_resized.
 
 ## Overlaps
 

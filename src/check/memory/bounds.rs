@@ -1,6 +1,6 @@
 //! Whether a call stays inside the variables and allocations that its pointers lead to.
 
-use super::describe::{Measure, holdings, side};
+use super::describe::{Measure, datatype_name, holdings, side};
 use super::problem::{Detail, MemoryProblem};
 use super::{MemoryChecker, runs_of};
 use crate::check::Finding;
@@ -130,7 +130,7 @@ pub fn is_made_of_addresses(datatype: &Datatype) -> bool {
 /// Why the call reaches as far as it does.
 fn reach(mpi: &Process, transfer: &Transfer, share: &Share, measure: Measure) -> Detail {
     let (role, &Region { count, displacement, .. }) = (transfer.role, &share.region);
-    let (kind, datatype) = (&share.region.datatype, share.region.datatype.name(mpi));
+    let (kind, datatype) = (&share.region.datatype, datatype_name(mpi, &share.region.datatype));
     let parts: Vec<&Region> = transfer.shares.iter().filter(|it| it.role == role).map(|it| &it.region).collect();
     let total = parts.iter().map(|part| part.count).sum();
     let is_even = (0..).zip(&parts).all(|(index, part)| {

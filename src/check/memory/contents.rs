@@ -1,6 +1,7 @@
 //! Whether a datatype describes what the memory holds, element by element and field by field.
 
 use super::MemoryChecker;
+use super::describe::datatype_name;
 use super::problem::{Detail, MemoryProblem};
 use crate::check::Finding;
 use crate::guest::sanitizer::{Object, Storage};
@@ -56,7 +57,7 @@ impl MemoryChecker {
             own.and_then(|row| misfit(program, region, &row).map(|misfit| (row, misfit)))?
         };
         let name = self.argument_name(mpi, origin, region.argument);
-        let (problem, details) = explain(program, region.datatype.name(mpi), name, region, &row, &misfit)?;
+        let (problem, details) = explain(program, datatype_name(mpi, &region.datatype), name, region, &row, &misfit)?;
         Some(problem.explained(details, vec![mpi.place_of(origin)]))
     }
 }
@@ -151,9 +152,9 @@ fn explain(
                 && offset >= extent as u64
                 && !(extent as u64).is_multiple_of(element.size)
             {
-                details.push(Detail::ExtentDiffers { extent, size: element.size, held: held.clone() });
+                details.push(Detail::ExtentDiffers { extent, size: element.size, held });
             }
-            return Some((MemoryProblem::WrongLayout { datatype, name, held }, details));
+            return Some((MemoryProblem::WrongLayout { datatype, name }, details));
         }
     };
     Some((problem, advice.into_iter().collect()))

@@ -4,7 +4,7 @@ use super::MemoryChecker;
 use super::problem::{Detail, Made, Side, Unit};
 use crate::guest::sanitizer::{Object, Storage};
 use crate::mpi::abi::Raw;
-use crate::mpi::{Origin, Process};
+use crate::mpi::{Datatype, Origin, Process};
 
 /// How an object's size and the positions in it are counted.
 #[derive(Clone, Copy)]
@@ -27,6 +27,11 @@ impl Measure {
 
 pub fn side(object: &Object, address: u64) -> Side {
     if address < object.bytes.start { Side::Start } else { Side::End }
+}
+
+/// In backticks where it is the program's own name.
+pub fn datatype_name(mpi: &Process, datatype: &Datatype) -> String {
+    datatype.predefined.map_or_else(|| format!("`{}`", datatype.name(mpi)), String::from)
 }
 
 /// How much an object holds, and where it comes from.

@@ -1,7 +1,7 @@
 //! Explains the program's own bad loads, stores and calls of `free`.
 
 use super::MemoryChecker;
-use super::describe::{holdings, side};
+use super::describe::{Measure, holdings, side};
 use super::problem::{Access, Detail, MemoryProblem};
 use crate::check::Finding;
 use crate::guest::layout::NULL_REGION;
@@ -30,7 +30,10 @@ impl MemoryChecker {
             }
             Storage::OutOfScope => MemoryProblem::UseOutOfScope { access, name }.explained([], places),
             _ => {
-                let measure = self.measure_of(&object);
+                // A single variable has no elements to count.
+                let measure = Some(self.measure_of(&object))
+                    .filter(|it| it.bytes < object.bytes.end - object.bytes.start)
+                    .unwrap_or(Measure::BYTES);
                 let last = if address < object.bytes.start { address } else { range.end - 1 };
                 let mut details =
                     vec![Detail::ReachOfAccess { expression, index: measure.index(&object, last), unit: measure.unit }];

@@ -1,8 +1,9 @@
 //! Whether one call receives into memory that it also sends from, or receives into twice.
 
+use super::describe::datatype_name;
 use super::problem::{MemoryProblem, Remedy};
 use super::{MemoryChecker, runs_of};
-use crate::mpi::{Operation, Process, Role, Share, Transfer};
+use crate::mpi::{Action, Operation, Process, Role, Share, Transfer};
 use std::ops::Range;
 
 impl MemoryChecker {
@@ -25,7 +26,10 @@ impl MemoryChecker {
             (_, Some(one), Some(other)) if !std::ptr::eq(first, second) => {
                 MemoryProblem::PartsOverlap { name: name(first), first: one.min(other).0, second: one.max(other).0 }
             }
-            _ => MemoryProblem::DatatypeOverlaps { name: name(first), datatype: first.region.datatype.name(mpi) },
+            _ => MemoryProblem::DatatypeOverlaps {
+                name: name(first),
+                datatype: datatype_name(mpi, &first.region.datatype),
+            },
         })
     }
 }
@@ -66,7 +70,7 @@ fn remedy(operation: &Operation) -> Remedy {
     match operation.origin.function.plain_name {
         "MPI_Sendrecv" => Remedy::Replace,
         "MPI_Scatter" | "MPI_Scatterv" => Remedy::InPlaceReceive,
-        name if matches!(operation.action, crate::mpi::Action::Collective { .. }) && !name.contains("Neighbor") => {
+        name if matches!(operation.action, Action::Collective { .. }) && !name.contains("Neighbor") => {
             Remedy::InPlaceSend
         }
         _ => Remedy::Separate,

@@ -156,7 +156,9 @@ impl MemoryChecker {
             ))
         });
         let Some((owner, argument, role, out_of_scope)) = found else { return };
-        let name = self.argument_name(mpi, owner.described_at, argument);
+        let variable =
+            self.objects.containing(address).map(|it| self.object_name(mpi, owner.described_at, argument, &it));
+        let name = variable.unwrap_or_else(|| self.argument_name(mpi, owner.described_at, argument));
         let places = vec![self.place_of_access(mpi), mpi.place_of(owner.origin)];
         let finding = out_of_scope.or_else(|| Some(problem((name, owner.origin.function.name, role))?.at(places)));
         finding.into_iter().for_each(|finding| mpi.report(finding, here));

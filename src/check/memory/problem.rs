@@ -19,7 +19,7 @@ pub enum MemoryProblem {
     BytesAsCharacters { datatype: String, name: String, held: String },
     PointerAsBuffer { datatype: String, name: String },
     ContainerAsBuffer { datatype: String, name: String, held: String },
-    WrongLayout { datatype: String, name: String, held: String },
+    WrongLayout { datatype: String, name: String },
 
     SendOverlapsReceive { send: String, receive: String, remedy: Remedy },
     PartsOverlap { name: String, first: u32, second: u32 },

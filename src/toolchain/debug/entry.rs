@@ -75,7 +75,7 @@ impl<'a> Entry<'a> {
     }
 
     /// The operations of a location that is the same throughout the entry's scope.
-    pub fn operations(&self, attribute: DwAt) -> gimli::Result<Vec<Operation<Reader<'a>>>> {
+    fn operations(&self, attribute: DwAt) -> gimli::Result<Vec<Operation<Reader<'a>>>> {
         let Some(expression) = self.entry.attr_value(attribute).and_then(|it| it.exprloc_value()) else {
             return Ok(Vec::new());
         };
@@ -84,6 +84,13 @@ impl<'a> Entry<'a> {
             found.push(operation);
         }
         Ok(found)
+    }
+
+    pub fn frame_pointer(&self) -> gimli::Result<Option<u32>> {
+        Ok(match self.operations(dwarf::DW_AT_frame_base)?[..] {
+            [Operation::WasmLocal { index }, ..] => Some(index),
+            _ => None,
+        })
     }
 
     pub fn location(&self) -> gimli::Result<Location> {

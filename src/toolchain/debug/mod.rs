@@ -121,6 +121,20 @@ impl<'a> DebugInfo<'a> {
         }
     }
 
+    pub fn is_unoptimised(&self) -> bool {
+        self.program.is_sanitized
+    }
+
+    /// For the function at `address`: the local with its frame pointer, and the offsets of its numbers and pointers.
+    pub fn scalar_slots(&self, address: u64) -> Option<(u32, Vec<u64>)> {
+        let function = self.variables.subprogram_at(address)?;
+        let offsets = function.variables.iter().filter_map(|variable| match variable.location {
+            Location::Frame { object, offset: None } if self.types.is_scalar(variable.c_type) => Some(object as u64),
+            _ => None,
+        });
+        Some((function.frame_pointer?, offsets.collect()))
+    }
+
     pub fn into_program(mut self, code: CodeMap, stack_top: u64) -> Program {
         let locals = self.variables.subprograms.iter().flat_map(|function| &function.variables);
         for variable in self.variables.globals.iter().chain(locals) {

@@ -72,6 +72,11 @@ impl Types {
         &Shape::Opaque
     }
 
+    pub fn is_scalar(&self, of: Type) -> bool {
+        matches!(self.nodes[of.0].shape, Shape::Reference(_))
+            || matches!(self.shape(of), Shape::Scalar(_) | Shape::Pointer(_))
+    }
+
     pub fn has_variable_length(&self, mut of: Type) -> bool {
         for _ in 0..DEEPEST {
             match *self.shape(of) {

@@ -19,6 +19,8 @@ pub struct Declaration {
 /// A function with variables, inner ones after outer ones.
 pub struct Subprogram {
     pub code: Range<u64>,
+    /// The local that the locations in its frame count from.
+    pub frame_pointer: Option<u32>,
     pub variables: Vec<Declaration>,
 }
 
@@ -56,10 +58,15 @@ impl Variables {
                     scopes.push((depth, vec![], None))
                 }
                 dwarf::DW_TAG_subprogram => {
-                    let mut code = Entry { unit, entry: entry.clone() }.code()?;
+                    let entry = Entry { unit, entry: entry.clone() };
+                    let (mut code, frame_pointer) = (entry.code()?, entry.frame_pointer()?);
                     code.retain(|code| lines.first_in(code.clone()).is_some());
                     let function = code.first().map(|_| self.subprograms.len());
-                    self.subprograms.extend(code.first().map(|it| Subprogram { code: it.clone(), variables: vec![] }));
+                    self.subprograms.extend(code.first().map(|it| Subprogram {
+                        code: it.clone(),
+                        frame_pointer,
+                        variables: vec![],
+                    }));
                     scopes.push((depth, code, function));
                 }
                 dwarf::DW_TAG_lexical_block => {

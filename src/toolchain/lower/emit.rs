@@ -1,25 +1,24 @@
 //! Writes one function's instructions for a 32-bit memory.
 
-use super::LowerError;
 use super::function::{Address, Function, Step};
 use super::helpers::{Helper, Helpers};
 use super::module::Linked;
 use crate::guest::layout::GRANULE;
 use wasm_encoder::reencode::{Error, Reencode};
-use wasm_encoder::{BlockType, Encode, InstructionSink, MemArg, MemArgTarget, ValType};
-use wasmparser::Operator;
+use wasm_encoder::{BlockType, Encode, Instruction, InstructionSink, MemArg, MemArgTarget, ValType};
 
 #[derive(Default)]
 pub struct Body {
     pub bytes: Vec<u8>,
     /// Each offset in `bytes` at which the site changes, and the new site.
     pub sites: Vec<(u32, u32)>,
+    /// The offsets of the `if`s that are seldom entered.
+    pub rare: Vec<u32>,
 }
 
-pub fn emit(function: Function, linked: &Linked, helpers: &Helpers) -> Result<Body, LowerError> {
+pub fn emit(function: Function, linked: &Linked, helpers: &Helpers) -> Body {
     let mut locals: Vec<(u32, ValType)> = Vec::new();
     for &local in function.locals.iter().skip(function.parameters) {
-        let local = Narrow.val_type(local)?;
         match locals.last_mut() {
             Some((count, kind)) if *kind == local => *count += 1,
             _ => locals.push((1, local)),
@@ -29,7 +28,7 @@ pub fn emit(function: Function, linked: &Linked, helpers: &Helpers) -> Result<Bo
     let bytes = wasm_encoder::Function::new(locals).into_raw_body();
     let scratch = function.locals.len() as u32;
     let mut emitter =
-        Emitter { linked, helpers, scratch, is_unwinding: false, body: Body { bytes, sites: Vec::new() } };
+        Emitter { linked, helpers, scratch, is_unwinding: false, body: Body { bytes, ..Body::default() } };
 
     let (mut site, mut follows_addition) = (0, false);
     for step in function.steps {
@@ -37,14 +36,14 @@ pub fn emit(function: Function, linked: &Linked, helpers: &Helpers) -> Result<Bo
             site = step.site;
             emitter.body.sites.push((emitter.body.bytes.len() as u32, site));
         }
-        let is_addition = matches!(step.operator, Operator::I64Add);
-        emitter.step(step, follows_addition)?;
+        let is_addition = matches!(step.instruction, Instruction::I64Add);
+        emitter.step(step, follows_addition);
         follows_addition = is_addition;
     }
     if site != 0 {
         emitter.body.sites.push((emitter.body.bytes.len() as u32, 0));
     }
-    Ok(emitter.body)
+    emitter.body
 }
 
 /// Locals that every function gains, to reach beneath the top of the operand stack.
@@ -52,7 +51,7 @@ const SCRATCH: [ValType; 6] = [ValType::I32, ValType::I64, ValType::F32, ValType
 const FIRST_I32: u32 = 0;
 const FIRST_I64: u32 = 1;
 const SECOND_I32: u32 = 5;
-const UNALIGNED: MemArg = MemArg { offset: 0, align: 0, target: MemArgTarget::Memory(0), ordering: None };
+pub const UNALIGNED: MemArg = MemArg { offset: 0, align: 0, target: MemArgTarget::Memory(0), ordering: None };
 
 struct Emitter<'a> {
     linked: &'a Linked<'a>,
@@ -68,69 +67,75 @@ impl Emitter<'_> {
         InstructionSink::new(&mut self.body.bytes)
     }
 
-    fn step(&mut self, step: Step, follows_addition: bool) -> Result<(), LowerError> {
+    fn step(&mut self, step: Step, follows_addition: bool) {
         let (first, second) = (self.scratch + FIRST_I32, self.scratch + SECOND_I32);
         let helpers = self.helpers;
         match step.address {
             Address::None => {}
             Address::OnTop => _ = self.code().i32_wrap_i64(),
             Address::Beneath(kind) => {
-                let kind = Narrow.val_type(kind)?;
                 let value = self.scratch + SCRATCH.iter().position(|&it| it == kind).unwrap_or_default() as u32;
                 self.code().local_set(value).i32_wrap_i64().local_get(value);
             }
         }
-        match step.operator {
-            Operator::Call { function_index } => match self.checked_size(function_index) {
+        match step.instruction {
+            Instruction::Call(function_index) => match self.checked_size(function_index) {
                 Some(size) => {
                     self.inline_check(function_index, size, step.site);
-                    return Ok(());
+                    return;
                 }
                 None => self.store_site(step.site),
             },
-            Operator::CallIndirect { .. } | Operator::ReturnCallIndirect { .. } => {
+            Instruction::CallIndirect { .. } | Instruction::ReturnCallIndirect { .. } => {
                 self.store_site(step.site);
                 if self.linked.tables.iter().any(|table| table.table64) {
                     self.code().i32_wrap_i64();
                 }
             }
-            Operator::MemorySize { .. } => {
+            Instruction::MemorySize(_) => {
                 self.code().global_get(helpers.pages);
-                return Ok(());
+                return;
             }
-            Operator::MemoryGrow { .. } => {
+            Instruction::MemoryGrow(_) => {
                 self.code().call(helpers.index(Helper::Grow));
-                return Ok(());
+                return;
             }
-            Operator::MemoryCopy { .. } => {
+            Instruction::MemoryCopy { .. } => {
                 self.code().i32_wrap_i64().local_set(second).i32_wrap_i64().local_set(first);
                 self.code().i32_wrap_i64().local_get(first).local_get(second);
             }
-            Operator::MemoryFill { .. } => {
+            Instruction::MemoryFill(_) => {
                 self.code().i32_wrap_i64().local_set(second).local_set(first);
                 self.code().i32_wrap_i64().local_get(first).local_get(second);
             }
-            Operator::MemoryInit { .. } => {
+            Instruction::MemoryInit { .. } => {
                 self.code().local_set(second).local_set(first).i32_wrap_i64().local_get(first).local_get(second);
             }
-            Operator::Catch { .. } | Operator::CatchAll => self.is_unwinding = true,
-            Operator::GlobalSet { global_index } if global_index == self.linked.stack_pointer && self.is_unwinding => {
+            Instruction::If(_) if step.is_rare => return self.rarely(),
+            Instruction::Catch(_) | Instruction::CatchAll => self.is_unwinding = true,
+            Instruction::GlobalSet(global_index) if global_index == self.linked.stack_pointer && self.is_unwinding => {
                 self.is_unwinding = false;
                 self.code().global_set(global_index).call(helpers.index(Helper::Unwound));
-                return Ok(());
+                return;
             }
             // An addition only ever gives stack back.
-            Operator::GlobalSet { global_index } if global_index == self.linked.stack_pointer && !follows_addition => {
+            Instruction::GlobalSet(global_index) if global_index == self.linked.stack_pointer && !follows_addition => {
                 let pointer = self.scratch + FIRST_I64;
                 self.code().local_tee(pointer).global_set(global_index);
                 self.code().local_get(pointer).global_get(helpers.stack_mark).i64_lt_s();
-                self.code().if_(BlockType::Empty).call(helpers.index(Helper::DeepenStack)).end();
-                return Ok(());
+                self.rarely();
+                self.code().call(helpers.index(Helper::DeepenStack)).end();
+                return;
             }
             _ => {}
         }
-        Narrow.instruction(step.operator)?.encode(&mut self.body.bytes);
-        Ok(())
+        step.instruction.encode(&mut self.body.bytes);
+    }
+
+    /// Opens an `if` whose call should cost the usual path no registers.
+    fn rarely(&mut self) {
+        self.body.rare.push(self.body.bytes.len() as u32);
+        self.code().if_(BlockType::Empty);
     }
 
     fn store_site(&mut self, site: u32) {
@@ -155,7 +160,8 @@ impl Emitter<'_> {
         } else {
             self.code().i32_load8_s(UNALIGNED);
         }
-        self.code().local_tee(shadow).if_(BlockType::Empty);
+        self.code().local_tee(shadow);
+        self.rarely();
         if size < GRANULE {
             // A positive shadow byte counts the usable bytes at the start of its granule.
             self.code().local_get(address).i32_wrap_i64().i32_const(GRANULE as i32 - 1).i32_and();

@@ -1,9 +1,14 @@
 //! A function as a list of steps, each with its place in the student's source.
 
+use super::LowerError;
+use super::emit::Narrow;
 use super::module::Linked;
-use super::{LowerError, callbacks};
 use crate::toolchain::debug::{Callee, DebugInfo};
-use wasmparser::{BinaryReader, FunctionBody, Operator, ValType};
+use wasm_encoder::reencode::Reencode;
+use wasm_encoder::{Instruction, ValType};
+use wasmparser::{
+    BinaryReader, BlockType, ContType, FrameKind, FuncType, FunctionBody, ModuleArity, Operator, RefType, SubType,
+};
 
 /// Browsers refuse a function with more.
 const MOST_LOCALS: u64 = 50_000;
@@ -17,7 +22,11 @@ pub struct Function<'a> {
 
 #[derive(Clone)]
 pub struct Step<'a> {
-    pub operator: Operator<'a>,
+    pub instruction: Instruction<'a>,
+    /// How many operands it takes and gives; `None` where control flows, and for added steps.
+    pub arity: Option<(u32, u32)>,
+    /// An `if` that is seldom entered.
+    pub is_rare: bool,
     pub address: Address,
     /// 0 outside the student's own files.
     pub site: u32,
@@ -31,6 +40,17 @@ pub enum Address {
     Beneath(ValType),
 }
 
+impl<'a> Step<'a> {
+    /// An added instruction that has no address.
+    pub fn plain(instruction: Instruction<'a>, site: u32) -> Self {
+        Step { instruction, arity: None, is_rare: false, address: Address::None, site }
+    }
+
+    pub fn has_address(&self) -> bool {
+        self.address != Address::None
+    }
+}
+
 impl<'a> Function<'a> {
     pub fn read(
         index: u32,
@@ -38,18 +58,17 @@ impl<'a> Function<'a> {
         linked: &Linked,
         debug: &mut DebugInfo,
     ) -> Result<Self, LowerError> {
-        let mut locals = linked.signature(index)?.params().to_vec();
+        let mut locals = Narrow.val_types(linked.signature(index)?.params().to_vec())?;
         let parameters = locals.len();
         for group in body.get_locals_reader()? {
             let (count, kind) = group?;
             if locals.len() as u64 + u64::from(count) > MOST_LOCALS {
                 return Err(LowerError::Unsupported("a function this large"));
             }
-            locals.extend(std::iter::repeat_n(kind, count as usize));
+            locals.extend(std::iter::repeat_n(Narrow.val_type(kind)?, count as usize));
         }
 
-        let range = body.range();
-        let is_own = debug.has_lines(range.start - linked.code_start..range.end - linked.code_start);
+        let is_own = debug.has_lines(linked.code_of(index));
         let mut operators = body.get_operators_reader()?;
         let mut steps = Vec::with_capacity(body.as_bytes().len() / 2);
         while !operators.eof() {
@@ -64,13 +83,48 @@ impl<'a> Function<'a> {
                 }
                 _ => debug.site_at(offset - linked.code_start, None),
             };
-            steps.push(Step { operator, address, site });
+            let arity = arity(&operator, linked);
+            steps.push(Step { instruction: Narrow.instruction(operator)?, arity, is_rare: false, address, site });
         }
-        let function = Function { parameters, locals, steps };
-        match linked.function_names.get(&index) {
-            Some(&callbacks::GATE) => callbacks::adapt(function, linked, debug),
-            _ => Ok(function),
-        }
+        Ok(Function { parameters, locals, steps })
+    }
+}
+
+fn arity(operator: &Operator, linked: &Linked) -> Option<(u32, u32)> {
+    let of = |signature: &FuncType, more| (signature.params().len() as u32 + more, signature.results().len() as u32);
+    match *operator {
+        Operator::Call { function_index } => Some(of(linked.signature(function_index).ok()?, 0)),
+        Operator::CallIndirect { type_index, .. } => Some(of(linked.types.get(type_index as usize)?, 1)),
+        Operator::Block { .. } | Operator::Loop { .. } | Operator::If { .. } | Operator::Try { .. } => None,
+        Operator::Return => None,
+        _ => operator.operator_arity(&NoLabels),
+    }
+}
+
+/// Knows nothing, so that only instructions of fixed arity have one.
+struct NoLabels;
+
+impl ModuleArity for NoLabels {
+    fn sub_type_at(&self, _: u32) -> Option<&SubType> {
+        None
+    }
+    fn tag_type_arity(&self, _: u32) -> Option<(u32, u32)> {
+        None
+    }
+    fn type_index_of_function(&self, _: u32) -> Option<u32> {
+        None
+    }
+    fn func_type_of_cont_type(&self, _: &ContType) -> Option<&FuncType> {
+        None
+    }
+    fn sub_type_of_ref_type(&self, _: &RefType) -> Option<&SubType> {
+        None
+    }
+    fn control_stack_height(&self) -> u32 {
+        0
+    }
+    fn label_block(&self, _: u32) -> Option<(BlockType, FrameKind)> {
+        None
     }
 }
 

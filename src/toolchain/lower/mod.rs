@@ -3,13 +3,16 @@
 //! Pointers stay 64 bits wide in the program, and are cut to 32 where they are used.
 
 mod callbacks;
+mod code;
 mod emit;
 mod flags;
 mod function;
 mod helpers;
+mod loops;
 mod module;
 mod polls;
 mod sections;
+mod slots;
 
 pub use flags::{compiler_flags, linker_flags};
 
@@ -23,13 +26,7 @@ use std::collections::BTreeMap;
 pub fn lower(linked_wasm64: &[u8], sources: &BTreeMap<String, String>, mode: Mode) -> Result<Executable, LowerError> {
     let linked = Linked::parse(linked_wasm64)?;
     let mut debug = DebugInfo::read(&linked.custom_sections, sources, mode)?;
-    for (pointer, function) in linked.function_pointers()? {
-        let body = function.checked_sub(linked.imported_functions()).and_then(|it| linked.bodies.get(it as usize));
-        if let Some(body) = body {
-            debug.add_frame(body.range().start - linked.code_start, pointer);
-        }
-    }
-    let (wasm, code) = sections::write(&linked, &mut debug, mode)?;
+    let (wasm, code) = sections::write(&linked, &mut debug)?;
     Ok(Executable { wasm, program: debug.into_program(code, linked.stack_top) })
 }
 

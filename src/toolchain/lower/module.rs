@@ -3,6 +3,7 @@
 use super::LowerError;
 use crate::guest::layout::{GLOBAL_BASE, MAXIMUM_PAGES, PAGE};
 use std::collections::HashMap;
+use std::ops::Range;
 use wasmparser::{
     ConstExpr, Data, Element, ElementItems, ElementKind, Export, ExternalKind, FuncType, FunctionBody, Global, Import,
     KnownCustom, Name, Operator, Parser, Payload, TableType, TagType, TypeRef,
@@ -64,6 +65,12 @@ impl<'a> Linked<'a> {
     pub fn signature(&self, function: u32) -> Result<&FuncType, LowerError> {
         let index = self.function_types.get(function as usize);
         index.and_then(|&index| self.types.get(index as usize)).ok_or(LowerError::Missing("a function's type"))
+    }
+
+    /// The addresses of a function's code, as debug information counts them; none for an imported one.
+    pub fn code_of(&self, function: u32) -> Range<u64> {
+        let body = function.checked_sub(self.imported_functions()).and_then(|it| self.bodies.get(it as usize));
+        body.map_or(0..0, |body| body.range().start - self.code_start..body.range().end - self.code_start)
     }
 
     /// Each index of the table, with its function.

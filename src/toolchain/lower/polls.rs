@@ -1,14 +1,16 @@
 //! Lets the deadlock checker see the wasm locals of a guest that polls.
 //!
-//! A polling rank counts as waiting if its memory is the same at two failed polls. Optimised code keeps a loop's counter
+//! A polling rank counts as waiting if its memory is the same at two failed polls. Code may keep a loop's counter
 //! in a local, so before each call that may lead to a poll, a function stores a digest of its locals and its callers'.
 
 use super::LowerError;
+use super::emit::{Narrow, UNALIGNED};
 use super::function::{Address, Function, Step};
 use super::module::Linked;
 use crate::mpi::is_poll;
 use std::collections::{HashMap, HashSet};
-use wasmparser::{MemArg, MemArgTarget, Operator, ValType};
+use wasm_encoder::reencode::Reencode;
+use wasm_encoder::{Instruction, Instruction::*, ValType};
 
 /// Odd, so that multiplying by it loses nothing.
 const SCRAMBLE: i64 = 0x2545_f491_4f6c_dd1d;
@@ -34,7 +36,7 @@ impl Pollers {
         let mut callers: HashMap<Callee, Vec<Callee>> = HashMap::new();
         for (index, body) in (linked.imported_functions()..).zip(&linked.bodies) {
             for operator in body.get_operators_reader()? {
-                if let Some(callee) = callee(&operator?) {
+                if let Some(callee) = callee(&Narrow.instruction(operator?)?) {
                     callers.entry(callee).or_default().push(Callee::Function(index));
                 }
             }
@@ -51,58 +53,52 @@ impl Pollers {
         Ok(Pollers(found))
     }
 
-    pub fn add_digests<'a>(&self, index: u32, mut function: Function<'a>, linked: &Linked) -> Function<'a> {
+    /// Covers the locals from `first_local` on.
+    pub fn add_digests(&self, index: u32, function: &mut Function, first_local: usize, linked: &Linked) {
         if !self.0.contains(&Callee::Function(index)) {
-            return function;
+            return;
         }
-        let memarg = MemArg { align: 3, max_align: 3, offset: 0, target: MemArgTarget::Memory(0), ordering: None };
-        let (word, callers_digest) =
-            (Operator::I64Const { value: linked.digest_address as i64 }, function.locals.len() as u32);
-        let step = |operator, address, site| Step { operator, address, site };
+        let (word, callers_digest) = (I64Const(linked.digest_address as i64), function.locals.len() as u32);
         let mut steps = vec![
-            step(word.clone(), Address::None, 0),
-            step(Operator::I64Load { memarg }, Address::OnTop, 0),
-            step(Operator::LocalSet { local_index: callers_digest }, Address::None, 0),
+            Step::plain(word.clone(), 0),
+            Step { address: Address::OnTop, ..Step::plain(I64Load(UNALIGNED), 0) },
+            Step::plain(LocalSet(callers_digest), 0),
         ];
-        for original in function.steps {
-            if callee(&original.operator).is_some_and(|callee| self.0.contains(&callee)) {
-                let start = [word.clone(), Operator::LocalGet { local_index: callers_digest }];
-                let digest = start.into_iter().chain((0..).zip(&function.locals).flat_map(mix_in));
-                steps.extend(digest.map(|operator| step(operator, Address::None, original.site)));
-                steps.push(step(Operator::I64Store { memarg }, Address::Beneath(ValType::I64), original.site));
+        for original in std::mem::take(&mut function.steps) {
+            if callee(&original.instruction).is_some_and(|callee| self.0.contains(&callee)) {
+                let locals = (0..).zip(&function.locals).skip(first_local);
+                let digest = [word.clone(), LocalGet(callers_digest)].into_iter().chain(locals.flat_map(mix_in));
+                steps.extend(digest.map(|instruction| Step::plain(instruction, original.site)));
+                let store = Step::plain(I64Store(UNALIGNED), original.site);
+                steps.push(Step { address: Address::Beneath(ValType::I64), ..store });
             }
             steps.push(original);
         }
         function.locals.push(ValType::I64);
-        Function { steps, ..function }
+        function.steps = steps;
     }
 }
 
-fn callee(operator: &Operator) -> Option<Callee> {
-    match *operator {
-        Operator::Call { function_index } | Operator::ReturnCall { function_index } => {
-            Some(Callee::Function(function_index))
-        }
-        Operator::CallIndirect { type_index, .. } | Operator::ReturnCallIndirect { type_index, .. } => {
-            Some(Callee::OfType(type_index))
-        }
+fn callee(instruction: &Instruction) -> Option<Callee> {
+    match *instruction {
+        Call(function) | ReturnCall(function) => Some(Callee::Function(function)),
+        CallIndirect { type_index, .. } | ReturnCallIndirect { type_index, .. } => Some(Callee::OfType(type_index)),
         _ => None,
     }
 }
 
 /// Mixes a local into the digest on top of the operand stack.
-fn mix_in<'a>((local_index, kind): (u32, &ValType)) -> impl Iterator<Item = Operator<'a>> + use<'a> {
-    use Operator::*;
+fn mix_in<'a>((local_index, kind): (u32, &ValType)) -> impl Iterator<Item = Instruction<'a>> + use<'a> {
     let as_words = match kind {
         ValType::I32 => vec![vec![I64ExtendI32U]],
         ValType::I64 => vec![Vec::new()],
         ValType::F32 => vec![vec![I32ReinterpretF32, I64ExtendI32U]],
         ValType::F64 => vec![vec![I64ReinterpretF64]],
-        ValType::V128 => vec![vec![I64x2ExtractLane { lane: 0 }], vec![I64x2ExtractLane { lane: 1 }]],
+        ValType::V128 => vec![vec![I64x2ExtractLane(0)], vec![I64x2ExtractLane(1)]],
         ValType::Ref(_) => Vec::new(),
     };
     as_words.into_iter().flat_map(move |convert| {
-        let scramble = [I64Xor, I64Const { value: SCRAMBLE }, I64Mul, I64Const { value: 29 }, I64Rotl];
-        [LocalGet { local_index }].into_iter().chain(convert).chain(scramble)
+        let scramble = [I64Xor, I64Const(SCRAMBLE), I64Mul, I64Const(29), I64Rotl];
+        [LocalGet(local_index)].into_iter().chain(convert).chain(scramble)
     })
 }

@@ -1,41 +1,31 @@
 //! Writes the guest's module, section by section.
 
 use super::LowerError;
-use super::emit::{Body, Narrow, emit};
-use super::function::Function;
+use super::code::{Code, rewrite};
+use super::emit::{Body, Narrow};
 use super::helpers::{Helper, Helpers, stored_bytes};
 use super::module::{Linked, constant};
-use super::polls::Pollers;
 use crate::guest::CodeMap;
 use crate::guest::layout::{MAXIMUM_PAGES, MODULE_NAME, RESET_EXPORT};
-use crate::job::Mode;
 use crate::toolchain::debug::DebugInfo;
 use wasm_encoder::reencode::Reencode;
 use wasm_encoder::{
-    CodeSection, ConstExpr, DataCountSection, DataSection, ElementSection, ExportKind, ExportSection, FunctionSection,
-    GlobalSection, GlobalType, ImportSection, MemoryType, Module, NameSection, StartSection, TableSection, TableType,
-    TagSection, TypeSection, ValType,
+    BranchHint, BranchHints, CodeSection, ConstExpr, DataCountSection, DataSection, ElementSection, ExportKind,
+    ExportSection, FunctionSection, GlobalSection, GlobalType, ImportSection, MemoryType, Module, NameSection,
+    StartSection, TableSection, TableType, TagSection, TypeSection, ValType,
 };
 use wasmparser::{ElementKind, ExternalKind};
 
-pub fn write(linked: &Linked, debug: &mut DebugInfo, mode: Mode) -> Result<(Vec<u8>, CodeMap), LowerError> {
+pub fn write(linked: &Linked, debug: &mut DebugInfo) -> Result<(Vec<u8>, CodeMap), LowerError> {
     let helpers = Helpers::after(linked);
-    // Unoptimised code keeps all its variables in memory.
-    let pollers = if mode == Mode::Fast { Pollers::find(linked)? } else { Pollers::default() };
-    let mut bodies = Vec::new();
-    for (index, body) in (linked.imported_functions()..).zip(&linked.bodies) {
-        let function = pollers.add_digests(index, Function::read(index, body, linked, debug)?, linked);
-        bodies.push(emit(function, linked, &helpers)?);
-    }
-    for helper in Helper::ALL {
-        bodies.push(Body { bytes: helpers.body(helper, linked)?, ..Body::default() });
-    }
+    let Code { bodies, loop_copies, loop_globals } = rewrite(linked, debug, &helpers)?;
 
     let mut module = Module::new();
-    write_declarations(&mut module, linked)?;
-    module.section(&globals(linked)?).section(&exports(linked, &helpers)?);
+    write_declarations(&mut module, linked, loop_copies)?;
+    module.section(&globals(linked, &loop_globals)?).section(&exports(linked, &helpers)?);
     module.section(&StartSection { function_index: helpers.index(Helper::Start) }).section(&elements(linked)?);
     module.section(&DataCountSection { count: linked.data.len() as u32 });
+    module.section(&branch_hints(linked, &bodies));
     let mut code_map = write_code(&mut module, &bodies);
     code_map.stack_overflow = helpers.index(Helper::DeepenStack);
     code_map.out_of_memory = helpers.index(Helper::Start);
@@ -50,7 +40,7 @@ pub fn write(linked: &Linked, debug: &mut DebugInfo, mode: Mode) -> Result<(Vec<
     Ok((module.finish(), code_map))
 }
 
-fn write_declarations(module: &mut Module, linked: &Linked) -> Result<(), LowerError> {
+fn write_declarations(module: &mut Module, linked: &Linked, loop_copies: usize) -> Result<(), LowerError> {
     let (mut types, mut functions) = (TypeSection::new(), FunctionSection::new());
     for signature in &linked.types {
         types.ty().func_type(&Narrow.func_type(signature.clone())?);
@@ -62,6 +52,10 @@ fn write_declarations(module: &mut Module, linked: &Linked) -> Result<(), LowerE
         functions.function(types.len());
         types.ty().function(helper.signature().to_vec(), helper.signature().to_vec());
     }
+    for _ in 0..loop_copies {
+        functions.function(types.len());
+    }
+    types.ty().function([], [ValType::I32]);
 
     let mut imports = ImportSection::new();
     for import in &linked.imports {
@@ -83,14 +77,25 @@ fn write_declarations(module: &mut Module, linked: &Linked) -> Result<(), LowerE
     Ok(())
 }
 
-fn globals(linked: &Linked) -> Result<GlobalSection, LowerError> {
+fn globals(linked: &Linked, for_loops: &[ValType]) -> Result<GlobalSection, LowerError> {
     let mut globals = GlobalSection::new();
     for global in &linked.globals {
         Narrow.parse_global(&mut globals, global.clone())?;
     }
+    let mutable = |val_type| GlobalType { val_type, mutable: true, shared: false };
     for value in Helpers::initial_globals(linked) {
-        let kind = GlobalType { val_type: ValType::I64, mutable: true, shared: false };
-        globals.global(kind, &ConstExpr::i64_const(value));
+        globals.global(mutable(ValType::I64), &ConstExpr::i64_const(value));
+    }
+    for &kind in for_loops {
+        let zero = match kind {
+            ValType::I32 => ConstExpr::i32_const(0),
+            ValType::I64 => ConstExpr::i64_const(0),
+            ValType::F32 => ConstExpr::f32_const(0.0.into()),
+            ValType::F64 => ConstExpr::f64_const(0.0.into()),
+            ValType::V128 => ConstExpr::v128_const(0),
+            ValType::Ref(reference) => ConstExpr::ref_null(reference.heap_type),
+        };
+        globals.global(mutable(kind), &zero);
     }
     Ok(globals)
 }
@@ -116,6 +121,15 @@ fn elements(linked: &Linked) -> Result<ElementSection, LowerError> {
         }
     }
     Ok(elements)
+}
+
+fn branch_hints(linked: &Linked, bodies: &[Body]) -> BranchHints {
+    let mut hints = BranchHints::new();
+    for (function, body) in (linked.imported_functions()..).zip(bodies).filter(|(_, body)| !body.rare.is_empty()) {
+        let unlikely = |&branch_func_offset| BranchHint { branch_func_offset, branch_hint_value: 0 };
+        hints.function_hints(function, body.rare.iter().map(unlikely));
+    }
+    hints
 }
 
 fn write_code(module: &mut Module, bodies: &[Body]) -> CodeMap {
