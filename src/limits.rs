@@ -22,3 +22,6 @@ pub const RERUNS: usize = 8;
 pub const RERUN_MS: f64 = 3000.0;
 /// Blocks of one strided buffer that are checked for overlaps, and watched while it is pending.
 pub const CHECKED_BLOCKS: usize = 100_000;
+/// What a program may add to its files, all together: bytes, and files or directories.
+pub const WRITTEN: u64 = 256 << 20;
+pub const FILES: usize = 10_000;

@@ -2,8 +2,9 @@
 //!
 //! A rank that spins can only be killed, and what it has not sent by then is lost.
 
-use super::sanitizer::Objects;
+use super::sanitizer::{Objects, Storage};
 use crate::check::{Finding, Place};
+use crate::mpi::io::store::FileRequest;
 use crate::mpi::{Rank, Surroundings};
 use crate::trace::{Event, Recorder, Scene, Stream};
 use std::cell::{Cell, OnceCell, RefCell};
@@ -104,6 +105,16 @@ impl Surroundings for Reporter {
             .get(position)
             .filter(|name| !name.is_empty())
             .cloned()
+    }
+
+    fn object_at(&self, address: u64) -> Option<std::ops::Range<u64>> {
+        let is_live = |storage: &Storage| !matches!(storage, Storage::OutOfScope | Storage::Freed { .. });
+        self.objects.containing(address).filter(|object| is_live(&object.storage)).map(|object| object.bytes)
+    }
+
+    fn ask_files(&self, ticket: Option<u64>, request: FileRequest) {
+        self.push(Event::File { ticket, request });
+        self.flush_if(ticket.is_some(), &self.for_output);
     }
 
     fn report(&self, finding: Finding) {

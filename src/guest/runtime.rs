@@ -1,6 +1,7 @@
 //! The runtime's side of the gate: drives a guest's calls one step at a time. `gate.c` is the other side.
 
 use super::catalogue::{Body, CATALOGUE, Entry};
+use super::files::Descriptors;
 use super::layout::GLOBAL_BASE;
 use super::sanitizer::Objects;
 use super::{Host, Program, Reporter};
@@ -54,6 +55,7 @@ pub struct Guest {
     pub(super) memory_checker: Rc<MemoryChecker>,
     pub(super) args: Vec<String>,
     pub(super) stdin: RefCell<VecDeque<u8>>,
+    pub(super) descriptors: Descriptors,
     /// Until when it sleeps.
     pub(super) wake_ms: Cell<Option<f64>>,
     witness: Rc<Witness>,
@@ -102,7 +104,8 @@ impl Runtime {
         mpi.watch_with(observers);
 
         let (stdin, wake_ms, ended) = (RefCell::new(stdin.into()), Cell::new(None), Cell::new(false));
-        let guest = Rc::new(Guest { mpi, reporter, memory_checker, args, stdin, wake_ms, witness, ended });
+        let descriptors = Descriptors::default();
+        let guest = Rc::new(Guest { descriptors, mpi, reporter, memory_checker, args, stdin, wake_ms, witness, ended });
         Runtime {
             guest,
             frames: RefCell::default(),
@@ -253,6 +256,9 @@ async fn perform(entry: &'static Entry, guest: Rc<Guest>) -> Result<i64> {
     let (mpi, declaration) = (guest.mpi.clone(), &entry.declaration);
     if declaration.is_mpi() {
         mpi.check_phase()?;
+        if mpi.shares_more_than_messages() {
+            Box::pin(mpi.release()).await?;
+        }
     }
     if declaration.form == Form::Removed {
         mpi.note(&Mistake::OldName { modern: declaration.plain_name });

@@ -4,15 +4,12 @@ use super::Guest;
 use crate::check::{Kind, Problem, Severity};
 use crate::mpi::abi::{Chars, In, Opaque, Out};
 use crate::mpi::{Error, Mistake, Phase, Result, functions};
-use crate::trace::{Scene, Stream};
+use crate::trace::Scene;
 use serde::Serialize;
 use std::future::poll_fn;
 use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
 use std::task::Poll;
-
-/// As WASI numbers it, like the guest's `errno.h`.
-const BAD_DESCRIPTOR: i64 = -8;
 
 #[derive(Serialize)]
 #[serde(tag = "id", rename_all = "kebab-case")]
@@ -41,28 +38,6 @@ functions!(
         Ok(1e-4)
     }
 
-    /// Writes to standard output or standard error.
-    async fn mpilab_write(guest: &Rc<Guest>, fd: i32, bytes: In<Opaque>, length: i64) -> Result<i64> {
-        let stream = match fd {
-            1 => Stream::Stdout,
-            2 => Stream::Stderr,
-            _ => return Ok(BAD_DESCRIPTOR),
-        };
-        guest.reporter.print(stream, guest.mpi.read_bytes("bytes", bytes.address, length as u64)?);
-        Ok(length)
-    }
-
-    /// Reads standard input.
-    async fn mpilab_read(guest: &Rc<Guest>, fd: i32, bytes: Out<Opaque>, room: i64) -> Result<i64> {
-        if fd != 0 {
-            return Ok(BAD_DESCRIPTOR);
-        }
-        let mut stdin = guest.stdin.borrow_mut();
-        let length = (stdin.len() as u64).min(room as u64) as usize;
-        guest.mpi.write_bytes("bytes", bytes.address, &stdin.drain(..length).collect::<Vec<u8>>())?;
-        Ok(length as i64)
-    }
-
     /// Seconds since 1970.
     async fn mpilab_clock(guest: &Rc<Guest>) -> Result<f64> {
         Ok(guest.reporter.host.now_ms() / 1e3)
@@ -70,6 +45,7 @@ functions!(
 
     /// Sleeps, while messages keep moving.
     async fn mpilab_sleep(guest: &Rc<Guest>, seconds: f64) -> Result {
+        guest.mpi.store.forget_reads();
         let wake_ms = guest.reporter.host.now_ms() + seconds * 1e3;
         guest.wake_ms.set(Some(wake_ms));
         poll_fn(|_| if guest.reporter.host.now_ms() < wake_ms { Poll::Pending } else { Poll::Ready(()) }).await;
@@ -79,6 +55,7 @@ functions!(
 
     /// Ends this rank.
     async fn mpilab_exit(guest: &Rc<Guest>, code: i32) -> Result {
+        guest.mpi.confirm_writes().await?;
         if guest.mpi.phase.get() == Phase::Running {
             guest.mpi.note(&Mistake::NoFinalize);
         }
@@ -103,9 +80,7 @@ functions!(
     /// Bytes that differ from rank to rank and from run to run; not fit for keys.
     async fn mpilab_random(guest: &Rc<Guest>, into: Out<Opaque>, length: i64) -> Result {
         guest.mpi.check_pointer("into", into.address, length as u64)?;
-        let (hasher, seed) = (RandomState::new(), (guest.mpi.settings.rank, guest.reporter.host.now_ms().to_bits()));
-        let bytes = (0u64..).flat_map(|word| hasher.hash_one((seed, word)).to_le_bytes());
-        guest.mpi.write_bytes("into", into.address, &bytes.take(length as usize).collect::<Vec<u8>>())
+        guest.mpi.write_bytes("into", into.address, &guest.random_bytes(length as usize))
     }
 
     /// Notes that the lab lacks a service. The program goes on.
@@ -119,3 +94,10 @@ functions!(
         Err(Error::fatal(SystemProblem::ProgramFault { what: what.text(&guest.mpi)? }.at(Vec::new())))
     }
 );
+
+impl Guest {
+    pub(super) fn random_bytes(&self, length: usize) -> Vec<u8> {
+        let (hasher, seed) = (RandomState::new(), (self.mpi.settings.rank, self.reporter.host.now_ms().to_bits()));
+        (0u64..).flat_map(|word| hasher.hash_one((seed, word)).to_le_bytes()).take(length).collect()
+    }
+}

@@ -2,6 +2,7 @@
 
 #[cfg(target_arch = "wasm32")]
 mod channel;
+mod files;
 #[cfg(target_arch = "wasm32")]
 mod page;
 mod problem;
@@ -12,6 +13,7 @@ mod run;
 #[cfg(target_arch = "wasm32")]
 pub mod workers;
 
+pub use files::FileSystem;
 #[cfg(target_arch = "wasm32")]
 pub use page::{Lab, record_ahead, recorded_report};
 pub use problem::JobProblem;

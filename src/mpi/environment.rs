@@ -6,7 +6,7 @@ use super::communicator::SELF;
 use super::constants::*;
 use super::info::Info;
 use super::request::Request;
-use super::{Communicator, Mistake, Mpi, Phase, Process, Result, attribute, functions};
+use super::{Communicator, Mistake, Mpi, Phase, Process, Result, attribute, functions, one_sided};
 use crate::check::Problem;
 
 functions!(
@@ -37,6 +37,7 @@ functions!(
     async fn MPI_Finalize(mpi: &Mpi) -> Result {
         attribute::delete_all(mpi, &SELF.object(mpi, "")?.properties).await?;
         attribute::delete_all(mpi, &mpi.world().properties).await?;
+        one_sided::report_open_epochs(mpi);
         report_live_objects(mpi);
         receive_all_messages(mpi).await?;
         report_unreceived_messages(mpi);

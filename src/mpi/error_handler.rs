@@ -3,6 +3,8 @@
 use super::abi::{Chars, Handle, HandleKind, In, Int, Object, Out, Properties, Scalar, function_pointer};
 use super::callback::Signature;
 use super::constants::{ERR_ARG, ERR_LASTCODE, ERROR_CLASSES, MAX_ERROR_STRING, SUCCESS};
+use super::io::File;
+use super::one_sided::Window;
 use super::{Communicator, Error, Mistake, Mpi, Process, Result, functions};
 use crate::check::Severity;
 use std::any::Any;
@@ -108,7 +110,15 @@ impl NewHandler {
 impl Process {
     /// Gives a failed call's error to the handler in charge. `Ok` is the code to return; `Err` ends the rank.
     pub async fn handle(&self, error: Error) -> Result<i64> {
-        let communicator = self.blamed.take().or_else(|| self.argument_of_kind()).unwrap_or_else(|| self.world());
+        let of_window = || self.argument_of_kind::<Window>().map(|window| window.communicator.clone());
+        let of_file = || self.argument_of_kind::<File>().map(|file| file.communicator.clone());
+        let owner = self.blamed.take().or_else(of_window).or_else(of_file);
+        if self.origin.get().function.name.starts_with("MPI_File_") {
+            return self
+                .raise_on_file(owner.as_ref().map_or(&self.no_file.properties, |it| &it.properties), error)
+                .await;
+        }
+        let communicator = owner.or_else(|| self.argument_of_kind()).unwrap_or_else(|| self.world());
         self.raise(&communicator.properties, error).await
     }
 

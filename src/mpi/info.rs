@@ -112,6 +112,17 @@ functions!(
 );
 
 impl Info {
+    pub fn of(hints: &[(&str, &str)]) -> Info {
+        Info(RefCell::new(hints.iter().map(|&(key, value)| (key.into(), value.into())).collect()))
+    }
+
+    /// Takes the values of the keys that it has itself.
+    pub fn update_from(&self, offered: Option<&Info>) {
+        for (key, value) in offered.map(|offered| offered.0.borrow().clone()).unwrap_or_default() {
+            self.0.borrow_mut().iter_mut().filter(|(own, _)| *own == key).for_each(|(_, old)| old.clone_from(&value));
+        }
+    }
+
     fn position(&self, mpi: &Process, key: In<Chars>) -> Result<Option<usize>> {
         let key = text_within(mpi, key, 1, MAX_INFO_KEY)?;
         Ok(self.0.borrow().iter().position(|(other, _)| *other == key))

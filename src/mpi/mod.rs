@@ -15,8 +15,10 @@ mod error;
 pub mod error_handler;
 pub mod group;
 pub mod info;
+pub mod io;
 mod memory;
 mod observer;
+pub mod one_sided;
 pub mod op;
 mod operation;
 pub mod point_to_point;
@@ -34,7 +36,7 @@ pub use communicator::Communicator;
 pub use datatype::{Datatype, Region};
 pub use error::{Error, Mistake, Result};
 pub use memory::Memory;
-pub use observer::Observer;
+pub use observer::{Observer, Remote};
 pub use operation::{Action, Operation, Role, SendMode, Share, Status, Transfer};
 pub use post::stop_frame;
 pub use process::{Awaited, Mpi, Origin, Phase, Process, Settings, Surroundings};
@@ -77,5 +79,25 @@ pub const CHAPTERS: &[(&str, &[&[abi::Function<Process>]])] = &[
         ],
     ),
     ("Topologies", &[topology::cartesian::FUNCTIONS, topology::graph::FUNCTIONS, topology::neighbours::FUNCTIONS]),
+    (
+        "One-sided communication",
+        &[
+            one_sided::creation::FUNCTIONS,
+            one_sided::access::FUNCTIONS,
+            one_sided::active::FUNCTIONS,
+            one_sided::passive::FUNCTIONS,
+            one_sided::properties::FUNCTIONS,
+        ],
+    ),
+    (
+        "Files",
+        &[
+            io::manipulation::FUNCTIONS,
+            io::view::FUNCTIONS,
+            io::transfer::FUNCTIONS,
+            io::pointers::FUNCTIONS,
+            io::errors::FUNCTIONS,
+        ],
+    ),
     ("Unsupported", &[unsupported::FUNCTIONS]),
 ];

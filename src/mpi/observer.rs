@@ -2,7 +2,7 @@
 
 use super::abi::Raw;
 use super::post::Envelope;
-use super::{Operation, Process, Rank, Result, Role, Status};
+use super::{Operation, Process, Rank, Result, Role, Status, Transfer};
 use std::rc::Rc;
 
 /// [`Process::origin`] tells which call is being made. An `Err` fails that call.
@@ -35,6 +35,14 @@ pub trait Observer {
     /// A message met its receive or probe, during any call. After a matched probe it meets `MPI_Mrecv` too.
     fn matched(&self, mpi: &Process, operation: &Operation, envelope: &Envelope) {}
 
+    /// How many elements of the target's side of a one-sided access it wants to see.
+    fn recorded_elements(&self, operation: &Operation) -> usize {
+        0
+    }
+
+    /// The target has applied such an access.
+    fn reached_window(&self, mpi: &Process, operation: &Operation, remote: &Remote) {}
+
     /// The program learnt that the operation is over. Without a status it failed, or its request was freed.
     fn completed(&self, mpi: &Process, operation: &Rc<Operation>, status: Option<&Status>) {}
 
@@ -43,4 +51,14 @@ pub trait Observer {
 
     /// A Test or Iprobe found nothing; [`Process::awaited`] tells what it looked for.
     fn poll_failed(&self, mpi: &Process) {}
+}
+
+/// The target's side of a one-sided access. Its addresses count from the base of the target's window.
+pub struct Remote<'a> {
+    pub rank: Rank,
+    pub name: String,
+    pub transfer: Transfer,
+    /// The first elements, packed.
+    pub before: &'a [u8],
+    pub after: &'a [u8],
 }

@@ -55,6 +55,10 @@ pub enum Action {
         root: Option<Rank>,
         op: Option<Rc<Op>>,
     },
+    /// An access to a window or, without buffers, a wait for another process of it.
+    OneSided {
+        op: Option<Rc<Op>>,
+    },
     /// Involves no other process: packing, `MPI_PROC_NULL`, a generalized request.
     Local,
 }

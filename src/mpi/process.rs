@@ -3,6 +3,9 @@
 use super::abi::{Declaration, Handles, MAX_ARGUMENTS, Raw};
 use super::callback::Callback;
 use super::error_handler::ErrorCodes;
+use super::io::errors::NoFile;
+use super::io::store::{FileRequest, Store};
+use super::one_sided::{self, Windows};
 use super::post::Post;
 use super::{Action, Algorithm, Communicator, Memory, Observer, Operation, Rank, Result, Status, Transfer};
 use crate::check::{Finding, Place, Problem};
@@ -24,6 +27,9 @@ pub struct Process {
     pub surroundings: Rc<dyn Surroundings>,
     pub post: Post,
     pub handles: Handles,
+    pub windows: Windows,
+    pub store: Store,
+    pub(super) no_file: NoFile,
     pub phase: Cell<Phase>,
     pub origin: Cell<Origin>,
     pub arguments: Cell<[i64; MAX_ARGUMENTS]>,
@@ -59,6 +65,10 @@ pub trait Surroundings {
     /// How the program spells an argument at a call site.
     fn argument_name(&self, site: u32, position: usize) -> Option<String>;
     fn report(&self, finding: Finding);
+    /// The live variable or allocation at an address, where that is known.
+    fn object_at(&self, address: u64) -> Option<std::ops::Range<u64>>;
+    /// With a ticket the request leaves at once, and a frame with that serial answers it.
+    fn ask_files(&self, ticket: Option<u64>, request: FileRequest);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,6 +102,9 @@ impl Process {
             surroundings: around,
             post: Post::new(link, settings.ranks),
             handles: Handles::new(&settings),
+            windows: Windows::default(),
+            store: Store::default(),
+            no_file: NoFile::default(),
             phase: Cell::new(Phase::BeforeInit),
             origin: Cell::new(Origin { function: &Declaration::NONE, site: 0, index: 0 }),
             arguments: Cell::default(),
@@ -143,6 +156,37 @@ impl Process {
         }
         finding.text.set_default("function", origin.function.name);
         self.surroundings.report(finding);
+    }
+
+    /// Whether [`Self::release`] may have anything to do.
+    pub fn shares_more_than_messages(&self) -> bool {
+        !self.windows.is_empty() || self.store.is_in_use()
+    }
+
+    /// Before a call can tell another rank how far this one has come, that rank must be able to see what this one
+    /// has written to files and shared windows.
+    pub async fn release(&self) -> Result {
+        const LOCAL: [&str; 9] = [
+            "Comm_rank",
+            "Comm_size",
+            "Wtime",
+            "Get_count",
+            "Get_address",
+            "Type_",
+            "Group_",
+            "Info_",
+            "Win_shared_query",
+        ];
+        let name = self.origin.get().function.name.trim_start_matches("MPI_");
+        if LOCAL.iter().any(|local| name.starts_with(local)) {
+            return Ok(());
+        }
+        self.store.forget_reads();
+        // Those of a file's calls that synchronise see to this themselves.
+        if !name.starts_with("File_") {
+            self.confirm_writes().await?;
+        }
+        one_sided::release(self).await
     }
 
     /// Begins an operation of the current call.

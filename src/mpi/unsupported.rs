@@ -34,6 +34,8 @@ unsupported! {
     MPI_Publish_name "const char *service_name, MPI_Info info, const char *port_name",
     MPI_Unpublish_name "const char *service_name, MPI_Info info, const char *port_name",
     MPI_Lookup_name "const char *service_name, MPI_Info info, char *port_name";
+    "Data representations of the program's own.":
+    MPI_Register_datarep "const char *datarep, MPI_Datarep_conversion_function *read_conversion_fn, MPI_Datarep_conversion_function *write_conversion_fn, MPI_Datarep_extent_function *dtype_file_extent_fn, void *extra_state";
     "Fortran's datatypes.":
     MPI_Type_create_f90_integer "int range, MPI_Datatype *newtype",
     MPI_Type_create_f90_real "int precision, int range, MPI_Datatype *newtype",

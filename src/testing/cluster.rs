@@ -3,7 +3,7 @@
 use super::{Random, TestGuest};
 use crate::check::{Choice, Finding, Severity};
 use crate::guest::{Host, Launch};
-use crate::job::Mode;
+use crate::job::{FileSystem, Mode};
 use crate::mpi::{Algorithm, Rank};
 use crate::trace::{Call, Event, link_sources};
 use crate::transport::Link;
@@ -37,6 +37,7 @@ struct Network {
     arrived: RefCell<BTreeMap<usize, VecDeque<(usize, Vec<u8>)>>>,
     events: RefCell<Vec<(Rank, Event)>>,
     clock_ms: Cell<f64>,
+    files: RefCell<Option<FileSystem>>,
 }
 
 struct Endpoint(usize, Rc<Network>);
@@ -142,7 +143,16 @@ impl Host for Endpoint {
     }
 
     fn report(&self, events: Vec<Event>) {
-        self.1.events.borrow_mut().extend(events.into_iter().map(|event| (Rank(self.0 as u32), event)));
+        let (Endpoint(rank, network), job) = (self, Endpoint(crate::limits::RANKS as usize, self.1.clone()));
+        for event in events {
+            let Event::File { ticket, request } = event else {
+                network.events.borrow_mut().push((Rank(*rank as u32), event));
+                continue;
+            };
+            let mut files = network.files.borrow_mut();
+            let files = files.get_or_insert_with(|| FileSystem::new(&BTreeMap::new()));
+            files.frame_for(Rank(*rank as u32), ticket, request).inspect(|frame| job.send(*rank, frame, &[]));
+        }
     }
 }
 

@@ -38,6 +38,16 @@ pub struct Call {
     pub received: Vec<Message>,
 }
 
+impl Call {
+    /// A one-sided call holds both sides: these are its buffers whose values reach `buffer`. `None` for other calls.
+    pub fn one_sided_suppliers<'a>(&'a self, buffer: &Buffer) -> Option<impl Iterator<Item = &'a Buffer> + use<'a>> {
+        let window = self.buffers.last().filter(|last| last.window_of.is_some())?;
+        let is_window = buffer.window_of.is_some();
+        let combines = buffer.parts.iter().any(|part| !part.senders.is_empty());
+        Some(self.buffers.first().filter(|_| is_window).into_iter().chain((!is_window || combines).then_some(window)))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct CollectiveKey {
     pub communicator: u64,
@@ -71,6 +81,8 @@ pub struct Message {
 #[serde(rename_all = "camelCase")]
 pub struct Buffer {
     pub role: Role,
+    /// In a one-sided call, the target in whose window this buffer lies.
+    pub window_of: Option<Rank>,
     pub name: Option<String>,
     /// A predefined name, or for a derived type the variable or name that the program gave it.
     #[serde(rename = "type")]

@@ -3,6 +3,7 @@
 use super::{Call, CommunicatorInfo};
 use crate::check::Finding;
 use crate::check::ranks::Evidence;
+use crate::mpi::io::store::FileRequest;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,6 +14,11 @@ pub enum Event {
     Call(Box<Call>),
     Evidence(Evidence),
     Communicator(CommunicatorInfo),
+    /// Only a request with a ticket gets an answer.
+    File {
+        ticket: Option<u64>,
+        request: FileRequest,
+    },
     /// This rank records no more calls.
     TraceCut,
     /// The last event of a rank. `None` if an error or the job stopped it.

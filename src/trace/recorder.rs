@@ -3,7 +3,7 @@
 use super::{Buffer, Call, CollectiveKey, CommunicatorInfo, Event, Message, decode, snapshot};
 use crate::limits;
 use crate::mpi::post::Envelope;
-use crate::mpi::{Action, Observer, Operation, Process, Rank, Result, Status};
+use crate::mpi::{Action, Observer, Operation, Process, Rank, Remote, Result, Status};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -171,6 +171,7 @@ impl Observer for Recorder {
                         call.communicator.map(|communicator| CollectiveKey { communicator, sequence: *sequence });
                     (call.root, call.op) = (*root, op.as_ref().map(|op| op.name(mpi)));
                 }
+                Action::OneSided { op: Some(op) } => call.op = Some(op.name(mpi)),
                 _ => {}
             }
             operations.insert(operation.id, call.buffers.len());
@@ -220,6 +221,23 @@ impl Observer for Recorder {
         });
     }
 
+    fn recorded_elements(&self, operation: &Operation) -> usize {
+        let state = self.state.borrow();
+        if state.open.contains_key(&operation.origin.index) {
+            self.elements_per_part(operation, state.values_left)
+        } else {
+            0
+        }
+    }
+
+    fn reached_window(&self, mpi: &Process, operation: &Operation, remote: &Remote) {
+        self.change(operation.origin.index, |open, values_left| {
+            let buffer = snapshot::remote(mpi, operation, remote);
+            *values_left = values_left.saturating_sub(3 * buffer.before.len());
+            open.call.buffers.push(buffer);
+        });
+    }
+
     fn completed(&self, mpi: &Process, operation: &Rc<Operation>, status: Option<&Status>) {
         self.change(operation.origin.index, |Open { call, operations, .. }, _| {
             let Some(first) = operations.remove(&operation.id) else { return };
@@ -228,8 +246,10 @@ impl Observer for Recorder {
                 operation.buffers.iter().zip(&mut call.buffers[first..]).filter(|_| status.is_some())
             {
                 snapshot::after(mpi, transfer, buffer);
-                if status.is_some_and(|status| status.cancelled) {
-                    buffer.parts.iter_mut().for_each(|part| part.moved = 0);
+                // A read can meet the end of its file.
+                if let Some(status) = status.filter(|status| status.cancelled || call.name.starts_with("MPI_File_")) {
+                    let moved = status.bytes.div_ceil(buffer.element_size.max(1));
+                    buffer.parts.iter_mut().for_each(|part| part.moved = part.moved.min(moved));
                 }
             }
         });

@@ -1,7 +1,7 @@
 //! Records a buffer: which elements a call covers, and what they hold.
 
 use super::{Block, Buffer, Part, TypeMap, Value, decode};
-use crate::mpi::{Datatype, Operation, Process, Region, Role, Share, Transfer};
+use crate::mpi::{Datatype, Operation, Process, Region, Remote, Role, Share, Transfer};
 use std::ops::{ControlFlow, Range};
 
 const SAMPLES: u64 = 256;
@@ -11,6 +11,24 @@ const MOST_BYTES: u64 = 1 << 20;
 
 /// The buffer as the operation finds it, with at most `most` elements of each part.
 pub fn before(mpi: &Process, operation: &Operation, transfer: &Transfer, most: usize) -> Buffer {
+    let buffer = outline(mpi, operation, transfer, most);
+    Buffer {
+        before: values(transfer, &buffer, |region, bytes| region.read_first(mpi, bytes).ok()).unwrap_or_default(),
+        ..buffer
+    }
+}
+
+/// The target's side of a one-sided access, with as many elements as the target sent.
+pub fn remote(mpi: &Process, operation: &Operation, Remote { rank, name, transfer, before, after }: &Remote) -> Buffer {
+    let element_size = regions(transfer).next().map_or(1, |region| region.datatype.element().size.max(1));
+    let mut buffer = outline(mpi, operation, transfer, (after.len() as u64 / element_size) as usize);
+    [buffer.before, buffer.after] =
+        [before, after].map(|packed| values(transfer, &buffer, |_, _| Some(packed)).unwrap_or_default());
+    Buffer { window_of: Some(*rank), name: Some(name.clone()), ..buffer }
+}
+
+/// All but the values.
+fn outline(mpi: &Process, operation: &Operation, transfer: &Transfer, most: usize) -> Buffer {
     let offsets_of = |region: &Region| {
         let most = most.min((MOST_BYTES / region.datatype.element().size.max(1)) as usize);
         let offsets = region.datatype.element_offsets(region.count, most);
@@ -59,12 +77,11 @@ pub fn before(mpi: &Process, operation: &Operation, transfer: &Transfer, most: u
         (buffer.element_size, buffer.element_extent) = (element.size, element.extent().unsigned_abs());
         buffer.type_map = (datatype.predefined.is_none() && most > 0).then(|| type_map(mpi, datatype, most));
     }
-    buffer.before = values(mpi, transfer, &buffer).unwrap_or_default();
     buffer
 }
 
 pub fn after(mpi: &Process, transfer: &Transfer, buffer: &mut Buffer) {
-    buffer.after = values(mpi, transfer, buffer).unwrap_or_default();
+    buffer.after = values(transfer, buffer, |region, bytes| region.read_first(mpi, bytes).ok()).unwrap_or_default();
     if (buffer.after.len() as u64) < buffer.length {
         buffer.samples =
             samples(mpi, transfer, buffer.length, SAMPLES.min(buffer.after.len() as u64)).unwrap_or_default();
@@ -86,15 +103,19 @@ fn length(region: &Region) -> u64 {
     region.size().checked_div(region.datatype.element().size).unwrap_or(0)
 }
 
-/// `None` if the buffer is not in the guest's memory.
-fn values(mpi: &Process, transfer: &Transfer, buffer: &Buffer) -> Option<Vec<Value>> {
+/// `read` gives a region's first bytes, or `None` if it is not in the guest's memory.
+fn values<Packed: AsRef<[u8]>>(
+    transfer: &Transfer,
+    buffer: &Buffer,
+    read: impl Fn(&Region, u64) -> Option<Packed>,
+) -> Option<Vec<Value>> {
     let mut values = vec![Value::Number(0.0); buffer.offsets.len()];
     for (region, part) in regions(transfer).zip(&buffer.parts) {
         let element = region.datatype.element();
-        let packed = region.read_first(mpi, part.elements.len() as u64 * element.size).ok()?;
+        let packed = read(region, part.elements.len() as u64 * element.size)?;
         part.elements
             .iter()
-            .zip(decode::values(element, &packed))
+            .zip(decode::values(element, packed.as_ref()))
             .for_each(|(&index, value)| values[index as usize] = value);
     }
     Some(values)

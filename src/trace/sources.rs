@@ -25,6 +25,15 @@ pub fn link_sources(calls: &mut [Call]) {
     let sources_of = |call: &Call, buffer: &Buffer| {
         let mut sources = vec![Vec::new(); if buffer.role == Role::Recv { buffer.after.len() } else { 0 }];
         for part in parts(buffer, Role::Recv) {
+            if let Some(suppliers) = call.one_sided_suppliers(buffer) {
+                for (from_buffer, from) in suppliers.flat_map(|it| parts(it, Role::Send).map(move |part| (it, part))) {
+                    trace_part(part, buffer.element_size, from, from_buffer.element_size, |to, from| {
+                        let source = (from_buffer.window_of.unwrap_or(call.rank), from);
+                        sources.get_mut(to as usize).into_iter().for_each(|list| list.push(source));
+                    });
+                }
+                continue;
+            }
             for &sender in part.peer.iter().chain(&part.senders) {
                 let found = [Some(call.rank), None].into_iter().find_map(|to| sent.get(&(sender, tie(call, part, to))));
                 for &(from_buffer, from) in found.into_iter().flatten() {

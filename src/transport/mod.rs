@@ -25,6 +25,11 @@ pub trait Link {
 
     /// Whether all that was sent to `to` will arrive without further calls on this link.
     fn has_flushed(&self, to: usize) -> bool;
+
+    /// A body of this size passes an idle channel without being queued, which the job relies on.
+    fn largest_at_once(&self) -> usize {
+        4 << 20
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

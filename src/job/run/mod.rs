@@ -8,7 +8,7 @@ mod tests;
 
 pub use retrials::Retrials;
 
-use super::{JobProblem, Printed, Report, Request, Status};
+use super::{FileSystem, JobProblem, Printed, Report, Request, Status};
 use crate::check::ranks::{Checker, Race, Standstill};
 use crate::check::{Finding, Kind, Place, Problem, Severity};
 use crate::limits;
@@ -36,6 +36,8 @@ pub struct Run {
     checker: Checker,
     communicators: BTreeMap<u64, CommunicatorInfo>,
     calls_cut: bool,
+    files: FileSystem,
+    replies: Vec<(Rank, Vec<u8>)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -64,6 +66,8 @@ pub enum Step {
     WaitUntil(f64),
     Show(Vec<Printed>),
     SendStop(Vec<Rank>),
+    /// A frame from the file system.
+    Reply(Rank, Vec<u8>),
     /// Terminate these ranks, and take the report.
     End {
         unanswered: Vec<Rank>,
@@ -89,6 +93,8 @@ impl Run {
             checker: Checker::new(request.ranks, &request.schedule),
             communicators: BTreeMap::new(),
             calls_cut: false,
+            files: FileSystem::new(&request.files),
+            replies: Vec::new(),
         }
     }
 
@@ -107,6 +113,9 @@ impl Run {
             Event::Call(call) => drop(record.calls.insert(call.index, *call)),
             Event::Communicator(info) => drop(self.communicators.insert(info.id, info)),
             Event::Evidence(evidence) => self.checker.hear(rank, evidence),
+            Event::File { ticket, request } => {
+                self.replies.extend(self.files.frame_for(rank, ticket, request).map(|frame| (rank, frame)));
+            }
             Event::TraceCut => self.calls_cut = true,
             Event::Ended { exit_code } => {
                 (record.has_ended, record.exit_code) = (true, exit_code);
@@ -138,6 +147,9 @@ impl Run {
     pub fn step(&mut self, now_ms: f64) -> Step {
         if self.living().next().is_none() {
             return Step::End { unanswered: Vec::new() };
+        }
+        if let Some((rank, frame)) = self.replies.pop() {
+            return Step::Reply(rank, frame);
         }
         self.consult_checker(now_ms);
         if self.show_at_ms.take_if(|time| *time <= now_ms).is_some() {
@@ -171,6 +183,7 @@ impl Run {
         report.findings = self.findings.into_sorted();
         report.calls = self.ranks.into_iter().flat_map(|rank| rank.calls.into_values()).collect();
         link_sources(&mut report.calls);
+        report.written = self.files.into_written();
         report.calls_cut = self.calls_cut;
         report.communicators = self.communicators.into_values().collect();
         report.timings.run_ms = now_ms - self.started_ms;

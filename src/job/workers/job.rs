@@ -133,6 +133,7 @@ impl Job {
             match run.step(now_ms()) {
                 Step::Show(printed) => show(printed),
                 Step::SendStop(ranks) => ranks.iter().for_each(|rank| link.send(rank.0 as usize, &stop_frame(), &[])),
+                Step::Reply(rank, frame) => link.send(rank.index(), &frame, &[]),
                 Step::End { unanswered } => {
                     unanswered.into_iter().for_each(|rank| self.pool.terminate(rank));
                     return run.end(now_ms());

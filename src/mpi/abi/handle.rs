@@ -9,6 +9,8 @@ use crate::mpi::constants::MAX_OBJECT_NAME;
 use crate::mpi::error_handler::ErrorHandler;
 use crate::mpi::group::Group;
 use crate::mpi::info::Info;
+use crate::mpi::io::File;
+use crate::mpi::one_sided::Window;
 use crate::mpi::op::Op;
 use crate::mpi::point_to_point::probe::Taken;
 use crate::mpi::request::Request;
@@ -32,6 +34,8 @@ pub const KINDS: &[HandleKind] = &[
     Info::KIND,
     ErrorHandler::KIND,
     Keyval::KIND,
+    Window::KIND,
+    File::KIND,
 ];
 
 pub trait Object: Any {

@@ -107,7 +107,7 @@ impl Process {
         }
     }
 
-    fn announce(&self, argument: Raw, address: u64, length: u64, role: Role) -> Result {
+    pub(in crate::mpi) fn announce(&self, argument: Raw, address: u64, length: u64, role: Role) -> Result {
         if length == 0 || !self.holds(address, 1) {
             return Ok(());
         }

@@ -87,12 +87,19 @@ impl<'a> Collective<'a> {
     }
 
     pub fn start(self, work: impl AsyncFnOnce(&Channel) -> Result + 'static) -> Result<Rc<Operation>> {
+        self.start_with_status(async move |channel| work(channel).await.map(|()| Status::EMPTY))
+    }
+
+    pub fn start_with_status(
+        self,
+        work: impl AsyncFnOnce(&Channel) -> Result<Status> + 'static,
+    ) -> Result<Rc<Operation>> {
         let action = Action::Collective { sequence: self.communicator.collectives.get(), root: self.root, op: self.op };
         let operation = self.mpi.begin(Some(self.communicator), action, self.buffers)?;
         let sequence = self.communicator.collectives.replace(self.communicator.collectives.get().wrapping_add(1));
         let channel =
             Channel::new(self.mpi, &operation, self.communicator.context, sequence, self.peers, self.algorithm);
-        self.mpi.spawn(&operation, async move { work(&channel).await.map(|()| Status::EMPTY) });
+        self.mpi.spawn(&operation, async move { work(&channel).await });
         Ok(operation)
     }
 

@@ -121,18 +121,20 @@ async fn copy(mpi: &Process, from: &Region, to: &Region, convert: impl FnOnce(Ve
 }
 
 fn external_size(mpi: &Process, datarep: In<Chars>, datatype: &Datatype, count: u64) -> Result<u64> {
-    fn of_one(datatype: &Datatype) -> u64 {
-        let pieces = datatype.shape.pieces();
-        let copies = datatype.size.checked_div(pieces.iter().map(|piece| piece.size()).sum()).unwrap_or(0);
-        match datatype.basic() {
-            Some(basic) => (external_width(basic) * usize::from(basic.size) / basic.scalar_size().max(1)) as u64,
-            None if copies == 0 => 0,
-            None => copies * pieces.iter().map(|piece| piece.count * of_one(&piece.inner)).sum::<u64>(),
-        }
-    }
     match datarep.text(mpi)? {
-        name if name == "external32" => Ok(of_one(datatype).saturating_mul(count)),
+        name if name == "external32" => Ok(external_size_of(datatype).saturating_mul(count)),
         name => Err(Mistake::UnknownRepresentation { name }.into()),
+    }
+}
+
+/// The bytes of one instance in external32.
+pub fn external_size_of(datatype: &Datatype) -> u64 {
+    let pieces = datatype.shape.pieces();
+    let copies = datatype.size.checked_div(pieces.iter().map(|piece| piece.size()).sum()).unwrap_or(0);
+    match datatype.basic() {
+        Some(basic) => (external_width(basic) * usize::from(basic.size) / basic.scalar_size().max(1)) as u64,
+        None if copies == 0 => 0,
+        None => copies * pieces.iter().map(|piece| piece.count * external_size_of(&piece.inner)).sum::<u64>(),
     }
 }
 
@@ -145,7 +147,7 @@ fn external_width(basic: &Basic) -> usize {
     }
 }
 
-fn to_external(data: &Region, mut native: &[u8]) -> Vec<u8> {
+pub fn to_external(data: &Region, mut native: &[u8]) -> Vec<u8> {
     let mut external = Vec::with_capacity(native.len());
     for_each_number(data, |basic| {
         let number = native.split_off(..basic.scalar_size()).unwrap_or_default();
@@ -154,7 +156,7 @@ fn to_external(data: &Region, mut native: &[u8]) -> Vec<u8> {
     external
 }
 
-fn from_external(data: &Region, mut external: &[u8]) -> Vec<u8> {
+pub fn from_external(data: &Region, mut external: &[u8]) -> Vec<u8> {
     let mut native = Vec::with_capacity(external.len());
     for_each_number(data, |basic| {
         let number = external.split_off(..external_width(basic)).unwrap_or_default();

@@ -1,6 +1,6 @@
 //! Reduction operations (sections 5.9.2 to 5.9.7).
 
-mod kernels;
+pub(super) mod kernels;
 
 use super::abi::{Given, Handle, HandleKind, Int, Object, Out, Source, Target, function_pointer};
 use super::callback::Signature;

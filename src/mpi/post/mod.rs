@@ -82,6 +82,10 @@ impl Post {
         to.iter().all(|rank| self.link.has_flushed(rank.index()))
     }
 
+    pub fn largest_from_job(&self) -> usize {
+        self.link.largest_at_once()
+    }
+
     /// The messages that have arrived and that nothing has asked for, oldest first.
     pub fn unexpected(&self) -> Vec<Envelope> {
         self.unexpected.borrow().iter().map(|arrival| arrival.envelope).collect()
@@ -202,6 +206,8 @@ impl Process {
                     operation.finish(Ok(Status::CANCELLED));
                 }
             }
+            Kind::OneSided => self.serve_window(from, header.context, &payload),
+            Kind::File => self.store.hear(header.serial, &payload),
             Kind::Stop => self.post.stopped.set(true),
         }
         true

@@ -19,6 +19,9 @@ pub enum Kind {
     Cancelled,
     NotCancelled,
     Stop,
+    OneSided,
+    /// From the job's file system.
+    File,
 }
 
 #[derive(Clone, Copy, Debug, NoUninit, CheckedBitPattern)]

@@ -1,7 +1,9 @@
 //! The standard's behaviour on several ranks, under seeded schedules.
 
 mod datatypes;
+mod files;
 mod movement;
+mod one_sided;
 mod point_to_point;
 mod reductions;
 mod wrong_arguments;

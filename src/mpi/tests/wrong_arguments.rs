@@ -30,7 +30,24 @@ async fn objects(guest: &TestGuest) -> Vec<(&'static str, i64)> {
     let (ones, zeros) = (guest.store(&[1i32; 64]), guest.store(&[0i32; 64]));
     let vector: i64 = guest.get("MPI_Type_vector", &[2, 1, 3, int]).await;
     guest.call("MPI_Type_commit", &[guest.store(&[vector])]).await;
+    let windows: [i64; 3] = [
+        guest.get("MPI_Win_create", &[zeros, 256, 4, null_info, world]).await,
+        guest.get("MPI_Win_allocate_shared", &[64, 1, null_info, world, guest.store(&[0i64])]).await,
+        guest.get("MPI_Win_create_dynamic", &[null_info, world]).await,
+    ];
+    guest.call("MPI_Win_fence", &[0, windows[0]]).await;
+    for &window in &windows[1..] {
+        guest.call("MPI_Win_lock_all", &[0, window]).await;
+    }
+    let opening = [world, guest.store(b"file\0"), constant("MPI_MODE_CREATE") | constant("MPI_MODE_RDWR"), null_info];
+    let files: [i64; 2] = [guest.get("MPI_File_open", &opening).await, guest.get("MPI_File_open", &opening).await];
+    guest.call("MPI_File_set_view", &[files[1], 3, int, vector, guest.store(b"external32\0"), null_info]).await;
     let made = [
+        ("MPI_Win", windows[0]),
+        ("MPI_Win", windows[1]),
+        ("MPI_Win", windows[2]),
+        ("MPI_File", files[0]),
+        ("MPI_File", files[1]),
         ("MPI_Comm", guest.get("MPI_Cart_create", &[world, 2, ones, ones, 0]).await),
         ("MPI_Comm", guest.get("MPI_Graph_create", &[world, 1, ones, zeros, 0]).await),
         ("MPI_Group", guest.get("MPI_Comm_group", &[world]).await),

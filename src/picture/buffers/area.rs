@@ -1,5 +1,6 @@
 //! One buffer on one side of the picture, as a row of positions.
 
+use crate::mpi::Rank;
 use crate::picture::values;
 use crate::trace::{Buffer, Call, Part, Role, Value};
 
@@ -50,6 +51,11 @@ impl<'a> Area<'a> {
             area.text = values::spelt(area.values());
         }
         area
+    }
+
+    /// Whose memory it is.
+    pub fn rank(&self) -> Rank {
+        self.buffer.window_of.unwrap_or(self.call.rank)
     }
 
     pub fn values(&self) -> &'a [Value] {

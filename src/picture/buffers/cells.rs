@@ -87,7 +87,7 @@ impl Painter<'_> {
         let shape = shape.marked(side, true).marked("selected", is_selected);
         let shape = shape.marked("related", is_related && sheet.focus.reveal != Reveal::Nothing);
         self.picture.add_target(
-            shape.with("data-rank", area.call.rank.0.to_string()),
+            shape.with("data-rank", area.rank().0.to_string()),
             rect,
             Pick::Cell { area: index, position },
         );

@@ -25,8 +25,7 @@ pub fn draw(scene: &Scene, picture: &mut Picture) {
     let widths = entries.iter().flat_map(|(_, numbers)| numbers).map(|number| Font::NAME.width(&number.to_string()));
     let pitch = widths.fold(20.0, f64::max) + 12.0;
     let per_line = (((picture.width - left - 8.0) / pitch) as usize).max(1);
-    let title =
-        say!(wording, "counts-title", name = area.buffer.name.as_deref().unwrap_or(""), rank = area.call.rank.0);
+    let title = say!(wording, "counts-title", name = area.buffer.name.as_deref().unwrap_or(""), rank = area.rank().0);
     picture.add(Shape::text(at(1.0, picture.height + 16.0), Font::SMALL, "muted bold", title));
     picture.height += 28.0;
     for line in entries.chunks(per_line) {

@@ -3,7 +3,7 @@
 use super::area::{Area, Content, Side};
 use crate::mpi::Rank;
 use crate::picture::{Recording, Step, values};
-use crate::trace::{Call, Role, Value};
+use crate::trace::{Buffer, Call, Role, Value};
 
 /// A wait may complete thousands of requests; a picture of them all would help nobody.
 const MOST_AREAS: usize = 192;
@@ -65,7 +65,7 @@ impl<'a> Exchange<'a> {
     }
 
     pub fn rank(&self, element: Element) -> Rank {
-        self.areas[element.area].call.rank
+        self.areas[element.area].rank()
     }
 
     pub fn element(&self, area: usize, position: u64) -> Option<Element> {
@@ -82,7 +82,7 @@ impl<'a> Exchange<'a> {
     /// The drawn elements that `element` came from, by rank.
     pub fn sources(&self, element: Element) -> Vec<Element> {
         let find = |&(rank, index): &(Rank, u32)| {
-            let area = *self.suppliers[element.area].iter().find(|&&area| self.areas[area].call.rank == rank)?;
+            let area = *self.suppliers[element.area].iter().find(|&&area| self.areas[area].rank() == rank)?;
             Some(Element { area, index: index as usize })
         };
         self.recorded_sources(element).iter().filter_map(find).collect()
@@ -104,11 +104,11 @@ impl<'a> Exchange<'a> {
         };
         match self.recorded_sources(element) {
             _ if area.side == Side::Before && area.is_in_place() && is_in(Role::Send).is_none() => Fate::Untouched,
-            _ if area.side == Side::Before => Fate::From(area.call.rank),
+            _ if area.side == Side::Before => Fate::From(area.rank()),
             _ if self.value(element).is_none() => Fate::Unknown,
             [] => match (is_in(Role::Recv), is_in(Role::Send)) {
                 (Some(part), _) => part.peer.map_or(Fate::Written, Fate::From),
-                (None, Some(_)) => Fate::From(area.call.rank),
+                (None, Some(_)) => Fate::From(area.rank()),
                 (None, None) => Fate::Untouched,
             },
             [(rank, _)] => Fate::From(*rank),
@@ -143,6 +143,12 @@ impl<'a> Exchange<'a> {
         if receiver.side == Side::Before {
             return Vec::new();
         }
+        if let Some(buffers) = receiver.call.one_sided_suppliers(receiver.buffer) {
+            let drawn = |buffer: &Buffer| {
+                self.areas.iter().position(|area| area.side == Side::Before && std::ptr::eq(area.buffer, buffer))
+            };
+            return buffers.filter_map(drawn).collect();
+        }
         let mut supplies = vec![false; self.recording.lanes.len()];
         let named = receiver.buffer.sources.iter().flatten().map(|&(rank, _)| rank);
         let senders = &self.recording.ties[receiver.id].senders;
@@ -155,7 +161,7 @@ impl<'a> Exchange<'a> {
         };
         let is_supplier = |area: &Area| {
             area.side == Side::Before
-                && supplies.get(area.call.rank.0 as usize) == Some(&true)
+                && supplies.get(area.rank().0 as usize) == Some(&true)
                 && is_partner(area.id, area.call)
         };
         (0..self.areas.len()).filter(|&area| is_supplier(&self.areas[area])).collect()

@@ -73,7 +73,7 @@ impl Writer<'_> {
                 let origin = if let Fate::From(rank) = fate { Some(rank) } else { None };
                 let value = Token { rank: origin, ..self.operand(element, VALUE_ROOM, true) };
                 self.picture.explanation.formulas.push(vec![Token::plain(format!("{name} = ")), value]);
-                let (to, from) = (area.call.rank.0, origin.unwrap_or_default().0);
+                let (to, from) = (area.rank().0, origin.unwrap_or_default().0);
                 self.picture.explain(match (sources.first(), origin) {
                     (Some(&source), _) if from == to => {
                         say!(wording, "explain-own", rank = to, source = self.name(source))

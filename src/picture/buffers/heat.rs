@@ -67,7 +67,7 @@ impl Strip<'_> {
             let value = first.and_then(|element| exchange.value(element)).or_else(|| sample(area, from, to));
             let is_whole = !area.is_cut() || area.recorded(from, to).len() as u64 == to - from;
             let owner = match first.map(|element| exchange.fate(element)) {
-                _ if area.side == Side::Before => Some(area.call.rank),
+                _ if area.side == Side::Before => Some(area.rank()),
                 _ if exchange.operation(self.area).is_some() => None,
                 Some(Fate::From(rank)) => Some(rank),
                 _ => sole_supplier(self.scene, self.area),
@@ -117,7 +117,7 @@ impl Strip<'_> {
 
 fn sole_supplier(scene: &Scene, area: usize) -> Option<crate::mpi::Rank> {
     let [supplier] = scene.exchange.suppliers[area].as_slice() else { return None };
-    Some(scene.exchange.areas[*supplier].call.rank)
+    Some(scene.exchange.areas[*supplier].rank())
 }
 
 /// A sample that was taken in `from..to`. Samples show the result, so an in-place buffer has none from before.

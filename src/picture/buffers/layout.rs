@@ -143,9 +143,10 @@ fn place_row(grids: &mut [Grid], areas: &[(usize, Column)], top: f64, empty_heig
 
 fn groups<'a>(sheet: &Sheet<'a>, exchange: &Exchange<'a>) -> Vec<Group<'a>> {
     let mut groups: Vec<Group> = Vec::new();
-    let areas = exchange.areas.iter().enumerate().map(|(index, area)| (area.call, Some((index, area.side))));
-    let bystanders = sheet.calls().filter(|call| call.collective.is_some()).map(|call| (call, None));
-    for (call, area) in bystanders.chain(areas) {
+    let areas =
+        exchange.areas.iter().enumerate().map(|(index, area)| (area.call, area.rank(), Some((index, area.side))));
+    let bystanders = sheet.calls().filter(|call| call.collective.is_some()).map(|call| (call, call.rank, None));
+    for (call, rank, area) in bystanders.chain(areas) {
         let is_part = |communicator: &&CommunicatorInfo| communicator.members.len() < sheet.recording.lanes.len();
         let communicator = call.collective.and(sheet.recording.communicator(call)).filter(is_part);
         let known = groups.iter().position(|group| group.communicator == communicator).unwrap_or(groups.len());
@@ -158,9 +159,9 @@ fn groups<'a>(sheet: &Sheet<'a>, exchange: &Exchange<'a>) -> Vec<Group<'a>> {
             Some((_, Side::After)) => row.after.is_none(),
             None => true,
         };
-        let place = rows.iter().position(|row| row.rank == call.rank && has_room(row)).unwrap_or_else(|| {
-            let place = rows.partition_point(|row| row.rank <= call.rank);
-            rows.insert(place, Row { rank: call.rank, before: None, after: None, before_y: None, after_y: None });
+        let place = rows.iter().position(|row| row.rank == rank && has_room(row)).unwrap_or_else(|| {
+            let place = rows.partition_point(|row| row.rank <= rank);
+            rows.insert(place, Row { rank, before: None, after: None, before_y: None, after_y: None });
             place
         });
         match area {

@@ -49,7 +49,7 @@ pub fn taps(group: &Group, layout: &Layout, side: Side) -> bool {
 
 fn direct(scene: &Scene, group: &Group, from: usize, to: usize, picture: &mut Picture) {
     let Scene { layout, exchange, .. } = scene;
-    let (sender, receiver) = (exchange.areas[from].call.rank, exchange.areas[to].call.rank);
+    let (sender, receiver) = (exchange.areas[from].rank(), exchange.areas[to].rank());
     let (start, end) = (exit(&layout.grids[from]), entry(&layout.grids[to]));
     let part = |area: usize, side: Side, peer: Rank| {
         let run = layout.grids[area].runs.iter().find(|run| run.peer == peer);
@@ -110,7 +110,7 @@ fn through_hub(scene: &Scene, pairs: &[(usize, usize)], name: &str, picture: &mu
     for area in senders {
         let is_strong = is_lit(scene, area) && winner.is_none_or(|winner| winner.area == area);
         let path = Shape::path(curve(exit(&layout.grids[area]), at(hub.0.x, centre.y)), "link");
-        picture.add(path.of(exchange.areas[area].call.rank).marked("strong", is_strong));
+        picture.add(path.of(exchange.areas[area].rank()).marked("strong", is_strong));
     }
     for area in receivers {
         let end = entry(&layout.grids[area]);

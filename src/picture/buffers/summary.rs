@@ -76,7 +76,7 @@ fn describe(scene: &Scene, area: &Area) -> String {
         None => values::list(shown, DESCRIBED_VALUES, |value| values::short(value, 40)),
     };
     let name = area.name().map_or_else(|| say!(wording, "unnamed-buffer"), str::to_owned);
-    say!(wording, id, rank = area.call.rank.0, name = name, values = values)
+    say!(wording, id, rank = area.rank().0, name = name, values = values)
 }
 
 fn distinct(texts: impl Iterator<Item = String>) -> Vec<String> {

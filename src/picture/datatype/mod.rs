@@ -27,7 +27,7 @@ pub fn draw(sheet: &Sheet) -> Picture {
         add_heading(&mut picture, &say!(wording, "datatype-one", name = name));
         map::draw(sheet, &map, &mut picture);
         let buffer = area.name().map_or_else(|| say!(wording, "unnamed-buffer"), str::to_owned);
-        add_heading(&mut picture, &say!(wording, "datatype-in", name = buffer, rank = area.call.rank.0));
+        add_heading(&mut picture, &say!(wording, "datatype-in", name = buffer, rank = area.rank().0));
         overlay::draw(sheet, area, &map, &mut picture);
         if area.buffer.type_map.is_some() {
             picture.explanation.formulas.push(vec![

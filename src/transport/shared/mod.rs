@@ -122,6 +122,10 @@ impl<S: Shared> Link for SharedLink<S> {
         state.arrived.pop_front()
     }
 
+    fn largest_at_once(&self) -> usize {
+        self.layout.capacity / 2
+    }
+
     fn has_flushed(&self, to: usize) -> bool {
         self.state.borrow().writers[to].as_ref().is_none_or(Writer::has_flushed)
     }

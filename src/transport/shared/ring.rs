@@ -18,7 +18,7 @@ const WANTS_ROOM: u32 = 1;
 pub struct Layout {
     pub ranks: usize,
     /// Of each ring; a power of two.
-    capacity: usize,
+    pub(super) capacity: usize,
 }
 
 impl Layout {

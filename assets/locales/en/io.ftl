@@ -1,0 +1,36 @@
+# Files, through the C library and through MPI-IO.
+
+file-limit = The program's files passed the lab's limit of { $mebibytes } MiB or { $files } files.
+    .help = Check the loop that writes, and the offsets. For larger files, use "Run on a cluster".
+missing-file = The program tried to open `{ $path }`, which does not exist.
+    .help = A program sees the files of its project and those that it creates. Upload or drop the data file, and check that `fopen` did not return NULL.
+no-such-file = { $function } found no file `{ $path }`.
+    .help = Upload or drop the data file. To make a new one, add MPI_MODE_CREATE. File calls return their errors, so check for MPI_SUCCESS.
+file-exists = { $function } was to create `{ $path }`, which exists already.
+    .help = Leave MPI_MODE_EXCL out, or call MPI_File_delete first.
+unusable-path = { $function } cannot use `{ $path }` as a file.
+    .help = The name is a directory, leads through a file, or is too long.
+bad-access-mode = `amode` of { $function } is { $value }, which is no valid combination.
+    .help = Pass exactly one of MPI_MODE_RDONLY, MPI_MODE_WRONLY and MPI_MODE_RDWR. MPI_MODE_CREATE needs one of the last two.
+opens-differ = This rank opens `{ $path }`, but rank { $other } passes another name or mode to { $function }, for `{ $other_path }`.
+    .help = All ranks of the communicator open the same file in the same mode. For a file of its own, a rank passes MPI_COMM_SELF.
+read-only-file = { $function } cannot change `{ $path }`, which was opened with MPI_MODE_RDONLY.
+    .help = Open it with MPI_MODE_WRONLY or MPI_MODE_RDWR.
+write-only-file = { $function } cannot read `{ $path }`, which was opened with MPI_MODE_WRONLY.
+    .help = Open it with MPI_MODE_RDONLY or MPI_MODE_RDWR.
+sequential-file = { $function } cannot be used on `{ $path }`, which was opened with MPI_MODE_SEQUENTIAL.
+    .help = A sequential file is read and written only at the shared file pointer.
+negative-file-position = { $function } comes to the offset or size { $value }.
+    .help = It cannot be negative. Compute large offsets as MPI_Offset: an `int` overflows at 2 GiB.
+partial-etype = { $function } moves { $bytes } bytes, which is no whole number of the view's { $etype } ({ $size } bytes).
+    .help = Read and write with the etype of MPI_File_set_view, or with a datatype built from it.
+filetype-of-other-etypes = The filetype `{ $filetype }` of { $function } is not made of the etype { $etype }.
+    .help = Build the filetype from the etype, or pass the etype for both.
+filetype-goes-backwards = The filetype `{ $filetype }` of { $function } has a negative displacement, or one below the one before it.
+    .help = A view runs forwards through the file. Sort the displacements, and reorder the data with the buffer's datatype.
+split-under-way = { $function } was called before the end of { $begun } on the same file.
+    .help = A file has one split collective at a time. Call its `_end` first.
+split-not-begun = { $function } has no matching `_begin` before it.
+    .help = Each `_end` follows the `_begin` of the same name.
+external-layout = The lab cannot lay out `{ $datatype }` in external32, where its `long` or `wchar_t` is smaller than in memory.
+    .help = That is no mistake in your program. Use MPI_INT32_T or MPI_INT64_T, or the representation "native".
