@@ -18,11 +18,11 @@ mod exports {
     #[wasm_bindgen(js_name = recordAhead)]
     pub async fn record_ahead(
         job: JsValue,
-        runner: JsValue,
+        start_rank: js_sys::Function,
         prebuilt: Vec<u8>,
         counts: Vec<u32>,
     ) -> Result<Vec<u8>, JsError> {
-        mpilab::job::record_ahead(job.unchecked_ref(), &runner, &prebuilt, &counts).await
+        mpilab::job::record_ahead(job.unchecked_ref(), start_rank, &prebuilt, &counts).await
     }
 }
 

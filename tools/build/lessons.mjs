@@ -55,11 +55,14 @@ async function startCompiler(assets) {
   const rust = new Function('compiler_glue', `${read('compiler.bindgen.js')}; return wasm_bindgen`)({ loadLlvm });
   rust.initSync({ module: read('compiler.wasm') });
   const runner = new WebAssembly.Module(read('runner.wasm'));
-  /** @type {WebWorker | undefined} */
-  let job;
-  const startJob = () => {
-    const worker = new WebWorker(`${read('runner.bindgen.js')};${read('worker.js')};worker_glue.start(wasm_bindgen)`, { name: 'job' });
-    worker.postMessage(runner);
+  const script = `${read('runner.bindgen.js')};${read('worker.js')};worker_glue.start(wasm_bindgen)`;
+  /** The job worker first. @type {WebWorker[]} */
+  const workers = [];
+  /** @param {import('node:worker_threads').MessagePort} [port] Only for a rank. */
+  const startWorker = (port) => {
+    const worker = new WebWorker(script, port ? 'rank' : 'job');
+    worker.postMessage(runner, port ? [port] : []);
+    workers.push(worker);
     return worker;
   };
   const server = await serve({ root: assets.site });
@@ -68,10 +71,10 @@ async function startCompiler(assets) {
     /** @param {string[]} files @returns {Promise<[string, Uint8Array]>} */
     compile: (files) => rust.compileAhead(Object.fromEntries(files.map((file) => [path.basename(file), fs.readFileSync(file)])), bundles),
     /** @param {Uint8Array} prebuilt @param {number[]} counts @returns {Promise<Uint8Array>} */
-    record: (prebuilt, counts) => rust.recordAhead((job ??= startJob()), runner, prebuilt, counts),
+    record: (prebuilt, counts) => rust.recordAhead(workers[0] ?? startWorker(), startWorker, prebuilt, counts),
     close() {
       server.close();
-      job?.terminate();
+      for (const { thread } of workers) void thread.terminate();
     },
   };
 }

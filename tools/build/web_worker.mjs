@@ -1,36 +1,29 @@
-// Enough of a browser's Worker, on Node's threads, for the build to run lessons on the site's own runner.
+// Enough of a browser's workers, on Node's threads, for the build to run lessons on the site's own runner.
 import vm from 'node:vm';
-import { Worker as Thread, isMainThread, parentPort, workerData } from 'node:worker_threads';
+import { Worker, isMainThread, parentPort, workerData } from 'node:worker_threads';
 
 export class WebWorker {
   /** @type {((event: { data: unknown }) => void) | undefined} */
   onmessage;
 
-  /** A worker starts others from its `location`, so that holds the script itself. @param {string} script @param {{ name: string }} options */
-  constructor(script, { name }) {
-    this.thread = new Thread(import.meta.filename, { workerData: { script, name } });
+  /** @param {string} script @param {string} name */
+  constructor(script, name) {
+    this.thread = new Worker(import.meta.filename, { workerData: { script, name } });
     this.thread.on('message', (data) => this.onmessage?.({ data }));
   }
 
-  /** @param {unknown} message */
-  postMessage(message) {
-    this.thread.postMessage(message);
-  }
-
-  terminate() {
-    void this.thread.terminate();
+  /** @param {unknown} data @param {import('node:worker_threads').MessagePort[]} ports */
+  postMessage(data, ports) {
+    this.thread.postMessage({ data, ports }, ports);
   }
 }
 
 if (!isMainThread) {
-  const scope = Object.assign(globalThis, {
-    self: globalThis,
-    location: { href: workerData.script },
-    Worker: WebWorker,
-    postMessage: (/** @type {unknown} */ message) => parentPort?.postMessage(message),
-  });
-  // Still without its name, a rank leaves out the seal: that is made for a browser's scope, and these programs are ours.
+  /** @type {{ name: string, postMessage(message: unknown, ports: []): void, onmessage?(event: unknown): void }} */
+  const scope = { name: workerData.name, postMessage: (message, ports) => parentPort?.postMessage(message, ports) };
+  Object.assign(globalThis, { self: scope, name: scope.name });
+  // As in a browser, where the worker's seal stops.
+  Object.setPrototypeOf(globalThis, EventTarget.prototype);
+  parentPort?.on('message', (event) => scope.onmessage?.(event));
   vm.runInThisContext(workerData.script);
-  Object.assign(scope, { name: workerData.name });
-  parentPort?.on('message', (data) => Reflect.get(scope, 'onmessage')({ data }));
 }

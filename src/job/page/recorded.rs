@@ -24,21 +24,25 @@ pub async fn recorded_report(request: &Request) -> Option<Report> {
 }
 
 /// For `tools/build/lessons.mjs`: runs a prebuilt program on a job worker, and gives what `recorded_report` reads.
-pub async fn record_ahead(job: &Port, runner: &JsValue, prebuilt: &[u8], counts: &[u32]) -> Result<Vec<u8>, JsError> {
+pub async fn record_ahead(
+    job: &Port,
+    start_rank: js_sys::Function,
+    prebuilt: &[u8],
+    counts: &[u32],
+) -> Result<Vec<u8>, JsError> {
     let Compiled { executable, findings } = postcard::from_bytes(prebuilt)?;
-    let (sender, messages) = mpsc::unbounded();
-    channel::listen(job, move |data| _ = sender.unbounded_send(channel::open(data)));
-    let mut reports = messages.filter_map(|message| match message {
-        Some((FromJob::Report(report), _)) => std::future::ready(Some(*report)),
-        _ => std::future::ready(None),
+    let (sender, mut reports) = mpsc::unbounded();
+    channel::listen(job, move |data| match channel::open(data) {
+        Some((FromJob::StartWorker(_), port)) => _ = start_rank.apply(&JsValue::NULL, &port.into_iter().collect()),
+        Some((FromJob::Report(report), _)) => _ = sender.unbounded_send(*report),
+        _ => {}
     });
-    channel::send(job, &ToJob::Begin, &[runner], &[]);
     let mut recorded = Vec::new();
     for (&ranks, executable) in counts.iter().zip(executable.iter().cycle().cloned()) {
         let request = Request { ranks, time_limit_ms: Some(TIME_LIMIT_MS), ..Request::default() };
         channel::send(
             job,
-            &ToJob::Run(Box::new(Order { request, transport: Transport::SharedMemory, executable })),
+            &ToJob::Run(Box::new(Order { request, transport: Transport::SharedMemory, executable, cores: 1 })),
             &[],
             &[],
         );
