@@ -1,9 +1,15 @@
 //! The postMessage transport: each frame is one message on a channel that outlives the run.
 
 use super::Link;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
+
+/// A browser queues messages without limit, so a sender stays at most this far ahead of what its peer has taken.
+const WINDOW: u64 = 16 << 20;
+const BYTES_TO_QUEUE_A_MESSAGE: u64 = 256;
+/// Beside the sender in a label: the message holds no frame, but the weight of those that its sender has taken.
+const RECEIPT: usize = 1 << 16;
 
 /// The channels from one endpoint to the others.
 pub trait Ports {
@@ -47,15 +53,28 @@ impl Mailbox {
 }
 
 pub struct PostedLink<P> {
-    pub ports: P,
-    pub mailbox: Rc<Mailbox>,
-    pub run: u32,
-    pub me: usize,
+    ports: P,
+    mailbox: Rc<Mailbox>,
+    run: u32,
+    me: usize,
+    /// By peer, the weight of the frames for which no receipt has come, and for which none has gone.
+    sent: Vec<Cell<u64>>,
+    taken: Vec<Cell<u64>>,
 }
 
-impl<P> PostedLink<P> {
+impl<P: Ports> PostedLink<P> {
+    pub fn new(ports: P, mailbox: Rc<Mailbox>, run: u32, me: usize) -> PostedLink<P> {
+        let counters = vec![Cell::new(0); crate::limits::RANKS as usize + 1];
+        PostedLink { ports, mailbox, run, me, sent: counters.clone(), taken: counters }
+    }
+
     pub fn has_mail(&self) -> bool {
         self.mailbox.with_frames(self.run, |frames| !frames.is_empty())
+    }
+
+    fn post(&self, to: usize, from: usize, head: &[u8], body: &[u8]) {
+        let label: Label = [self.run, from as u32];
+        self.ports.post(to, [head, body, bytemuck::bytes_of(&label)]);
     }
 }
 
@@ -64,17 +83,32 @@ impl<P: Ports> Link for PostedLink<P> {
         if to == self.me {
             return self.mailbox.with_frames(self.run, |frames| frames.push_back((to, [head, body].concat())));
         }
-        let label: Label = [self.run, self.me as u32];
-        self.ports.post(to, [head, body, bytemuck::bytes_of(&label)]);
+        self.sent[to].update(|sent| sent + weight(head.len() + body.len()));
+        self.post(to, self.me, head, body);
     }
 
     fn receive(&self) -> Option<(usize, Vec<u8>)> {
-        self.mailbox.with_frames(self.run, VecDeque::pop_front)
+        loop {
+            let (from, frame) = self.mailbox.with_frames(self.run, VecDeque::pop_front)?;
+            if from & RECEIPT != 0 {
+                self.sent[from - RECEIPT].update(|sent| sent - bytemuck::pod_read_unaligned::<u64>(&frame));
+                continue;
+            }
+            self.taken[from].update(|taken| taken + weight(frame.len()));
+            if self.taken[from].get() > WINDOW / 2 && from != self.me {
+                self.post(from, self.me | RECEIPT, bytemuck::bytes_of(&self.taken[from].take()), &[]);
+            }
+            return Some((from, frame));
+        }
     }
 
-    fn has_flushed(&self, _to: usize) -> bool {
-        true
+    fn has_flushed(&self, to: usize) -> bool {
+        self.sent[to].get() <= WINDOW
     }
+}
+
+fn weight(length: usize) -> u64 {
+    length as u64 + BYTES_TO_QUEUE_A_MESSAGE
 }
 
 #[cfg(test)]
@@ -90,7 +124,7 @@ mod tests {
     #[test]
     fn a_run_sees_its_own_frames_alone_also_those_that_came_early() {
         let mailboxes: [Rc<Mailbox>; 2] = Default::default();
-        let link = |run, me: usize| PostedLink { ports: &mailboxes[..], mailbox: mailboxes[me].clone(), run, me };
+        let link = |run, me: usize| PostedLink::new(&mailboxes[..], mailboxes[me].clone(), run, me);
         link(2, 0).send(1, b"ear", b"ly");
         mailboxes[1].discard(1);
         link(1, 0).send(1, b"la", b"te");
@@ -102,5 +136,18 @@ mod tests {
         assert!(!receiver.has_mail());
         mailboxes[1].discard(2);
         assert!(!link(1, 1).has_mail());
+    }
+
+    #[test]
+    fn a_sender_that_is_far_ahead_waits_for_a_receipt() {
+        let mailboxes: [Rc<Mailbox>; 2] = Default::default();
+        let [sender, receiver] = [0, 1].map(|me| PostedLink::new(&mailboxes[..], mailboxes[me].clone(), 1, me));
+        let frames = (1..).find(|_| {
+            sender.send(1, &[], &[7; 1 << 16]);
+            !sender.has_flushed(1)
+        });
+        assert_eq!(frames, Some(256));
+        assert_eq!(std::iter::from_fn(|| receiver.receive()).count(), 256);
+        assert_eq!((sender.receive(), sender.has_flushed(1)), (None, true));
     }
 }

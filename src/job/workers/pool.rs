@@ -86,7 +86,7 @@ impl Pool {
                 (Rc::new(SharedLink::new(SharedBuffer::new(shared), layout, ranks, false)), shared.clone().into())
             }
             Transport::PostMessage => {
-                let link = PostedLink { ports: ports.clone(), mailbox: Rc::default(), run: self.runs, me: ranks };
+                let link = PostedLink::new(ports.clone(), Rc::default(), self.runs, ranks);
                 (Rc::new(link), JsValue::NULL)
             }
         };

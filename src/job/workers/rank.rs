@@ -120,7 +120,7 @@ impl RankWorker {
             }
             Transport::PostMessage => {
                 let ports = self.ports.borrow().clone();
-                let link = Rc::new(PostedLink { ports, mailbox: self.mailbox.clone(), run: start.run, me });
+                let link = Rc::new(PostedLink::new(ports, self.mailbox.clone(), start.run, me));
                 (link.clone(), Waiter::Suspends(link, self.alarm.clone()))
             }
         }

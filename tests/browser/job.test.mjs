@@ -1,0 +1,194 @@
+// The life of a run in a real browser: requests, limits, Stop, failing workers, the sandbox, and many runs in one page.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { describe, test } from 'node:test';
+import { BROWSERS, TRANSPORTS, useLab } from '../support/lab.mjs';
+
+/** One program for all tests, so that it is compiled once. Its first argument says what it does. */
+const SOURCE = `#include <mpi.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+static int fresh[1000];
+int main(int argc, char **argv) {
+    int rank, size, sum = 0;
+    MPI_Init(&argc, &argv);
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &size);
+    printf("rank %d\\n", rank);
+    int *heap = calloc(1000, sizeof *heap), next = (rank + 1) % size, previous = (rank + size - 1) % size;
+    for (int i = 0; i < 1000; i++) sum += fresh[i]++ + heap[i]++;
+    if (!strcmp(argv[1], "spin")) for (volatile int on = rank == 0; on;) {}
+    if (!strcmp(argv[1], "sleep")) sleep(1000);
+    if (!strcmp(argv[1], "chatter")) for (;;) MPI_Sendrecv_replace(&sum, 1, MPI_INT, next, 0, previous, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    if (!strcmp(argv[1], "flood")) for (;;) printf("%9999d\\n", rank);
+    if (!strcmp(argv[1], "divide")) sum = size / sum;
+    if (!strcmp(argv[1], "hang")) MPI_Recv(&sum, 1, MPI_INT, next, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    if (!strcmp(argv[1], "hoard")) for (char *block = calloc(60000, 1);;) MPI_Send(block, 60000, MPI_CHAR, rank, 0, MPI_COMM_WORLD);
+    if (!strcmp(argv[1], "large")) {
+        int count = 5000001, *data = malloc(count * sizeof *data);
+        for (int i = 0; i < count; i += 1000) data[i] = i + rank;
+        MPI_Sendrecv_replace(data, count, MPI_INT, next, 0, previous, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+        for (int i = 0; i < count; i += 1000) sum += data[i] != i + previous;
+    }
+    sum += rank;
+    MPI_Allreduce(MPI_IN_PLACE, &sum, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
+    printf("sum %d\\n", sum);
+    MPI_Finalize();
+}`;
+
+const request = (action, ranks, more) => ({ files: { 'main.c': SOURCE }, ranks, args: [action], ...more });
+const kinds = (report) => report.findings.map((finding) => finding.kind);
+const outputs = (report) => report.ranks.map((rank) => rank.stdout);
+const greetings = (ranks, more = '') => Array.from({ length: ranks }, (_, rank) => `rank ${rank}\n${more}`);
+
+async function assertWorks(lab, ranks, more, action = 'sum') {
+  const report = await lab.run(request(action, ranks, more));
+  assert.deepEqual([report.findings, report.status], [[], 'finished']);
+  assert.deepEqual(outputs(report), greetings(ranks, `sum ${(ranks * (ranks - 1)) / 2}\n`));
+  return report;
+}
+
+/** Presses Stop after `delayMs`, and gives the reports of all the requests. */
+const runAndStop = (lab, requests, delayMs) =>
+  lab.page.evaluate((all, delay) => {
+    setTimeout(() => window.mpilab.stop(), delay);
+    return Promise.all(all.map((one) => window.mpilab.run(one))).then(JSON.stringify);
+  }, requests, delayMs).then(JSON.parse);
+
+for (const browser of BROWSERS) {
+  describe(`runs in ${browser}`, () => {
+    const lab = useLab({ browser });
+
+    for (const transport of TRANSPORTS) {
+      test(`${transport}: a message larger than any ring arrives whole`, async () => {
+        assert.equal((await assertWorks(lab, 3, { transport }, 'large')).transport, transport);
+      });
+
+      test(`${transport}: the time limit ends a rank that computes, and keeps the output`, async () => {
+        const report = await lab.run(request('spin', 2, { transport, timeLimitMs: 1000 }));
+        assert.deepEqual([report.status, kinds(report), outputs(report)], ['stopped', ['limit'], greetings(2)]);
+        await assertWorks(lab, 2, { transport });
+      });
+
+      test(`${transport}: a soak of right, wrong and stopped runs`, async () => {
+        let state = 1;
+        const below = (bound) => (state = (state * 48271) % 2147483647) % bound;
+        for (let round = 0; round < Number(process.env.SOAK ?? 8); round++) {
+          const [ranks, wrong] = [1 + below(process.env.SOAK ? 48 : 6), ['divide', 'hang', 'chatter', 'spin'][round % 4]];
+          if (round % 4 < 2) {
+            const report = await lab.run(request(wrong, ranks, { transport }));
+            assert.deepEqual(kinds(report), [wrong === 'divide' ? 'program-error' : 'deadlock']);
+          } else {
+            const [report] = await runAndStop(lab, [request(wrong, ranks, { transport })], below(100));
+            assert.deepEqual([report.status, kinds(report)], ['stopped', []]);
+          }
+          await assertWorks(lab, 1 + below(ranks + 1 > 48 ? 48 : ranks + 1), { transport });
+        }
+      });
+    }
+
+    test('the same mistake on all ranks is one finding', async () => {
+      const { findings } = await lab.run(request('divide', 3));
+      assert.deepEqual(findings.map(({ places }) => places.map(({ rank }) => rank).sort()), [[0, 1, 2]]);
+    });
+
+    test('runs that overlap take turns, and Stop ends them all', async () => {
+      await Promise.all([1, 3, 2].map((ranks) => assertWorks(lab, ranks)));
+      const reports = await runAndStop(lab, [request('sleep', 2), request('sleep', 2)], 1000);
+      assert.deepEqual(reports.map((report) => [report.status, outputs(report)]), [['stopped', greetings(2)], ['stopped', ['', '']]]);
+    });
+  });
+}
+
+describe('runs', () => {
+  let brokenFile = '';
+  const lab = useLab({ intercept: (file, response) => brokenFile && file.startsWith(brokenFile) && Boolean(response.writeHead(503).end()) });
+  const workerNamed = async (name) => {
+    const workers = lab.page.workers().filter((worker) => worker.url().startsWith('blob:'));
+    const names = await Promise.all(workers.map((worker) => worker.evaluate(() => self.name).catch(() => '')));
+    return workers.filter((_, index) => names[index] === name);
+  };
+
+  test('a malformed request is rejected with the name of its field', async () => {
+    const faults = { files: [undefined, {}, 'main.c', { 'main.c': 7 }], ranks: [undefined, 0, 1.5, '4'], args: ['a', [1]], flags: [{}] };
+    Object.assign(faults, { stdin: [3], mode: ['quick'], transport: ['tcp'], timeLimitMs: [-1, '5'], main: ['absent.py'], algorithm: ['star'], schedule: [[1]] });
+    for (const [field, value] of Object.entries(faults).flatMap(([name, values]) => values.map((one) => [name, one]))) {
+      await assert.rejects(lab.page.evaluate((sent) => window.mpilab.run(sent), request('sum', 2, { [field]: value })), new RegExp(`\`${field}`));
+    }
+    await assert.rejects(lab.page.evaluate(() => window.mpilab.run()), /object/);
+  });
+
+  test('48 ranks run again and again, also after a terminated run, and 49 are a finding', async () => {
+    for (const transport of TRANSPORTS) await assertWorks(lab, 48, { transport });
+    await lab.run(request('spin', 48, { timeLimitMs: 300 }));
+    await assertWorks(lab, 48);
+    assert.deepEqual(kinds(await lab.run(request('sum', 49))), ['limit']);
+  });
+
+  test('a flood of output is cut at the limit', async () => {
+    const { findings, printed } = await lab.page.evaluate(async (sent) => {
+      const report = await window.mpilab.run(sent);
+      return { findings: report.findings, printed: report.ranks[0].stdout.length + report.ranks[1].stdout.length };
+    }, request('flood', 2));
+    assert.deepEqual([kinds({ findings }), printed], [['limit'], 16 << 20]);
+  });
+
+  test('messages that fill the memory are a finding', async () => {
+    const report = await lab.run(request('hoard', 1));
+    assert.deepEqual([kinds(report), outputs(report)], [['limit', 'needs-buffering'], greetings(1)]);
+    assert.equal(report.findings[0].places[0].line, SOURCE.split('\n').findIndex((line) => line.includes('hoard')) + 1);
+    await assertWorks(lab, 2);
+  });
+
+  for (const name of ['rank', 'job']) {
+    test(`a ${name} worker that dies is a finding, with the output so far`, async () => {
+      await lab.load();
+      await assertWorks(lab, 2);
+      const running = lab.run(request('sleep', 2, { transport: 'post-message' }));
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+      for (const worker of await workerNamed(name)) await worker.evaluate('setTimeout(() => { throw new Error("out of luck"); })').catch(() => {});
+      const report = await running;
+      assert.deepEqual([kinds(report), outputs(report)], [['unsupported'], greetings(2)]);
+      assert.match(report.findings[0].message, /out of luck/);
+      await assertWorks(lab, 2);
+    });
+  }
+
+  test('a rank worker has neither storage nor the network', async () => {
+    const [worker] = await workerNamed('rank');
+    const names = ['fetch', 'XMLHttpRequest', 'WebSocket', 'importScripts', 'indexedDB', 'caches', 'BroadcastChannel', 'Worker'];
+    assert.deepEqual(await worker.evaluate((all) => all.filter((one) => one in self), names), []);
+    assert.equal(await worker.evaluate(() => self.navigator?.storage), undefined);
+    assert.equal(await worker.evaluate(`import('${lab.server.url}probe.js').catch(() => 'refused')`), 'refused');
+    assert.ok(!lab.server.requested.includes('probe.js'));
+  });
+
+  test('a failing schedule can be run', async () => {
+    const racing = { files: { 'main.c': fs.readFileSync('tests/programs/ranks/next_round_overtakes.c', 'utf8') }, ranks: 3 };
+    const { status, findings } = await lab.run(racing);
+    assert.deepEqual([status, findings[0].kind], ['finished', 'message-race']);
+    assert.ok(kinds(await lab.run({ ...racing, schedule: findings[0].schedule })).includes('message-mismatch'));
+  });
+
+  test('a runner that cannot be loaded is a finding, and the next run tries again', async () => {
+    brokenFile = 'runner-';
+    await lab.page.setCacheEnabled(false);
+    await lab.load();
+    assert.match((await lab.run(request('sum', 2))).findings[0].message, /HTTP 503/);
+    brokenFile = '';
+    await assertWorks(lab, 2);
+  });
+});
+
+describe('runs on a page that is not isolated', () => {
+  const lab = useLab({ isolated: false });
+
+  test('use postMessage, and say so if they cannot', async () => {
+    assert.equal((await assertWorks(lab, 2)).transport, 'post-message');
+    assert.match((await lab.run(request('sum', 2, { transport: 'shared-memory' }))).findings[0].message, /isolated/);
+    await lab.page.evaluate(() => delete WebAssembly.Suspending);
+    assert.match((await lab.run(request('sum', 2))).findings[0].message, /neither/);
+  });
+});
