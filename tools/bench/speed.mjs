@@ -1,0 +1,71 @@
+// How fast a program runs once it has started, by its own clock.
+import { setting } from '../build/cache.mjs';
+import { inFolder } from '../native.mjs';
+import { edited, geometricMean, inLab, median, medianOf, onEachMpi, printedNatively, ratioOf } from './measure.mjs';
+
+/** @typedef {import('./measure.mjs').Lab} Lab */
+/** @typedef {import('./measure.mjs').Row} Row */
+/** @typedef {[operation: string, doubles: number]} Work */
+
+const RANKS = process.env.RANKS?.split(',').map(Number) ?? [4, 8, 16, 32];
+/** @type {Work[]} */
+const COLLECTIVES = [['Barrier', 0], ...[1, 1000, 100_000].flatMap((doubles) => ['Allreduce', 'Scatter+Reduce'].map((name) => /** @type {Work} */ ([name, doubles])))];
+
+const files = edited('communication.c');
+const numbers = (/** @type {string} */ printed) => printed.match(/^[\d.]+$/gm)?.map(Number) ?? [];
+
+/** @param {Lab} lab @param {number} ranks @param {Work[]} works @param {string} transport */
+async function timesInLab(lab, ranks, works, transport) {
+  return numbers((await inLab(lab, { files, ranks, args: works.flat().map(String), mode: 'fast', transport })).printed);
+}
+
+/** By work, each MPI's time; none where it ran out of patience. @param {number} ranks @param {Work[]} works */
+function nativeTimes(ranks, works) {
+  const times = onEachMpi((mpi) =>
+    inFolder(files, (run, folder) => {
+      run([setting(`${mpi}_MPICC`), '-O2', 'communication.c', '-o', 'program']);
+      return numbers(printedNatively(mpi, folder, ranks, works.flat().map(String)));
+    }),
+  );
+  return works.map((_, index) => Object.fromEntries(Object.entries(times).map(([name, all]) => [name, all[index]])));
+}
+
+/** @param {Lab} lab @returns {AsyncGenerator<Row>} */
+export async function* roundTrip(lab) {
+  /** @type {Work[]} */
+  const works = [['round-trip', 1], ['round-trip', 131_072]];
+  const [times, beside] = [await timesInLab(lab, 2, works, 'shared-memory'), nativeTimes(2, works)];
+  yield { work: 'Round trip, 8 B', lab: times[0], beside: beside[0], target: 4 };
+  yield { work: 'Round trip, 1 MiB', lab: times[1], beside: beside[1], target: 2 };
+}
+
+/** @param {Lab} lab @returns {AsyncGenerator<Row>} */
+export async function* collectives(lab) {
+  const [overShared, overMessages] = [[], []].map(() => /** @type {Row[]} */ ([]));
+  for (const ranks of RANKS) {
+    const shared = await timesInLab(lab, ranks, COLLECTIVES, 'shared-memory');
+    const posted = await timesInLab(lab, ranks, COLLECTIVES, 'post-message');
+    for (const [index, beside] of nativeTimes(ranks, COLLECTIVES).entries()) {
+      const [name, doubles] = COLLECTIVES[index];
+      const work = `${name}, ${ranks} ranks${doubles ? `, ${doubles.toLocaleString('en')} × double` : ''}`;
+      overShared.push({ work, lab: shared[index], beside, target: 1.5 });
+      overMessages.push({ work: `${work}, postMessage`, lab: posted[index], beside: { 'shared memory': shared[index] }, target: 4 });
+    }
+    yield* overShared.slice(-COLLECTIVES.length);
+  }
+  yield { work: 'Collectives, geometric mean', ratio: geometricMean(overShared.map(ratioOf)), target: 0.5 };
+  yield* overMessages;
+  yield { work: 'Collectives over postMessage, geometric mean', ratio: geometricMean(overMessages.map(ratioOf)), target: 4 };
+}
+
+/** Each run is the first of its program. @param {Lab} lab @returns {AsyncGenerator<Row>} */
+export async function* compute(lab) {
+  for (const [mode, level, target] of /** @type {const} */ ([['fast', '-O2', 1.2], ['check', '-O0', 1.5]])) {
+    const time = await medianOf(3, async () => parseFloat((await inLab(lab, { files: edited('compute.c'), ranks: 1, mode })).printed));
+    const native = inFolder(edited('compute.c'), (run, folder) => {
+      run([setting('MPICH_MPICC'), level, 'compute.c', '-o', 'program']);
+      return median([1, 2, 3].map(() => parseFloat(printedNatively('MPICH', folder, 1, []))));
+    });
+    yield { work: `Compute loop in main, first run, ${mode} mode`, lab: time, beside: { [`gcc ${level}`]: native }, target };
+  }
+}
