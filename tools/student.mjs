@@ -50,12 +50,18 @@ export class Student {
     await this.page.keyboard.up('Control');
   }
 
-  /** Runs a program of tests/programs on the ranks that its header names. @param {string} file @param {number} [ranks] */
+  /** Runs a program with the ranks and arguments that its header names. @param {string} file @param {number} [ranks] */
   async runFile(file, ranks) {
     const source = fs.readFileSync(file, 'utf8');
     await this.settle();
     await this.page.select('.languages', { '.cpp': 'C++', '.py': 'Python' }[path.extname(file)] ?? 'C');
     await this.paste(source);
+    const args = / args: (.*)/.exec(source)?.[1];
+    if (args) {
+      await this.press('Options');
+      await this.fill('#arguments', args);
+      await this.press('Options');
+    }
     await this.setRanks(ranks ?? Number(/ ranks: (\d+)/.exec(source)?.[1] ?? 4));
     await this.run();
   }

@@ -4,7 +4,7 @@ use crate::mpi::Rank;
 use crate::picture::values;
 use crate::trace::{Buffer, Call, Part, Role, Value};
 
-/// Gaps are drawn while the memory that a call spans has no more elements than this, or is mostly data.
+/// Gaps are drawn while the memory that a picture's buffers span has no more elements than this, or is mostly data.
 const MOST_WITH_GAPS: u64 = 400;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,10 +41,11 @@ pub struct Area<'a> {
 }
 
 impl<'a> Area<'a> {
-    pub fn new(id: usize, call: &'a Call, buffer: &'a Buffer, side: Side) -> Area<'a> {
+    /// `peers` is how many areas share the picture.
+    pub fn new(id: usize, call: &'a Call, buffer: &'a Buffer, side: Side, peers: usize) -> Area<'a> {
         let (length, positions) = (buffer.length, Vec::new());
         let mut area = Area { id, call, buffer, side, length, columns: None, text: None, positions, first_index: None };
-        if area.follow_memory().is_none() {
+        if area.follow_memory(MOST_WITH_GAPS / peers.max(1) as u64).is_none() {
             area.close_gaps();
         }
         if buffer.element_type.as_deref() == Some("MPI_CHAR") {
@@ -139,21 +140,21 @@ impl<'a> Area<'a> {
         format!("[{}]", self.index(position).unwrap_or(0) / self.columns.unwrap_or(1) as i64)
     }
 
-    fn follow_memory(&mut self) -> Option<()> {
+    fn follow_memory(&mut self, room: u64) -> Option<()> {
         let buffer = self.buffer;
         let indices: Vec<i64> = (0..buffer.before.len()).map(|at| element_index(buffer, at)).collect::<Option<_>>()?;
         let start = array(buffer).map_or(0, |(_, start)| start);
         let mut first = indices.first().map_or(start, |&first| first.min(start));
         let mut span = indices.last().map_or(0, |last| last.abs_diff(first) + 1).max(buffer.length);
         let is_mostly_data = span <= buffer.length.saturating_mul(2) && (buffer.type_map.is_none() || !self.is_cut());
-        if !(span <= MOST_WITH_GAPS || is_mostly_data) || !indices.is_sorted_by(|left, right| left < right) {
+        if !(span <= room.max(12) || is_mostly_data) || !indices.is_sorted_by(|left, right| left < right) {
             return None;
         }
         self.columns = stride(buffer).filter(|&columns| first == 0 && span > columns);
         if let (Some(columns), Ok(from)) = (row_length(buffer), u64::try_from(first)) {
             let (whole, end) = (buffer.shape.iter().product(), (from + span).next_multiple_of(columns));
             // A derived type picks a pattern out of a matrix, which shows best against all of it.
-            let is_whole = buffer.type_map.is_some() && (end..=MOST_WITH_GAPS / 4).contains(&whole);
+            let is_whole = buffer.type_map.is_some() && (end..=room.min(100)).contains(&whole);
             let rows = if is_whole { 0..whole } else { from / columns * columns..end };
             self.columns = Some(columns).filter(|_| rows.end - rows.start > columns);
             if self.columns.is_some() {

@@ -58,7 +58,9 @@ impl Painter<'_> {
             Some((element, _)) if reveal == Reveal::OldValues => {
                 face(area, area.buffer.before.get(element.index), rect, style, self.scene).marked("old", true)
             }
-            Some((_, Fate::Untouched)) if area.side == Side::Before => self.blank(rect, style, "gap", "legend-gap", ""),
+            Some((_, Fate::Untouched)) if area.side == Side::Before => {
+                self.blank(rect, style, "gap", "legend-unsent", "")
+            }
             Some((_, Fate::Untouched)) => self.blank(rect, style, "empty", "legend-untouched", ""),
             Some((_, Fate::Unknown)) => self.blank(rect, style, "empty", "legend-never-arrived", ""),
             Some((element, fate)) => {

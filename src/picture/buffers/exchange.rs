@@ -45,7 +45,7 @@ impl<'a> Exchange<'a> {
         let left_out = wanted.len().saturating_sub(MOST_AREAS);
         wanted.truncate(MOST_AREAS);
         wanted.sort_unstable();
-        let mut areas = Vec::new();
+        let (mut areas, peers) = (Vec::new(), wanted.len());
         for (id, is_after) in wanted.into_iter().map(|side| (side / 2, side % 2 == 1)) {
             let call = recording.call(id);
             let buffers = call.buffers.iter().filter(|buffer| match buffer.role {
@@ -53,7 +53,7 @@ impl<'a> Exchange<'a> {
                 Role::Recv => is_after || buffer.parts.iter().any(|part| part.role == Role::Send),
             });
             let side = if is_after { Side::After } else { Side::Before };
-            areas.extend(buffers.take(MOST_AREAS).map(|buffer| Area::new(id, call, buffer, side)));
+            areas.extend(buffers.take(MOST_AREAS).map(|buffer| Area::new(id, call, buffer, side, peers)));
         }
         let mut exchange = Exchange { recording, areas, left_out, suppliers: Vec::new() };
         exchange.suppliers = exchange.areas.iter().map(|area| exchange.find_suppliers(area)).collect();
@@ -79,13 +79,19 @@ impl<'a> Exchange<'a> {
         of(&area).or_else(|| self.suppliers[area].iter().find_map(of))
     }
 
-    /// The drawn elements that `element` came from, by rank.
+    /// The drawn elements that `element` came from, in the order in which they were combined.
     pub fn sources(&self, element: Element) -> Vec<Element> {
         let find = |&(rank, index): &(Rank, u32)| {
             let area = *self.suppliers[element.area].iter().find(|&&area| self.areas[area].rank() == rank)?;
             Some(Element { area, index: index as usize })
         };
-        self.recorded_sources(element).iter().filter_map(find).collect()
+        let mut sources: Vec<Element> = self.recorded_sources(element).iter().filter_map(find).collect();
+        if let Some(order) =
+            self.areas[element.area].parts().map(|part| &part.senders).find(|senders| !senders.is_sorted())
+        {
+            sources.sort_by_key(|&source| order.iter().position(|&rank| rank == self.rank(source)));
+        }
+        sources
     }
 
     pub fn destinations(&self, element: Element) -> Vec<Element> {
@@ -111,7 +117,7 @@ impl<'a> Exchange<'a> {
                 (None, Some(_)) => Fate::From(area.rank()),
                 (None, None) => Fate::Untouched,
             },
-            [(rank, _)] => Fate::From(*rank),
+            [(rank, _), rest @ ..] if rest.is_empty() || self.operation(element.area).is_none() => Fate::From(*rank),
             several => match self.winners(element).first() {
                 Some(&winner) => Fate::From(self.rank(winner)),
                 None => Fate::Combined(several.iter().map(|&(rank, _)| rank).collect()),
@@ -157,7 +163,9 @@ impl<'a> Exchange<'a> {
             supplies.get_mut(rank.0 as usize).into_iter().for_each(|supplies| *supplies = true);
         }
         let is_partner = |id: usize, call: &Call| {
-            senders.contains(&id) || (call.collective.is_some() && call.collective == receiver.call.collective)
+            senders.contains(&id)
+                || (id == receiver.id && senders.is_empty())
+                || (call.collective.is_some() && call.collective == receiver.call.collective)
         };
         let is_supplier = |area: &Area| {
             area.side == Side::Before

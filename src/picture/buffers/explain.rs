@@ -47,7 +47,11 @@ impl Writer<'_> {
         let formula = vec![Token::plain(self.name(element) + " = "), self.operand(element, VALUE_ROOM, true)];
         self.picture.explanation.formulas.push(formula);
         let Some(&first) = selection.related.first() else {
-            let id = if exchange.fate(element) == Fate::Untouched { "explain-gap" } else { "explain-goes-nowhere" };
+            let id = match exchange.fate(element) {
+                Fate::Untouched => "explain-gap",
+                _ if exchange.areas[element.area].call.name.starts_with("MPI_File_") => "explain-to-file",
+                _ => "explain-goes-nowhere",
+            };
             return self.picture.explain(say!(wording, id, name = self.name(element)));
         };
         let ranks: Vec<_> = selection.related.iter().map(|&destination| exchange.rank(destination)).collect();
@@ -81,6 +85,7 @@ impl Writer<'_> {
                     (Some(&source), _) => {
                         say!(wording, "explain-copied", to = to, from = from, source = self.name(source))
                     }
+                    (None, _) if area.call.name.starts_with("MPI_File_") => say!(wording, "explain-from-file"),
                     (None, Some(_)) if from == to => say!(wording, "explain-in-place", rank = to),
                     (None, Some(_)) => say!(wording, "explain-source-unrecorded", from = from),
                     (None, None) => say!(wording, "explain-sources-unrecorded"),

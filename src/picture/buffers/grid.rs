@@ -74,6 +74,9 @@ impl Style {
         let font = Font::Code(size);
         let mut width = least_width;
         for area in areas {
+            if area.columns.is_none() && (1..=8).contains(&area.length) && area.is_array() {
+                width = width.max(Font::INDEX.width(&area.subscript(area.length - 1)) + 4.0 - gap);
+            }
             let ends = area.values().iter().take(24).chain(area.values().iter().skip(24).rev().take(4));
             for value in ends {
                 let text = match values::located(area.buffer, value) {

@@ -6,10 +6,10 @@ use super::grid::{Density, Grid, Room, Style};
 use crate::mpi::Rank;
 use crate::picture::Sheet;
 use crate::picture::geometry::Rect;
-use crate::trace::CommunicatorInfo;
+use crate::trace::{Call, CollectiveKey, CommunicatorInfo};
 
 pub const CAPTION_HEIGHT: f64 = 17.0;
-const HEADING_HEIGHT: f64 = 30.0;
+const HEADING_HEIGHT: f64 = 32.0;
 const LEAST_MIDDLE: f64 = 64.0;
 const MIDDLE_WITH_OPERATION: f64 = 124.0;
 const MOST_MIDDLE: f64 = 190.0;
@@ -36,8 +36,9 @@ pub struct Column {
     lines: usize,
 }
 
-/// The ranks of one communicator, or all ranks where messages go from one to another.
+/// The ranks of one collective, or all ranks where messages go from one to another.
 pub struct Group<'a> {
+    pub collective: Option<CollectiveKey>,
     /// Only where it is not all ranks.
     pub communicator: Option<&'a CommunicatorInfo>,
     pub rows: Vec<Row>,
@@ -100,6 +101,7 @@ impl<'a> Layout<'a> {
         let spacing = match row_count {
             _ if self.is_stacked && row_count <= 16 => 12.0,
             0..=4 => 22.0,
+            5..=16 if self.groups.iter().any(|group| group.communicator.is_some()) => 18.0,
             5..=16 => 12.0,
             _ => 4.0,
         };
@@ -122,9 +124,9 @@ impl<'a> Layout<'a> {
             }
             y += if group.communicator.is_some() { 16.0 } else { 8.0 } - spacing;
             group.frames.push(Rect::new(1.0, top, after.x + after.width + 5.0, y - top));
-            y += 10.0;
+            y += 16.0;
         }
-        self.height = y - 10.0;
+        self.height = y - 16.0;
     }
 }
 
@@ -145,14 +147,19 @@ fn groups<'a>(sheet: &Sheet<'a>, exchange: &Exchange<'a>) -> Vec<Group<'a>> {
     let mut groups: Vec<Group> = Vec::new();
     let areas =
         exchange.areas.iter().enumerate().map(|(index, area)| (area.call, area.rank(), Some((index, area.side))));
-    let bystanders = sheet.calls().filter(|call| call.collective.is_some()).map(|call| (call, call.rank, None));
+    let is_drawn = |call: &&Call| {
+        call.collective.is_some() && exchange.areas.iter().any(|area| area.call.collective == call.collective)
+    };
+    let bystanders = sheet.calls().filter(is_drawn).map(|call| (call, call.rank, None));
     for (call, rank, area) in bystanders.chain(areas) {
         let is_part = |communicator: &&CommunicatorInfo| communicator.members.len() < sheet.recording.lanes.len();
         let communicator = call.collective.and(sheet.recording.communicator(call)).filter(is_part);
-        let known = groups.iter().position(|group| group.communicator == communicator).unwrap_or(groups.len());
+        let known = groups.iter().position(|group| group.collective == call.collective).unwrap_or(groups.len());
         if known == groups.len() {
-            groups.push(Group { communicator, rows: Vec::new(), frames: Vec::new() });
+            groups.push(Group { collective: call.collective, communicator, rows: Vec::new(), frames: Vec::new() });
         }
+        let order =
+            |rank: Rank| (communicator.and_then(|it| it.members.iter().position(|&member| member == rank)), rank);
         let rows = &mut groups[known].rows;
         let has_room = |row: &Row| match area {
             Some((_, Side::Before)) => row.before.is_none(),
@@ -160,7 +167,7 @@ fn groups<'a>(sheet: &Sheet<'a>, exchange: &Exchange<'a>) -> Vec<Group<'a>> {
             None => true,
         };
         let place = rows.iter().position(|row| row.rank == rank && has_room(row)).unwrap_or_else(|| {
-            let place = rows.partition_point(|row| row.rank <= rank);
+            let place = rows.partition_point(|row| order(row.rank) <= order(rank));
             rows.insert(place, Row { rank, before: None, after: None, before_y: None, after_y: None });
             place
         });

@@ -26,9 +26,18 @@ pub fn draw(scene: &Scene, picture: &mut Picture) {
         let is_tangled = pairs.len() > MOST_CROSSING.max(2 * group.rows.len());
         match (operation, pairs.first()) {
             (_, None) => {}
-            (Some(operation), _) => through_hub(scene, &pairs, operation, picture),
+            (Some(operation), Some(&(first, _))) => {
+                // Across an intercommunicator each side gets what the other side gave.
+                let shares_first = |(_, to): &&(usize, usize)| {
+                    group.collective.is_none() || scene.exchange.suppliers[*to].contains(&first)
+                };
+                let (own, other): (Vec<_>, Vec<_>) = pairs.iter().partition(shares_first);
+                let shift = if other.is_empty() { 0.0 } else { 20.0 };
+                through_hub(scene, &own, operation, -shift, picture);
+                through_hub(scene, &other, operation, shift, picture);
+            }
             (None, Some(&(from, _))) if is_tangled => {
-                through_hub(scene, &pairs, &scene.exchange.areas[from].call.name, picture)
+                through_hub(scene, &pairs, &scene.exchange.areas[from].call.name, 0.0, picture)
             }
             (None, _) => pairs.iter().for_each(|&(from, to)| direct(scene, group, from, to, picture)),
         }
@@ -82,7 +91,7 @@ fn tap(far: Point, part: Rect, edge: f64) -> (String, Point, Point) {
     let top = at(x, part.y - INDEX_HEIGHT - 1.0);
     let is_level = (part.y..part.bottom()).contains(&far.y);
     let tip = if far.y > part.bottom() { at(x, part.bottom() + PART_LABEL_HEIGHT + 6.0) } else { top };
-    let corner = at(x, if is_level { top.y - 9.0 } else { far.y });
+    let corner = at(x, if is_level { top.y - 11.0 } else { far.y });
     let level = at(edge, corner.y);
     let radius = (corner.y - tip.y).abs().min(18.0);
     let approach = if is_level { curve_either_way(far, level) } else { format!("M{far}") };
@@ -95,7 +104,10 @@ fn curve_either_way(from: Point, to: Point) -> String {
     format!("M{from}C{} {} {to}", at(middle, from.y), at(middle, to.y))
 }
 
-fn through_hub(scene: &Scene, pairs: &[(usize, usize)], name: &str, picture: &mut Picture) {
+fn through_hub(scene: &Scene, pairs: &[(usize, usize)], name: &str, shift: f64, picture: &mut Picture) {
+    if pairs.is_empty() {
+        return;
+    }
     let Scene { layout, exchange, .. } = scene;
     let areas = 0..exchange.areas.len();
     let senders: Vec<usize> = areas.clone().filter(|area| pairs.iter().any(|(from, _)| from == area)).collect();
@@ -104,7 +116,7 @@ fn through_hub(scene: &Scene, pairs: &[(usize, usize)], name: &str, picture: &mu
     let (top, bottom) = (heights.clone().fold(f64::MAX, f64::min), heights.fold(0.0, f64::max));
     let left = layout.before.x + layout.before.width;
     // With many ranks the middle of the picture is off the screen.
-    let centre = at((left + layout.after.x) / 2.0, ((top + bottom) / 2.0).min(top + 150.0));
+    let centre = at((left + layout.after.x) / 2.0, ((top + bottom) / 2.0).min(top + 150.0) + shift);
     let hub = pill(centre, name, layout.after.x - left - 24.0);
     let winner = scene.selection.as_ref().and_then(|selection| exchange.winners(selection.element?).first().copied());
     for area in senders {

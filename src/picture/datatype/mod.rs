@@ -75,7 +75,13 @@ fn one_area_of_each_type<'a>(sheet: &Sheet<'a>) -> Vec<Area<'a>> {
     let mut areas: Vec<Area> = Vec::new();
     for (id, call, buffer) in buffers.filter(|(.., buffer)| buffer.type_map.is_some() == has_derived) {
         if areas.len() < MOST_TYPES && areas.iter().all(|area| area.buffer.type_map != buffer.type_map) {
-            areas.push(Area::new(id, call, buffer, if buffer.role == Role::Send { Side::Before } else { Side::After }));
+            areas.push(Area::new(
+                id,
+                call,
+                buffer,
+                if buffer.role == Role::Send { Side::Before } else { Side::After },
+                1,
+            ));
         }
     }
     areas

@@ -4,7 +4,7 @@ use super::controls::{button, group, tabs};
 use super::figure::Figure;
 use super::icon::Icon;
 use super::{Page, output};
-use crate::job::Status;
+use crate::job::{Mode, Status};
 use crate::mpi::Algorithm;
 use crate::picture::{self, Chart, Focus, Recording, Subject};
 use crate::say;
@@ -33,7 +33,10 @@ pub fn stage(page: &Page) -> Html {
     let content = match view.chart() {
         None if view == View::Output => output::output(page),
         None => performance(page, recording),
-        Some(_) if recording.steps.is_empty() => html! { <p class="placeholder">{ page.say("stage-no-calls") }</p> },
+        Some(_) if recording.steps.is_empty() => {
+            let id = if state.mode == Mode::Fast { "stage-fast" } else { "stage-no-calls" };
+            html! { <p class="placeholder">{ page.say(id) }</p> }
+        }
         Some(chart) => html! {
             <>
                 if chart == Chart::Rounds { { algorithms(page, recording) } }
