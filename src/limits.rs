@@ -25,3 +25,11 @@ pub const CHECKED_BLOCKS: usize = 100_000;
 /// What a program may add to its files, all together: bytes, and files or directories.
 pub const WRITTEN: u64 = 256 << 20;
 pub const FILES: usize = 10_000;
+/// The files of a lesson, a submission or a link together, once unpacked.
+pub const LESSON: usize = 8 << 20;
+/// Characters of a link. Firefox refuses an address of twice as many.
+pub const LINK: usize = 500_000;
+/// A larger file is left out of a draft, because browsers give a site only about 5 MB for all of them.
+pub const DRAFT_FILE: usize = 512 << 10;
+/// Cells that a prediction shows.
+pub const PREDICTED_CELLS: usize = 256;

@@ -7,6 +7,7 @@ import { serve } from './server.mjs';
 /**
  * @typedef {object} PageOptions
  * @property {BrowserName} [browser]
+ * @property {boolean} [serviceWorker] Whether the page may install it.
  * @property {string} [query] Such as "?lesson=reduce".
  */
 /** @typedef {Awaited<ReturnType<typeof openLab>>} Lab */
@@ -24,15 +25,15 @@ export function launch(name) {
 }
 
 /**
- * Without `isolated` the page gets neither headers nor a service worker, so the lab falls back on postMessage.
+ * Without `isolated` and `serviceWorker` the page has no shared memory, so the lab falls back on postMessage.
  * @param {PageOptions & import('./server.mjs').ServerOptions} options
  */
-export async function openLab({ browser: name = 'chromium', query = '', ...serving } = {}) {
+export async function openLab({ browser: name = 'chromium', query = '', serviceWorker = false, ...serving } = {}) {
   const browser = await launch(name);
   const server = await serve(serving);
   const page = await browser.newPage();
   page.setDefaultTimeout(PATIENCE_MS / 5);
-  if (serving.isolated === false) {
+  if (!serviceWorker) {
     await page.evaluateOnNewDocument(() => Reflect.deleteProperty(Navigator.prototype, 'serviceWorker'));
   }
   const lab = {

@@ -1,17 +1,6 @@
 // Browser calls for src/ui/browser.rs that are a line here and a page of bindings in Rust.
 import { asPng, asSvg } from './page/export.js';
 
-/** @param {string} name */
-export const parameter = (name) => new URLSearchParams(location.search).get(name) ?? undefined;
-
-/** @param {string} name @param {string | undefined} value */
-export function setParameter(name, value) {
-  const address = new URL(location.href);
-  if (value === undefined) address.searchParams.delete(name);
-  else address.searchParams.set(name, value);
-  history.replaceState(null, '', address);
-}
-
 export function toggleTheme() {
   const { dataset } = document.documentElement;
   const isDark = dataset.theme ? dataset.theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;

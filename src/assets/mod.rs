@@ -28,6 +28,14 @@ pub async fn decoded<T: serde::de::DeserializeOwned>(name: &str) -> Option<T> {
     postcard::from_bytes(&js_sys::Uint8Array::new(&buffer).to_vec()).ok()
 }
 
+pub fn exists(name: &str) -> bool {
+    NAMES.with(|names| names.contains_key(name))
+}
+
+pub fn bundles() -> Vec<Bundle> {
+    BUNDLES.with(|bundles| bundles.keys().filter_map(|name| bundle(name)).collect())
+}
+
 /// A large asset, which [`download`] fetches.
 pub fn bundle(name: &str) -> Option<Bundle> {
     let mut bundle = BUNDLES.with(|bundles| bundles.get(name).cloned())?;

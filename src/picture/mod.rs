@@ -24,7 +24,7 @@ pub use recording::{Recording, Step};
 pub use shape::{Shape, colour};
 pub use sweep::Sweep;
 pub use timeline::Axis;
-pub use values::duration;
+pub use values::{duration, full as full_value};
 
 use crate::check::Wait;
 use crate::trace::Call;

@@ -1,10 +1,10 @@
 //! The root component: owns the state, and carries out what the reducer asks for.
 
 use super::browser;
+use super::classroom::Services;
 use super::components::{Page, download_for_cluster, shell};
 use super::state::{Action, Effect, ProjectAction, RunAction, State, ViewerAction};
-use crate::course::Lesson;
-use crate::job::{Lab, recorded_report};
+use crate::job::Lab;
 use crate::wording::Wording;
 use gloo_events::EventListener;
 use gloo_timers::callback::{Interval, Timeout};
@@ -25,6 +25,7 @@ struct App {
     state: State,
     wording: Rc<Wording>,
     lab: Lab,
+    classroom: Services,
     /// Always the same one, so that components can tell that their properties have not changed.
     send: Callback<Action>,
     player: Option<Interval>,
@@ -38,12 +39,9 @@ impl Component for App {
 
     fn create(context: &Context<App>) -> App {
         let (lab, send) = (Lab::default(), context.link().callback(|action| action));
-        lab.publish();
-        browser::set_language();
-        let (state, wording) = (State::new(Lesson::all()), Rc::new(Wording::english()));
-        let mut app = App { state, wording, lab, _listeners: browser::listen(&send), send, player: None, typing: None };
-        app.apply(Action::Arrive(browser::address()));
-        app
+        let (mut state, wording) = (State::new(), Rc::new(Wording::english()));
+        let classroom = Services::start(&mut state, lab.clone(), send.clone());
+        App { state, wording, lab, classroom, _listeners: browser::listen(&send), send, player: None, typing: None }
     }
 
     fn update(&mut self, _: &Context<App>, action: Action) -> bool {
@@ -51,14 +49,10 @@ impl Component for App {
             Action::DownloadForCluster => Action::Notify(Some(download_for_cluster(&self.page()))),
             other => other,
         };
-        let moves = matches!(action, Action::OpenLesson(_) | Action::SetRanks(_));
         let is_edit = matches!(action, Action::Project(ProjectAction::Edit { .. }));
         self.apply(action);
         if is_edit {
             self.compile_in_next_pause();
-        }
-        if moves {
-            browser::set_address(self.state.lesson.as_deref(), self.state.ranks);
         }
         true
     }
@@ -85,18 +79,15 @@ impl App {
         if effect.is_some() && was_running {
             self.lab.stop();
         }
-        if let Some(Effect::Run { ticket, request, may_replay }) = effect {
+        if let Some(Effect::Run { ticket, request }) = effect {
             let (lab, send) = (self.lab.clone(), self.send.reform(Action::Run));
             wasm_bindgen_futures::spawn_local(async move {
                 let on_progress = send.reform(move |progress| RunAction::Progressed(ticket, progress));
-                let recorded = if may_replay { recorded_report(&request).await } else { None };
-                let report = match recorded.inspect(|_| send.emit(RunAction::Replayed(ticket))) {
-                    Some(report) => report,
-                    None => lab.run(request, move |progress| on_progress.emit(progress)).await,
-                };
+                let report = lab.run(request, move |progress| on_progress.emit(progress)).await;
                 send.emit(RunAction::Ended(ticket, Box::new(report)));
             });
         }
+        self.classroom.follow(&mut self.state, &mut self.wording);
         let send = self.send.clone();
         let start = || Interval::new(STEP_MS, move || send.emit(Action::Viewer(ViewerAction::Tick)));
         self.player = self.state.viewer.is_playing.then(|| self.player.take().unwrap_or_else(start));

@@ -1,10 +1,9 @@
 //! What the page needs from the browser beyond its own elements. `www/page.js` is the other half.
 
-use super::state::{Action, Address, Notice, ProjectAction, RunAction};
+use super::state::{Action, Notice, ProjectAction, RunAction};
 use crate::limits;
 use gloo_events::{EventListener, EventListenerOptions};
 use js_sys::Uint8Array;
-use unic_langid::LanguageIdentifier;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{DragEvent, Element, FileList, KeyboardEvent};
@@ -12,9 +11,6 @@ use yew::Callback;
 
 #[wasm_bindgen(js_namespace = page_glue)]
 extern "C" {
-    fn parameter(name: &str) -> Option<String>;
-    #[wasm_bindgen(js_name = setParameter)]
-    fn set_parameter(name: &str, value: Option<&str>);
     #[wasm_bindgen(js_name = toggleTheme)]
     pub fn toggle_theme();
     pub fn download(name: &str, bytes: &[u8]);
@@ -44,20 +40,6 @@ impl Drop for WidthWatch {
     fn drop(&mut self) {
         self.end.call0(&JsValue::NULL).ok();
     }
-}
-
-pub fn address() -> Address {
-    Address { lesson: parameter("lesson"), ranks: parameter("ranks"), embed: parameter("embed") }
-}
-
-pub fn set_address(lesson: Option<&str>, ranks: u32) {
-    set_parameter("lesson", lesson);
-    set_parameter("ranks", Some(&ranks.to_string()));
-}
-
-pub fn set_language() -> Option<()> {
-    let language: LanguageIdentifier = parameter("lang")?.parse().ok()?;
-    web_sys::window()?.document()?.document_element()?.set_attribute("lang", &language.to_string()).ok()
 }
 
 pub fn cores() -> u32 {

@@ -4,6 +4,7 @@
 mod app;
 #[cfg(target_arch = "wasm32")]
 mod browser;
+pub mod classroom;
 #[cfg(target_arch = "wasm32")]
 mod components;
 pub mod state;

@@ -6,20 +6,26 @@ import zlib from 'node:zlib';
 import { loadLlvm } from '../../www/compiler/llvm.js';
 import { serve } from '../server.mjs';
 import { writePieces } from './bundle.mjs';
-import { cached, filesIn, hash, hashFiles, setting } from './cache.mjs';
+import { cached, filesIn, hash, hashFiles } from './cache.mjs';
+import { course } from './course.mjs';
 import { WebWorker } from './web_worker.mjs';
 
-const LESSONS = 'assets/lessons';
+/** A quick build compiles only these. */
+const FIRST_LESSONS = ['reduce', 'scatter', 'maxloc'];
 /** A lesson is also recorded on the rank count that its text names. */
 const RECORDED_RANKS = [3, 4];
 
-/** Each C or C++ file of a lesson is one program, with the headers beside it. @param {import('./assets.mjs').Assets} assets */
-export async function addCompiledLessons(assets) {
+/**
+ * Each C or C++ file of a lesson is one program, with the headers beside it.
+ * @param {import('./assets.mjs').Assets} assets @param {boolean} release
+ */
+export async function addCompiledLessons(assets, release) {
+  const lessons = course().filter(({ id, runsAtOnce }) => (release ? runsAtOnce : FIRST_LESSONS.includes(id)));
   const toolchain = hash(assets.names['compiler.wasm'], JSON.stringify(assets.bundles));
   /** @type {Awaited<ReturnType<typeof startCompiler>> | undefined} */
   let compiler;
   try {
-    for (const source of filesIn(LESSONS).filter((file) => /\.(c|cpp)$/.test(file))) {
+    for (const source of lessons.flatMap(({ folder }) => filesIn(folder)).filter((file) => /\.(c|cpp)$/.test(file))) {
       const files = [source, ...filesIn(path.dirname(source)).filter((file) => /\.(h|hpp)$/.test(file))];
       const folder = await cached(source, hash(toolchain, hashFiles(...files)), async (out) => {
         compiler ??= await startCompiler(assets);
@@ -29,7 +35,7 @@ export async function addCompiledLessons(assets) {
       });
       const [name] = fs.readdirSync(folder);
       assets.addBundle(name, path.join(folder, name));
-      if (setting('TRUNK_PROFILE') !== 'release') continue;
+      if (!release) continue;
       const counts = rankCounts(path.dirname(source));
       const runs = await cached(`${source}-runs`, hash(assets.names['runner.wasm'], folder, String(counts)), async (out) => {
         compiler ??= await startCompiler(assets);

@@ -4,21 +4,23 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { Assets } from './assets.mjs';
 import { cached, hash, run, setting } from './cache.mjs';
+import { addCourse, addFileList } from './course.mjs';
 import { addCompiledLessons } from './lessons.mjs';
 import { addToolchain } from './toolchain.mjs';
 
-const DATA_FOLDERS = ['assets/lessons', 'assets/locales'];
 const WASM_FEATURES = ['bulk-memory', 'multivalue', 'mutable-globals', 'nontrapping-float-to-int', 'reference-types', 'sign-ext', 'simd'];
 
 const release = setting('TRUNK_PROFILE') === 'release';
 const assets = new Assets(setting('TRUNK_STAGING_DIR'));
 
 await Promise.all([addWorker('runner'), addWorker('compiler'), addGlue(), addToolchain(assets)]);
-await addCompiledLessons(assets);
-for (const folder of DATA_FOLDERS.filter(fs.existsSync)) assets.addFolder(path.basename(folder), folder);
+await addCompiledLessons(assets, release);
+addCourse(assets);
+fs.cpSync('www/fixed', assets.site, { recursive: true });
 
 const page = path.join(assets.site, 'index.html');
-fs.writeFileSync(page, assets.linkPage(fs.readFileSync(page, 'utf8')));
+const releaseTag = `<meta name="release" content="${addFileList(assets)}" />`;
+fs.writeFileSync(page, assets.linkPage(fs.readFileSync(page, 'utf8')).replace('<title>', `${releaseTag}$&`));
 
 /** A binary of `src/bin/` as NAME.wasm and the classic script NAME.bindgen.js. @param {string} name */
 async function addWorker(name) {

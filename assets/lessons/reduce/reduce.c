@@ -8,7 +8,7 @@ int main(int argc, char **argv) {
 
   // Each rank counts one town's votes.
   for (int i = 0; i < 4; i++)
-    votes[i] = (rank + 2) * (i + 3) % 7 + 1;
+    votes[i] = (rank + 1) * (i + 2) % 9 + i;
 
   MPI_Reduce(votes, total, 4, MPI_INT,
              MPI_SUM, 0, MPI_COMM_WORLD);

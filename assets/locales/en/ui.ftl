@@ -49,7 +49,6 @@ stdin = Standard input, for rank 0
 
 undo = Undo
 dismiss = Dismiss
-unknown-lesson = There is no lesson named `{ $name }`, so this is the first one.
 bad-ranks = The number of ranks must be from 1 to { $most }, not `{ $text }`.
 bad-file-name = `{ $name }` cannot be a file's name. Try one such as `util.h` or `data/input.txt`.
 file-name-taken = Another file is already named `{ $name }`.

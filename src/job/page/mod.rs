@@ -73,6 +73,11 @@ impl Lab {
         report.await.expect("the task always answers")
     }
 
+    /// Whether this page has shared memory or JSPI, without which no rank can wait.
+    pub fn can_run() -> bool {
+        choose_transport(TransportChoice::Auto).is_ok()
+    }
+
     /// Ends the current run and those that wait for their turn. Each still gives its report.
     pub fn stop(&self) {
         self.0.permits.take();

@@ -1,18 +1,18 @@
 //! One small component per file. Most are plain functions of the [`Page`], which keeps the download small.
 
 mod cluster;
-mod controls;
+pub mod controls;
 mod drawing;
 mod editor;
 mod field;
 mod figure;
 mod file_tabs;
 mod findings;
-mod icon;
+pub mod icon;
 mod notice;
 mod options;
 mod output;
-mod prose;
+pub mod prose;
 mod shell;
 mod source;
 mod stage;

@@ -1,19 +1,20 @@
 //! The page's frame: code on the left, picture on the right, time below.
 
-use super::{Page, file_tabs, findings, notice, options, output, prose, source, stage, stepper, toolbar};
+use super::{Page, file_tabs, findings, notice, options, output, source, stage, stepper, toolbar};
+use crate::ui::classroom::components as classroom;
 use crate::ui::state::View;
 use yew::prelude::*;
 
 pub fn shell(page: &Page) -> Html {
     let state = page.state;
-    let lesson = state.open().map(|lesson| html! { <div class="lesson">{ prose::markdown(&lesson.text) }</div> });
-    let has_console = state.viewer.view != View::Output || state.run.recording.is_none();
+    let has_console = (state.viewer.view != View::Output || state.run.recording.is_none()) && !state.is_predicting();
     html! {
-        <div class={classes!("lab", state.is_embedded.then_some("embedded"), state.is_enlarged.then_some("enlarged"))}>
+        <div class={classes!("lab", state.is_embedded.then_some("embedded"), state.is_enlarged.then_some("enlarged"), state.is_predicting().then_some("predicting"))}>
             { toolbar::toolbar(page) }
+            { classroom::alert(page) }
             <main>
                 <section class="work" aria-label={page.say("region-program")}>
-                    { lesson.unwrap_or_default() }
+                    { classroom::lesson_text(page) }
                     { file_tabs::file_tabs(page) }
                     { options::options(page) }
                     { source::source(page) }
@@ -21,13 +22,14 @@ pub fn shell(page: &Page) -> Html {
                 </section>
                 <section class="results" aria-label={page.say("region-results")}>
                     <div class="scroller">
-                        { findings::findings(page) }
-                        { stage::stage(page) }
+                        { classroom::exercise(page) }
+                        if !state.is_predicting() { { findings::findings(page) }{ stage::stage(page) } }
                     </div>
-                    { stepper::stepper(page) }
+                    if !state.is_predicting() { { stepper::stepper(page) } }
                 </section>
             </main>
             { notice::notice(page) }
+            { classroom::dialog(page) }
         </div>
     }
 }

@@ -2,12 +2,13 @@
 
 use super::Page;
 use super::cluster::cluster_button;
-use super::controls::{button, group, select};
+use super::controls::{button, group};
 use super::field::Field;
 use super::icon::Icon;
 use crate::job::{Mode, Progress, Status};
 use crate::picture::duration;
 use crate::ui::browser;
+use crate::ui::classroom::components as classroom;
 use crate::ui::state::{Action, Notice, RunAction};
 use crate::{limits, say};
 use yew::prelude::*;
@@ -35,7 +36,7 @@ pub fn toolbar(page: &Page) -> Html {
         <header class="toolbar">
             <div class="identity">
                 <h1><span class="logo" aria-hidden="true" />{ "MPI Lab" }</h1>
-                { lessons(page) }
+                { classroom::lesson_menu(page) }
             </div>
             <div class="launch">
                 { ranks(page) }
@@ -43,19 +44,10 @@ pub fn toolbar(page: &Page) -> Html {
                 { group("choice modes", page.say("mode"), modes) }
                 <p class="status" role="status">{ status(page) }</p>
             </div>
-            <div class="extras">{ cluster_button(page) }{ theme.view() }</div>
+            <div class="extras">{ classroom::dialog_buttons(page) }{ cluster_button(page) }{ classroom::language_menu(page) }{ theme.view() }</div>
             { progress_bar(page) }
         </header>
     }
-}
-
-fn lessons(page: &Page) -> Html {
-    let lessons = &page.state.lessons;
-    let ids: Vec<_> = lessons.iter().map(|lesson| Some(lesson.id.clone())).chain([None]).collect();
-    let titles = lessons.iter().map(|lesson| lesson.title().to_owned()).chain([page.say("own-program")]).collect();
-    let chosen = ids.iter().position(|id| *id == page.state.lesson).unwrap_or(0);
-    let open = page.send.reform(move |index: usize| Action::OpenLesson(ids.get(index).cloned().flatten()));
-    select("lessons", page.say("lesson"), titles, chosen, open)
 }
 
 fn ranks(page: &Page) -> Html {

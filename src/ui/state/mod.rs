@@ -1,34 +1,27 @@
 //! All that the page shows, and the one function that changes it. Makes no DOM calls.
 
-mod address;
 mod project;
 mod run;
 #[cfg(test)]
 mod tests;
 mod viewer;
 
-pub use address::Address;
 pub use project::{File, Language, Project, ProjectAction};
 pub use run::{Run, RunAction};
 pub use viewer::{View, Viewer, ViewerAction};
 
-use crate::course::Lesson;
+use super::classroom::state::{Classroom, ClassroomAction};
 use crate::job::{Mode, Request};
 use crate::limits;
 use crate::mpi::Algorithm;
 use serde::Serialize;
-use std::collections::BTreeMap;
 
 const DEFAULT_RANKS: u32 = 4;
 
 #[derive(Default)]
 pub struct State {
-    pub lessons: Vec<Lesson>,
-    /// The `id` of the open lesson; `None` for the student's own program.
-    pub lesson: Option<String>,
+    pub classroom: Classroom,
     pub project: Project,
-    /// The work on the lessons that are not open.
-    shelf: BTreeMap<Option<String>, Project>,
     pub ranks: u32,
     pub mode: Mode,
     pub algorithm: Algorithm,
@@ -43,8 +36,7 @@ pub struct State {
 
 #[derive(Clone, Debug)]
 pub enum Action {
-    Arrive(Address),
-    OpenLesson(Option<String>),
+    Classroom(ClassroomAction),
     SetRanks(u32),
     SetMode(Mode),
     SetAlgorithm(Algorithm),
@@ -65,8 +57,6 @@ pub enum Effect {
     Run {
         ticket: u32,
         request: Request,
-        /// The build's own run of this request will do, if there is one.
-        may_replay: bool,
     },
     Stop,
 }
@@ -75,7 +65,6 @@ pub enum Effect {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "id", rename_all = "kebab-case")]
 pub enum Notice {
-    UnknownLesson { name: String },
     BadRanks { text: String, most: u32 },
     BadFileName { name: String },
     FileNameTaken { name: String },
@@ -89,14 +78,22 @@ pub enum Notice {
 }
 
 impl State {
-    pub fn new(lessons: Vec<Lesson>) -> State {
-        State { lessons, project: Project::starter(), ranks: DEFAULT_RANKS, ..State::default() }
+    /// With nothing open yet.
+    pub fn new() -> State {
+        State { ranks: DEFAULT_RANKS, ..State::default() }
     }
 
     pub fn apply(&mut self, action: Action) -> Option<Effect> {
+        let effect = self.reduce(action);
+        self.follow_in_classroom(effect)
+    }
+
+    fn reduce(&mut self, action: Action) -> Option<Effect> {
         match action {
-            Action::Arrive(address) => return self.arrive(address),
-            Action::OpenLesson(id) => return self.open_lesson(id),
+            Action::Classroom(action) => return self.apply_to_classroom(action),
+            Action::Run(RunAction::Start) if self.is_predicting() => {
+                return self.apply_to_classroom(ClassroomAction::Check);
+            }
             Action::SetRanks(ranks) => return self.set_ranks(ranks),
             Action::SetMode(mode) => self.mode = mode,
             Action::SetAlgorithm(algorithm) => {
@@ -114,20 +111,11 @@ impl State {
         None
     }
 
-    pub fn open(&self) -> Option<&Lesson> {
-        self.lessons.iter().find(|lesson| Some(&lesson.id) == self.lesson.as_ref())
-    }
-
-    fn open_lesson(&mut self, id: Option<String>) -> Option<Effect> {
-        let left = std::mem::replace(&mut self.lesson, id);
-        self.shelf.insert(left, std::mem::take(&mut self.project));
-        let fresh = self.open().map_or_else(Project::starter, |lesson| Project::of(lesson.files.clone()));
-        self.project = self.shelf.remove(&self.lesson).unwrap_or(fresh);
+    /// Forgets all about the project before it.
+    pub(super) fn start_afresh(&mut self, project: Project) {
+        self.project = project;
         (self.viewer, self.algorithm, self.notice) = Default::default();
         self.run.forget();
-        // Only an unchanged lesson runs without the compiler, and is known to end soon.
-        let runs_at_once = self.lesson.is_some() && self.project.is_pristine();
-        if runs_at_once { self.apply_to_run(RunAction::Start) } else { Some(Effect::Stop) }
     }
 
     fn set_ranks(&mut self, ranks: u32) -> Option<Effect> {

@@ -1,6 +1,8 @@
 //! The student's files, and the arguments that go with them.
 
 use super::{Notice, State};
+use crate::course::files::{Content, Files, is_file_name};
+use crate::course::link::Work;
 use crate::toolchain::{mend_pasted_characters, source_text};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -111,23 +113,22 @@ impl State {
 }
 
 impl Project {
-    /// Of files that come with the lab.
-    pub fn of(files: Vec<(String, Vec<u8>)>) -> Project {
-        let files = files.into_iter().map(|(name, bytes)| File { is_pristine: true, ..File::new(name, bytes) });
-        Project { files: files.collect(), ..Project::default() }
-    }
-
-    pub fn starter() -> Project {
-        Project::of(vec![("main.c".into(), include_bytes!("../../../assets/starter/main.c").into())])
+    /// Files that equal those of `given` count as the lab's own.
+    pub fn of(work: Work, given: &Files) -> Project {
+        let file = |(name, content): (String, Content)| File {
+            is_pristine: given.get(&name) == Some(&content),
+            bytes: content.0,
+            ..File::new(name, Vec::new())
+        };
+        let Work { files, open, arguments, flags, stdin, .. } = work;
+        let files: Vec<File> = files.into_iter().map(file).collect();
+        let active = files.iter().position(|file| file.name == open).or(files.iter().position(File::is_program));
+        Project { files, active: active.unwrap_or(0), arguments, flags, stdin, ..Project::default() }
     }
 
     /// The one in the editor.
     pub fn file(&self) -> Option<&File> {
         self.files.get(self.active)
-    }
-
-    pub fn is_pristine(&self) -> bool {
-        self.files.iter().all(|file| file.is_pristine)
     }
 
     pub(super) fn show(&mut self, name: &str) {
@@ -164,7 +165,7 @@ impl Project {
     }
 
     fn rename(&mut self, name: &str) -> Result<(), Notice> {
-        if name.split('/').any(|part| ["", ".", ".."].contains(&part)) || name.contains(char::is_control) {
+        if !is_file_name(name) {
             return Err(Notice::BadFileName { name: name.into() });
         }
         if self.files.iter().enumerate().any(|(index, file)| index != self.active && file.name == name) {

@@ -33,9 +33,6 @@ pub struct Run {
 #[derive(Clone, Debug)]
 pub enum RunAction {
     Start,
-
-    /// The report that follows is the build's.
-    Replayed(u32),
     /// With the wildcard matches that make a race fail.
     StartSchedule(Vec<Choice>),
     StartSweep {
@@ -51,6 +48,16 @@ impl Run {
         *self = Run { ticket: self.ticket + 1, ..Run::default() };
     }
 
+    /// Ignores all further news of the run under way.
+    pub(in crate::ui) fn abandon(&mut self) {
+        (self.ticket, self.progress, self.printed) = (self.ticket + 1, None, None);
+        self.sweep_plan.clear();
+    }
+
+    pub(in crate::ui) fn is_current(&self, ticket: u32) -> bool {
+        ticket == self.ticket
+    }
+
     pub fn output(&self) -> &[RankOutput] {
         self.printed
             .as_ref()
@@ -63,10 +70,10 @@ impl Run {
         self.recorded_files.iter().any(|recorded| recorded.name == file.name && recorded.bytes == file.bytes)
     }
 
-    fn launch(&mut self, request: Request, may_replay: bool) -> Effect {
+    fn launch(&mut self, request: Request) -> Effect {
         self.ticket += 1;
         self.progress = Some(Progress::Compiling);
-        Effect::Run { ticket: self.ticket, request, may_replay }
+        Effect::Run { ticket: self.ticket, request }
     }
 
     fn advance(&mut self, progress: Progress) {
@@ -88,16 +95,15 @@ impl Run {
         let earlier = times.pop_if(|(earlier, _)| *earlier == ranks).and_then(|(_, time)| time);
         times.push((ranks, has_worked.then(|| report.timings.run_ms.min(earlier.unwrap_or(f64::MAX)))));
         self.sweep_plan.retain(|request| has_worked || request.ranks != ranks);
-        Some(self.launch(self.sweep_plan.last()?.clone(), false))
+        Some(self.launch(self.sweep_plan.last()?.clone()))
     }
 }
 
 impl State {
-    pub(super) fn apply_to_run(&mut self, action: RunAction) -> Option<Effect> {
+    pub(in crate::ui) fn apply_to_run(&mut self, action: RunAction) -> Option<Effect> {
         match action {
             RunAction::Start => return self.start(Vec::new()),
             RunAction::StartSchedule(schedule) => return self.start(schedule),
-            RunAction::Replayed(ticket) => self.run.is_replayed |= ticket == self.run.ticket,
             RunAction::StartSweep { cores } => return self.start_sweep(cores),
             RunAction::Stop => {
                 // A sweep's run has no report worth showing; any other has its output so far.
@@ -128,17 +134,21 @@ impl State {
 
     pub(super) fn is_cheap_to_repeat(&self) -> bool {
         let was_quick = self.run.recording.as_ref().is_some_and(|recording| recording.report.timings.run_ms < CHEAP_MS);
-        (was_quick && !self.is_outdated()) || (self.lesson.is_some() && self.project.is_pristine())
+        (was_quick && !self.is_outdated()) || self.runs_by_itself()
     }
 
     /// What the Run button would run.
     pub fn request(&self) -> Result<Request, Notice> {
         let project = &self.project;
         let words = |text: &String| shlex::split(text).ok_or_else(|| Notice::UnclosedQuote { text: text.clone() });
-        let has_mpi = |file: &&File| file.language() == Some(Language::Python) && file.is_program();
+        // Lessons come in two languages, and the open file decides which one runs.
+        let open_language = project.file().and_then(File::language).map(|language| language == Language::Python);
+        let is_python = |file: &&File| file.language() == Some(Language::Python);
+        let programs = project.file().into_iter().chain(&project.files).filter(|file| file.is_program());
+        let program = programs.min_by_key(|file| open_language.is_some_and(|open| open != is_python(file)));
         Ok(Request {
             files: project.files.iter().map(|file| (file.name.clone(), file.bytes.to_vec())).collect(),
-            main: project.file().into_iter().chain(&project.files).find(has_mpi).map(|file| file.name.clone()),
+            main: program.filter(is_python).map(|file| file.name.clone()),
             flags: words(&project.flags)?,
             args: words(&project.arguments)?,
             stdin: project.stdin.clone(),
@@ -161,8 +171,7 @@ impl State {
         self.run.started_files = self.project.files.clone();
         self.run.printed = Some(vec![RankOutput::default(); self.ranks as usize]);
         self.viewer.is_playing = false;
-        let is_first_look = self.run.recording.is_none() && self.lesson.is_some();
-        Some(self.run.launch(request, is_first_look))
+        Some(self.run.launch(request))
     }
 
     fn start_sweep(&mut self, cores: u32) -> Option<Effect> {
@@ -171,7 +180,7 @@ impl State {
         self.run.sweep_plan =
             counts.flat_map(|ranks| vec![Request { ranks, ..request.clone() }; SWEEP_REPEATS]).collect();
         (self.run.sweep, self.run.printed) = (Some(Sweep { cores, times: Vec::new() }), None);
-        Some(self.run.launch(self.run.sweep_plan.last()?.clone(), false))
+        Some(self.run.launch(self.run.sweep_plan.last()?.clone()))
     }
 
     fn record(&mut self, report: Report) {

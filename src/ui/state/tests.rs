@@ -1,15 +1,10 @@
 use super::*;
 use crate::job::{RankOutput, Report, Status, Timings};
+use crate::ui::classroom::state::Address;
+use crate::ui::classroom::state::tests::{arrive_at, edit, open};
 
 fn arrived() -> (State, Option<Effect>) {
-    let mut state = State::new(Lesson::all());
-    let effect = state.apply(Action::Arrive(Address::default()));
-    (state, effect)
-}
-
-fn edit(state: &mut State, text: &str) {
-    let id = state.project.file().unwrap().id;
-    state.apply(Action::Project(ProjectAction::Edit { id, text: text.into() }));
+    arrive_at(Address::default())
 }
 
 fn files(state: &State) -> Vec<(&str, &[u8])> {
@@ -25,27 +20,9 @@ fn end(state: &mut State, effect: Option<Effect>, run_ms: f64) -> Option<Effect>
 }
 
 #[test]
-fn a_faulty_address_is_named_and_the_first_lesson_runs() {
-    let mut state = State::new(Lesson::all());
-    let effect = state.apply(Action::Arrive(Address { lesson: Some("nope".into()), ..Address::default() }));
-    assert_eq!(state.notice, Some(Notice::UnknownLesson { name: "nope".into() }));
-    assert!(matches!(effect, Some(Effect::Run { request, .. }) if request.files.contains_key("reduce.c")));
-}
-
-#[test]
-fn edits_survive_a_change_of_lesson() {
-    let (mut state, _) = arrived();
-    edit(&mut state, "mine");
-    state.apply(Action::OpenLesson(Some("scatter".into())));
-    state.apply(Action::OpenLesson(None));
-    state.apply(Action::OpenLesson(Some("reduce".into())));
-    assert_eq!(files(&state), [("reduce.c", &b"mine"[..])]);
-}
-
-#[test]
 fn the_report_of_an_abandoned_run_is_ignored() {
     let (mut state, first) = arrived();
-    state.apply(Action::OpenLesson(Some("scatter".into())));
+    open(&mut state, "scatter");
     end(&mut state, first, 1.0);
     assert!(state.run.recording.is_none() && state.run.progress.is_some());
 }

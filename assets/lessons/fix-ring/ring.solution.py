@@ -1,0 +1,15 @@
+import sys
+
+import numpy as np
+from mpi4py import MPI
+
+comm = MPI.COMM_WORLD
+rank, size = comm.Get_rank(), comm.Get_size()
+
+left, right = (rank - 1) % size, (rank + 1) % size
+parcel = np.array([int(sys.argv[1]) + rank], dtype="i")
+got = np.zeros(1, dtype="i")
+
+comm.Sendrecv(parcel, right, recvbuf=got, source=left)
+
+print("got", got[0])

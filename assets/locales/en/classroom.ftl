@@ -1,0 +1,166 @@
+## The course
+
+menu-exercise = Exercise: { $title }
+menu-exercise-passed = Passed: { $title }
+shared-program = A shared program
+next-lesson = Next lesson
+next-exercise = Next exercise
+start-over = Start over
+start-over-hint = Go back to the original. Your version stays under My work.
+started-over = This is the original again. Your version is under My work.
+page-language = Language
+close = Close
+reload = Reload
+new-tab = Open in a new tab
+cannot-run-here = This browser cannot run programs in this page. A tab of its own usually can; failing that, use Chrome 137, Firefox 153, Safari 27 or later.
+release-replaced = The lab has been updated since this page was opened. Reload to go on; your drafts are kept.
+
+## Exercises
+
+sort-predict = Predict the buffer
+sort-complete = Complete the program
+sort-fix = Find the bug
+check-answer = Check answer
+check-cases = { $cases ->
+    [one] Your program is checked on one case.
+   *[other] Your program is checked on { $cases } cases.
+}
+hint = Hint
+hint-next = Another hint
+hints = Hints
+reveal = Show the answer
+marking = Checking…
+verdict-passed = Passed: right on every case.
+verdict-predicted = Passed: every cell is right. Here is the run.
+verdict-cases = Not yet. Cases passed: { $right } of { $total }.
+verdict-cells = Not yet. Cells right: { $right } of { $total }.
+verdict-unmarked = This could not be marked.
+difference = Differences
+difference-yours = Yours
+difference-wanted = Wanted
+difference-line = Line
+cell-differs = differs:
+predict-waiting = Preparing the question…
+predict-before = Before
+predict-after = After: fill these in
+predict-root = root
+predict-gives-nothing = gives nothing
+predict-gets-nothing = receives nothing
+predict-cell = Rank { $rank }, { $cell } after the call
+predict-wrong = { $wrong ->
+    [one] Look again at the cell marked ✗.
+   *[other] Look again at the { $wrong } cells marked ✗.
+}
+predict-program-failed = The exercise's own program does not run cleanly.
+predict-no-call = No rank receives anything through `{ $name }`, which the exercise asks about.
+predict-too-large = The buffers of `{ $name }` hold more than the { $most } cells that a question can show.
+
+## Why a program has not passed. Each reason follows one of the two cases.
+
+mark-case = { $ranks ->
+    [one] On 1 rank:
+   *[other] On { $ranks } ranks:
+}
+mark-case-with-input = { $ranks ->
+    [one] On 1 rank, with the input `{ $input }`:
+   *[other] On { $ranks } ranks, with the input `{ $input }`:
+}
+mark-not-compiled = The program does not compile.
+mark-error = The run ends in an error.
+mark-lucky = The run gets a warning, so it could fail on a cluster.
+mark-exit-code = Rank { $rank } does not end with exit code 0.
+mark-other-call = Line { $line } moves data with `{ $name }`, which is not what this exercise asks for.
+mark-missing-call = The program never calls `{ $name }`.
+mark-wrong-cells = Rank { $rank } receives other values than it should, in `{ $name }` on line { $line }.
+mark-nothing-received = Rank { $rank } never receives these values.
+mark-wrong-output = Rank { $rank } prints something other than it should.
+mark-other-language = The exercise has no solution in this program's language.
+mark-lab-failed = The lab could not run the program.
+mark-stopped = Marking was stopped.
+mark-solution-failed = The exercise's own solution does not run cleanly.
+mark-solution-lacks-call = The exercise requires `{ $name }`, which its own solution never calls.
+mark-starter-passes = `{ $name }` passes before the student has changed anything.
+submission-no-program = No C, C++ or Python file was handed in, and no exported work.
+submission-no-export = A prediction is handed in as the file that “Export my work” saves.
+submission-no-draft = The exported work holds no draft of this exercise.
+
+## Sharing
+
+share = Share
+share-about = The link holds your files and settings. Nothing is uploaded, and opening it never replaces a draft.
+share-link = Link
+copy = Copy
+copied = Copied.
+embed = Embed
+embed-about = Paste this into a course page. It shows the program as it is now.
+embed-about-exercise = Paste this into a course page. It shows the exercise as it starts, without your answer.
+embed-code = HTML
+scorm = Scores in a course site
+scorm-about = Upload this SCORM 1.2 package to Moodle, Canvas or the like. It shows the lab from this address, and reports each student's best score.
+scorm-download = Download SCORM package
+link-too-long = This is too much for a link, which holds { $most } characters. Remove large data files, or publish it as a lesson with an address.
+link-cut = This link is cut short. Ask for it again, and copy it to its very end.
+link-changed = This link is damaged: some of its characters were changed or lost. Ask for it again.
+link-foreign-character = This link is damaged: it holds `{ $character }`, which no link of the lab does. A mail program may have broken it across lines.
+link-bad-content = This link does not describe a program: { $reason }
+link-bad-work = This link has no files, a file with an impossible name, or a rank count outside 1 to { $most }.
+format-too-new = This is in format { $format }, which this release of the lab does not know. Reload the page, or use a newer lab.
+
+## Drafts
+
+my-work = My work
+progress = Exercises passed: { $passed } of { $total }.
+drafts = Drafts
+drafts-about = Each change is saved in this browser, and nowhere else.
+draft-open = open now
+draft-delete = Delete this draft
+draft-delete-question = Delete the draft of “{ $title }” from { $time }? This cannot be undone.
+draft-forked = Another tab has changed this draft too. Both versions are kept, under My work.
+draft-without-files = Your draft is saved without `{ $names }`: a draft holds files of up to { $kilobytes } KiB. After a reload, upload that again.
+storage-blocked = This browser blocks storage here, so your work lasts only until you leave the page. Export it to keep it.
+storage-full = The browser's storage is full, so your latest changes last only until you leave the page. Export them, or delete old drafts under My work.
+export = Export my work
+import = Import exported work
+imported = Drafts added: { $count }. Nothing was replaced.
+export-unreadable = This is not a file that “Export my work” saved, or it is damaged: { $reason }
+
+## Offline
+
+offline = Without a network
+offline-keep = Fetch everything
+offline-about = The compilers and all lessons are about { $megabytes } MB.
+offline-fetching = Fetching: { $percent }%
+offline-ready = Done: the lab now works here without a network.
+offline-no-room = The browser has no room to keep all of the lab. Free some disk space, and try again.
+offline-impossible = This page cannot be kept: that needs an https address, and a browser that allows it storage.
+
+## A teacher's lessons
+
+own-lesson = Open your own lesson
+own-lesson-about = Choose `lesson.md` together with its programs, or a zip of them.
+own-lesson-files = Choose lesson files
+own-lesson-address = Or give its address
+own-lesson-open = Open
+unknown-lesson = There is no lesson named `{ $name }`.
+fetch-offline = Part of the lab could not be fetched. Check the network, and try again.
+fetch-unreachable = `{ $address }` could not be fetched. Check the network and the address. A lesson on another site needs the header `Access-Control-Allow-Origin`.
+fetch-refused = The server answered `{ $address }` with status { $status }.
+files-too-large = These files are larger than the { $megabytes } MiB that a lesson, a link or a submission may hold.
+zip-damaged = `{ $name }` is damaged, has a password, or is not an ordinary zip.
+lesson-too-long-for-link = This lesson is too large for the page's address, so a reload will close it. Publish it at an address of its own to share it.
+lesson-no-document = A lesson needs a Markdown file, such as `lesson.md`.
+lesson-no-settings = A lesson starts with its settings, between two lines of `+++`.
+lesson-bad-toml = The settings are not valid TOML: { $reason }
+lesson-unknown-setting = `{ $name }` is not a setting here. These are: { $known }.
+lesson-missing-setting = The setting `{ $name }` is missing or empty.
+lesson-bad-value = Write `{ $name }` like this: `{ $name } = { $example }`
+lesson-bad-choice = `{ $name }` cannot be `{ $word }`. Choose from: { $choices }.
+lesson-out-of-range = `{ $name }` must be from { $least } to { $most }.
+lesson-no-program = `files` names no C, C++ or Python program.
+lesson-no-exercise = This lesson is not an exercise, so there is nothing to mark.
+lesson-missing-file = The file `{ $name }` is missing. It must come with the lesson, under exactly this name.
+lesson-stray-solution = `{ $name }` solves none of `files`. The solution of `sum.c` is named `sum.solution.c`.
+lesson-no-title = The text must start with a title, such as `# My lesson`.
+lesson-not-unicode = This line is not Unicode text. Save the file as UTF-8.
+lesson-too-deep = Lists, quotations and emphasis nest more than { $most } deep here.
+lesson-hint-count = Hints in this translation: { $found }. Hints in the lesson: { $wanted }. The numbers must be equal.

@@ -1,0 +1,84 @@
+//! Sets of named files: their JSON form, and how they are found in what people hand in.
+
+use super::zip::unzip;
+use crate::check::Text;
+use crate::toolchain::Language;
+use crate::{limits, text};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+pub type Files = BTreeMap<String, Content>;
+
+/// In JSON a string or, where the bytes are not UTF-8, `{"base64": …}`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Content(pub Rc<[u8]>);
+
+impl From<&[u8]> for Content {
+    fn from(bytes: &[u8]) -> Content {
+        Content(bytes.into())
+    }
+}
+
+impl From<&str> for Content {
+    fn from(text: &str) -> Content {
+        text.as_bytes().into()
+    }
+}
+
+impl Serialize for Content {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match str::from_utf8(&self.0) {
+            Ok(text) => to.serialize_str(text),
+            Err(_) => to.collect_map([("base64", BASE64_STANDARD.encode(&self.0))]),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Content {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Content, D::Error> {
+        let value = Value::deserialize(from)?;
+        let binary = || Some(Content(BASE64_STANDARD.decode(value.get("base64")?.as_str()?).ok()?.into()));
+        value.as_str().map(Content::from).or_else(binary).ok_or_else(|| Error::custom("a file is not text or base64"))
+    }
+}
+
+/// A relative path that stays inside its folder.
+pub fn is_file_name(name: &str) -> bool {
+    !name.split('/').any(|part| ["", ".", ".."].contains(&part)) && !name.contains(char::is_control)
+}
+
+pub fn is_python(name: &str) -> bool {
+    name.to_ascii_lowercase().ends_with(".py")
+}
+
+pub fn is_source(name: &str) -> bool {
+    is_python(name) || Language::of(name).is_some()
+}
+
+/// Opens zips, and leaves out hidden files, macOS's additions and any folder that holds all the rest.
+pub fn unwrapped(given: Files) -> Result<Files, Text> {
+    let (mut files, mut room) = (Files::new(), limits::LESSON);
+    for (name, content) in given {
+        if name.to_ascii_lowercase().ends_with(".zip") {
+            files.extend(unzip(&name, &content.0, &mut room)?);
+        } else {
+            room = room.checked_sub(content.0.len()).ok_or_else(too_large)?;
+            files.insert(name, content);
+        }
+    }
+    files.retain(|name, _| {
+        is_file_name(name) && !name.split('/').any(|part| part.starts_with('.') || part == "__MACOSX")
+    });
+    let first = files.keys().next().cloned().unwrap_or_default();
+    let folders = first.match_indices('/').map(|(end, _)| &first[..=end]);
+    let shared = folders.take_while(|folder| files.keys().all(|name| name.starts_with(folder))).last().unwrap_or("");
+    Ok(files.into_iter().map(|(name, content)| (name[shared.len()..].to_owned(), content)).collect())
+}
+
+pub fn too_large() -> Text {
+    text!("files-too-large", megabytes = limits::LESSON >> 20)
+}

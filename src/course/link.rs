@@ -1,0 +1,121 @@
+//! What an address opens, and the fragment that carries it: `v1.` and then JSON, zlib and base64url.
+
+use super::files::{Files, is_file_name, too_large};
+use crate::check::Text;
+use crate::{limits, text};
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use serde::{Deserialize, Serialize};
+
+const FORMAT: u32 = 1;
+/// The `lesson` parameter for a program that belongs to no lesson.
+const OWN_PROGRAM: &str = "own";
+
+/// With neither part, it opens the student's own program.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Link {
+    pub lesson: Option<Source>,
+    /// In place of the lesson's starter.
+    pub work: Option<Work>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Source {
+    BuiltIn(String),
+    Address(String),
+    Files(Files),
+}
+
+/// All that a student can change.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Work {
+    pub files: Files,
+    /// The file in the editor.
+    pub open: String,
+    pub ranks: Option<u32>,
+    pub arguments: String,
+    pub flags: String,
+    pub stdin: String,
+    /// What was typed into the cells of a prediction.
+    pub answers: Vec<String>,
+}
+
+impl Work {
+    /// Looking at another file or rank count is not worth a draft.
+    pub fn has_same_content(&self, other: &Work) -> bool {
+        let content = |work: &Work| Work { open: String::new(), ranks: None, ..work.clone() };
+        content(self) == content(other)
+    }
+
+    pub fn is_sound(&self) -> bool {
+        !self.files.is_empty()
+            && self.files.keys().all(|name| is_file_name(name))
+            && self.ranks.is_none_or(|ranks| (1..=limits::RANKS).contains(&ranks))
+    }
+}
+
+impl Link {
+    /// Of a `lesson` parameter: an address has a dot or a slash, which no built-in lesson's name has.
+    pub fn named(name: &str) -> Link {
+        let lesson = match name {
+            OWN_PROGRAM => None,
+            _ if name.contains(['.', '/']) => Some(Source::Address(name.into())),
+            _ => Some(Source::BuiltIn(name.into())),
+        };
+        Link { lesson, work: None }
+    }
+
+    /// Its `lesson` parameter, unless it needs a fragment.
+    pub fn name(&self) -> Option<&str> {
+        match (&self.lesson, &self.work) {
+            (None, None) => Some(OWN_PROGRAM),
+            (Some(Source::BuiltIn(name) | Source::Address(name)), None) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// The name of its lesson, if that came with the lab.
+    pub fn built_in(&self) -> Option<&str> {
+        if let Some(Source::BuiltIn(id)) = &self.lesson { Some(id) } else { None }
+    }
+
+    pub fn to_fragment(&self) -> Result<String, Text> {
+        let json = serde_json::to_vec(self).unwrap_or_default();
+        let fragment = (json.len() <= limits::LESSON)
+            .then(|| format!("v{FORMAT}.{}", BASE64_URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&json, 9))));
+        fragment.filter(|fragment| fragment.len() <= limits::LINK).ok_or(text!("link-too-long", most = limits::LINK))
+    }
+
+    /// `None` for a fragment that is no link, such as one that a course site added.
+    pub fn from_fragment(fragment: &str) -> Option<Result<Link, Text>> {
+        let (format, packed) = fragment.strip_prefix('v')?.split_once('.')?;
+        Some(match format.parse().ok()? {
+            FORMAT => Link::unpack(packed),
+            format => Err(text!("format-too-new", format = format)),
+        })
+    }
+
+    fn unpack(packed: &str) -> Result<Link, Text> {
+        // A sentence's full stop or bracket, and padding, often come along when a link is copied.
+        let packed = packed.trim_end_matches(['=', '.', ',', ')', '>']);
+        if let Some(letter) = packed.chars().find(|&letter| !letter.is_ascii_alphanumeric() && !"-_".contains(letter)) {
+            return Err(text!("link-foreign-character", character = letter));
+        }
+        let bytes = BASE64_URL_SAFE_NO_PAD.decode(packed).map_err(|_| text!("link-cut"))?;
+        let json = decompress_to_vec_zlib_with_limit(&bytes, limits::LESSON).map_err(|error| match error.status {
+            TINFLStatus::HasMoreOutput => too_large(),
+            TINFLStatus::FailedCannotMakeProgress | TINFLStatus::NeedsMoreInput => text!("link-cut"),
+            _ => text!("link-changed"),
+        })?;
+        let link: Link = serde_json::from_slice(&json).map_err(|error| text!("link-bad-content", reason = error))?;
+        if link.work.as_ref().is_none_or(Work::is_sound) {
+            Ok(link)
+        } else {
+            Err(text!("link-bad-work", most = limits::RANKS))
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! A line about a lesson, a link or the drafts, which stays until it is dismissed.
+
+use super::{act, my_work, sharing};
+use crate::ui::classroom::services::browser;
+use crate::ui::classroom::state::ClassroomAction;
+use crate::ui::components::controls::button;
+use crate::ui::components::icon::Icon;
+use crate::ui::components::{Page, prose};
+use yew::prelude::*;
+
+pub fn alert(page: &Page) -> Html {
+    let content = page.state.classroom.alert.as_ref().map(|fault| {
+        let way_on = match fault.text.id.as_str() {
+            "storage-blocked" | "storage-full" => Some(my_work::export_button(page)),
+            "cannot-run-here" => Some(sharing::new_tab_button(page)),
+            "release-replaced" => Some(button(page.say("reload"), Callback::from(|_| browser::reload()))),
+            _ => None,
+        };
+        html! {
+            <div class="alert">
+                <p>{ prose::message(&fault.worded(page.wording)) }</p>
+                { way_on.map(|button| button.view()).unwrap_or_default() }
+                { act(page, "dismiss", ClassroomAction::Alert(None)).only_icon(Icon::CLOSE).class("quiet").view() }
+            </div>
+        }
+    });
+    html! { <div role="alert">{ content.unwrap_or_default() }</div> }
+}

@@ -1,0 +1,148 @@
+//! The student's drafts and progress, a teacher's own lessons, and offline use.
+
+use super::act;
+use crate::course::files::{Content, Files, too_large};
+use crate::course::link::{Link, Source};
+use crate::course::notebook::Draft;
+use crate::ui::classroom::services::browser;
+use crate::ui::classroom::state::{ClassroomAction, Offline};
+use crate::ui::components::controls::{Button, button};
+use crate::ui::components::icon::Icon;
+use crate::ui::components::{Page, prose};
+use crate::ui::state::Action;
+use crate::{limits, say, text};
+use js_sys::Uint8Array;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+pub fn my_work(page: &Page, drafts: &[Draft]) -> Html {
+    let classroom = &page.state.classroom;
+    let exercises = || classroom.catalogue.course.iter().filter(|entry| entry.is_exercise);
+    let passed = exercises().filter(|entry| classroom.scores.get(&entry.id) == Some(&100)).count();
+    html! {
+        <>
+            <p>{ say!(page.wording, "progress", passed = passed, total = exercises().count()) }{ " " }{ page.say("drafts-about") }</p>
+            if !drafts.is_empty() {
+                <ul class="drafts" aria-label={page.say("drafts")}>{ for drafts.iter().map(|draft| entry(page, draft)) }</ul>
+            }
+            <div class="actions">{ export_button(page).view() }{ chooser(page, "import", false) }</div>
+            <h3>{ page.say("own-lesson") }</h3>
+            <p>{ prose::message(&page.say("own-lesson-about")) }</p>
+            <div class="actions">{ chooser(page, "own-lesson-files", true) }</div>
+            { address_form(page) }
+            <h3>{ page.say("offline") }</h3>
+            { offline(page) }
+        </>
+    }
+}
+
+pub fn export_button(page: &Page) -> Button {
+    button(page.say("export"), page.on(Action::Classroom(ClassroomAction::Export))).icon(Icon::DOWNLOAD)
+}
+
+fn entry(page: &Page, draft: &Draft) -> Html {
+    let classroom = &page.state.classroom;
+    let listed = classroom.catalogue.course.iter().find(|entry| Some(&*entry.id) == draft.origin.built_in());
+    let title = match (listed, &draft.origin.work) {
+        (Some(entry), _) => entry.title.clone(),
+        _ if !draft.title.is_empty() => draft.title.clone(),
+        (None, Some(_)) => page.say("shared-program"),
+        (None, None) => page.say("own-program"),
+    };
+    let is_open = classroom.notebook.current() == Some(&draft.id);
+    let time = browser::format_time(draft.saved_ms as f64);
+    let open = page.on(Action::Classroom(ClassroomAction::Open(draft.origin.clone(), Some(draft.id.clone()))));
+    let (question, id, send) = (
+        say!(page.wording, "draft-delete-question", title = &title, time = &time),
+        draft.id.clone(),
+        page.send.clone(),
+    );
+    let delete = move |_| {
+        if web_sys::window().is_some_and(|window| window.confirm_with_message(&question) == Ok(true)) {
+            send.emit(Action::Classroom(ClassroomAction::DeleteDraft(id.clone())));
+        }
+    };
+    html! {
+        <li>
+            { button(title, open).class("draft").view() }
+            <span class="muted">{ if is_open { page.say("draft-open") } else { time } }</span>
+            { button(page.say("draft-delete"), delete.into()).only_icon(Icon::DELETE).class("quiet").enabled(!is_open).view() }
+        </li>
+    }
+}
+
+fn chooser(page: &Page, id: &'static str, multiple: bool) -> Html {
+    let (node, send) = (NodeRef::default(), page.send.reform(Action::Classroom));
+    let input = node.clone();
+    let choose = Callback::from(move |_| input.cast::<HtmlInputElement>().iter().for_each(|input| input.click()));
+    let onchange = move |event: Event| {
+        let (list, send) = (event.target_unchecked_into::<HtmlInputElement>().files(), send.clone());
+        let chosen = list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect();
+        spawn_local(async move {
+            send.emit(
+                read(chosen)
+                    .await
+                    .map_or_else(|refusal| ClassroomAction::Alert(Some(refusal.into())), ClassroomAction::OpenFiles),
+            );
+        });
+    };
+    html! { <>{ button(page.say(id), choose).icon(Icon::UPLOAD).view() }<input ref={node} {id} type="file" {multiple} hidden=true {onchange} /></> }
+}
+
+async fn read(chosen: Vec<web_sys::File>) -> Result<Files, crate::check::Text> {
+    if chosen.iter().map(|file| file.size()).sum::<f64>() > limits::LESSON as f64 {
+        return Err(too_large());
+    }
+    let mut files = Files::new();
+    for file in chosen {
+        let buffer =
+            JsFuture::from(file.array_buffer()).await.map_err(|_| text!("file-unreadable", name = file.name()))?;
+        files.insert(file.name(), Content(Uint8Array::new(&buffer).to_vec().into()));
+    }
+    Ok(files)
+}
+
+fn address_form(page: &Page) -> Html {
+    let node = NodeRef::default();
+    let input = node.clone();
+    let onsubmit = page.send.reform(move |event: SubmitEvent| {
+        event.prevent_default();
+        let address = input.cast::<HtmlInputElement>().map(|input| input.value().trim().to_owned()).unwrap_or_default();
+        Action::Classroom(ClassroomAction::Open(Link { lesson: Some(Source::Address(address)), work: None }, None))
+    });
+    html! {
+        <form {onsubmit}>
+            <label for="lesson-address">{ page.say("own-lesson-address") }</label>
+            <div class="actions">
+                <input ref={node} id="lesson-address" type="url" required=true placeholder="https://…/lesson.md" />
+                <button type="submit">{ page.say("own-lesson-open") }</button>
+            </div>
+        </form>
+    }
+}
+
+fn offline(page: &Page) -> Html {
+    let offline = &page.state.classroom.offline;
+    let status = match offline {
+        Offline::Impossible => return html! { <p>{ page.say("offline-impossible") }</p> },
+        Offline::Possible => {
+            let pieces = crate::assets::bundles().into_iter().flat_map(|bundle| bundle.pieces);
+            say!(
+                page.wording,
+                "offline-about",
+                megabytes = pieces.map(|piece| piece.packed).sum::<u64>().div_ceil(1_000_000)
+            )
+        }
+        Offline::Fetching { percent } => say!(page.wording, "offline-fetching", percent = percent),
+        Offline::Ready => page.say("offline-ready"),
+        Offline::Failed(reason) => page.wording.text(reason),
+    };
+    let can_start = matches!(offline, Offline::Possible | Offline::Failed(_));
+    html! {
+        <div class="actions offline">
+            { act(page, "offline-keep", ClassroomAction::KeepOffline).icon(Icon::DOWNLOAD).enabled(can_start).view() }
+            <p role="status">{ status }</p>
+        </div>
+    }
+}

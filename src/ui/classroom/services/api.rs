@@ -1,0 +1,53 @@
+//! `mpilab.mark`, which graders call.
+
+use super::{loading, outcome};
+use crate::course::files::{Files, unwrapped};
+use crate::course::language::ENGLISH;
+use crate::course::lesson::{Fault, Lesson};
+use crate::course::link::Source;
+use crate::course::marking::submission::{mark_submission, prove};
+use crate::job::Lab;
+use crate::text;
+use crate::wording::Wording;
+use futures::FutureExt;
+use js_sys::{JSON, Promise, Reflect};
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::future_to_promise;
+
+pub fn publish(lab: &Lab) {
+    let lab = lab.clone();
+    let call = move |lesson, files| future_to_promise(mark(lab.clone(), lesson, files));
+    let call = Closure::<dyn Fn(JsValue, JsValue) -> Promise>::new(call).into_js_value();
+    Reflect::get(&js_sys::global(), &"mpilab".into()).and_then(|api| Reflect::set(&api, &"mark".into(), &call)).ok();
+}
+
+/// Without `files` it marks the exercise's own solutions or answers, to prove the exercise sound.
+async fn mark(lab: Lab, lesson: JsValue, files: JsValue) -> Result<JsValue, JsValue> {
+    let (lesson, wording) = (read_lesson(&lesson).await?, Wording::english());
+    let exercise = lesson.settings.exercise.as_ref().ok_or_else(|| refusal(text!("lesson-no-exercise").into()))?;
+    let run = |request| lab.run(request, |_| {}).boxed_local();
+    let verdict = match files.is_undefined() {
+        true => prove(&lesson, exercise, &run).await,
+        false => mark_submission(&lesson, exercise, read::<Files>(&files, "files")?, &run).await,
+    };
+    JSON::parse(&outcome(&verdict, &wording).to_string())
+}
+
+async fn read_lesson(lesson: &JsValue) -> Result<Lesson, JsValue> {
+    let source = match read(lesson, "lesson")? {
+        Source::Files(files) => Source::Files(unwrapped(files).map_err(|text| refusal(text.into()))?),
+        source => source,
+    };
+    loading::lesson(&source, ENGLISH).await.map_err(refusal)
+}
+
+fn read<T: DeserializeOwned>(value: &JsValue, name: &str) -> Result<T, JsValue> {
+    let json = JSON::stringify(value)?.as_string().unwrap_or_default();
+    serde_json::from_slice(json.as_bytes())
+        .map_err(|error| js_sys::TypeError::new(&format!("`{name}`: {error}")).into())
+}
+
+fn refusal(fault: Fault) -> JsValue {
+    js_sys::Error::new(&fault.worded(&Wording::english())).into()
+}

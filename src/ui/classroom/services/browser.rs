@@ -1,0 +1,90 @@
+//! What the classroom needs from the browser. `www/classroom.js` is the other half.
+
+use crate::check::Text;
+use crate::course::notebook::Storage;
+use crate::text;
+use crate::ui::classroom::state::Address;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(js_namespace = classroom_glue)]
+extern "C" {
+    pub fn parameter(name: &str) -> Option<String>;
+    #[wasm_bindgen(js_name = setParameter)]
+    pub fn set_parameter(name: &str, value: Option<&str>);
+    fn fragment() -> String;
+    #[wasm_bindgen(js_name = rememberedDraft)]
+    fn remembered_draft() -> Option<String>;
+    #[wasm_bindgen(js_name = replaceAddress)]
+    pub fn replace_address(lesson: Option<&str>, ranks: u32, code: Option<&str>, fragment: &str, draft: Option<&str>);
+    /// The lab's address with the `parameters` of a JSON object, and no others.
+    #[wasm_bindgen(js_name = addressWith)]
+    pub fn address_with(parameters: &str, fragment: &str) -> String;
+    pub fn languages() -> Vec<String>;
+    #[wasm_bindgen(js_name = setLanguage)]
+    pub fn set_language(language: &str);
+    #[wasm_bindgen(js_name = formatTime)]
+    pub fn format_time(milliseconds: f64) -> String;
+    #[wasm_bindgen(js_name = fileName)]
+    pub fn file_name(address: &str) -> Option<String>;
+    /// Gives the bytes, the status of a refusal, or null past `most` bytes.
+    #[wasm_bindgen(js_name = fetchFile, catch)]
+    pub async fn fetch_file(address: &str, beside: Option<&str>, most: usize) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = tellParent)]
+    pub fn tell_parent(json: &str);
+    #[wasm_bindgen(js_name = warnBeforeLeaving)]
+    pub fn warn_before_leaving(warns: bool);
+    #[wasm_bindgen(js_name = showModal)]
+    pub fn show_modal(dialog: &web_sys::Element);
+    /// Copies the text of the field with this id.
+    pub fn copy(id: &str) -> bool;
+    #[wasm_bindgen(js_name = openTab)]
+    pub fn open_tab(address: &str);
+    pub fn reload();
+    #[wasm_bindgen(js_name = storageKeys)]
+    fn storage_keys() -> Vec<String>;
+    #[wasm_bindgen(js_name = isOutdated)]
+    async fn ask_if_outdated() -> JsValue;
+}
+
+/// Whether the site now has another release than this page's.
+pub async fn is_outdated() -> bool {
+    ask_if_outdated().await.is_truthy()
+}
+
+pub fn address() -> Address {
+    let [lesson, ranks, embed, code] = ["lesson", "ranks", "embed", "code"].map(parameter);
+    Address { lesson, ranks, embed, code, fragment: fragment(), draft: remembered_draft() }
+}
+
+/// Even asking for it throws where it is blocked, as it often is in an iframe.
+pub struct LocalStorage;
+
+fn local_storage() -> Option<web_sys::Storage> {
+    web_sys::window()?.local_storage().ok()?
+}
+
+impl Storage for LocalStorage {
+    fn keys(&self) -> Vec<String> {
+        local_storage().map(|_| storage_keys()).unwrap_or_default()
+    }
+
+    fn get(&self, key: &str) -> Option<String> {
+        local_storage()?.get_item(key).ok()?
+    }
+
+    fn set(&self, key: &str, value: &str) -> Result<(), Text> {
+        local_storage().ok_or(text!("storage-blocked"))?.set_item(key, value).map_err(|_| text!("storage-full"))
+    }
+
+    fn remove(&self, key: &str) {
+        local_storage().map(|storage| storage.remove_item(key));
+    }
+
+    fn now_ms(&self) -> u64 {
+        js_sys::Date::now() as u64
+    }
+
+    fn unique_name(&self) -> String {
+        format!("{:x}-{:x}", self.now_ms(), (js_sys::Math::random() * f64::from(u32::MAX)) as u32)
+    }
+}

@@ -1,0 +1,219 @@
+//! Carries out the classroom's tasks in the browser.
+
+mod api;
+pub(super) mod browser;
+mod loading;
+mod offline;
+
+use super::state::{Address, ClassroomAction, Task};
+use crate::assets;
+use crate::course::language::{self, Catalogue};
+use crate::course::lesson::{Exercise, Fault};
+use crate::course::link::{Link, Source};
+use crate::course::marking::{Verdict, mark};
+use crate::course::notebook::Notebook;
+use crate::job::{Lab, Progress, Report, Request, recorded_report};
+use crate::picture::Recording;
+use crate::ui::state::{Action, RunAction, State};
+use crate::wording::Wording;
+use futures::FutureExt;
+use futures::future::{LocalBoxFuture, Shared};
+use gloo_events::EventListener;
+use serde_json::json;
+use std::rc::Rc;
+use wasm_bindgen_futures::spawn_local;
+use yew::Callback;
+
+pub struct Services {
+    lab: Lab,
+    send: Callback<Action>,
+    /// The language that is chosen, whose catalogue may still be on its way.
+    language: String,
+    catalogue: Shared<LocalBoxFuture<'static, ()>>,
+    /// The language of the page's `Wording`.
+    worded: String,
+    /// The visit that the course page was told of, and that the fragment was made for.
+    visit: Option<(u32, String)>,
+    written: Option<(u32, u32, Option<String>, bool)>,
+    announced_run: Option<Rc<Recording>>,
+    _hash_listener: Option<EventListener>,
+}
+
+impl Services {
+    /// Also sends the action that opens the page's address.
+    pub fn start(state: &mut State, lab: Lab, send: Callback<Action>) -> Services {
+        state.classroom.notebook = Notebook::new(Box::new(browser::LocalStorage));
+        state.classroom.cannot_run = !Lab::can_run();
+        let arrive = send.reform(|address: Address| Action::Classroom(ClassroomAction::Arrive(address)));
+        arrive.emit(browser::address());
+        let on_hash = move |_: &_| {
+            let address = browser::address();
+            // A pasted link brings its own rank count.
+            Link::from_fragment(&address.fragment).map(|_| arrive.emit(Address { ranks: None, ..address }));
+        };
+        let wanted = browser::parameter("lang").into_iter().chain(browser::languages()).collect::<Vec<_>>();
+        let mut services = Services {
+            language: language::choose(&wanted, |tag| assets::exists(&loading::catalogue_name(tag))),
+            catalogue: async {}.boxed_local().shared(),
+            worded: language::ENGLISH.into(),
+            _hash_listener: web_sys::window().map(|window| EventListener::new(&window, "hashchange", on_hash)),
+            lab,
+            send,
+            visit: None,
+            written: None,
+            announced_run: None,
+        };
+        services.translate(None);
+        services
+    }
+
+    /// Follows every action.
+    pub fn follow(&mut self, state: &mut State, wording: &mut Rc<Wording>) {
+        let Catalogue { language, messages, .. } = &mut state.classroom.catalogue;
+        if !language.is_empty() && *language != self.worded {
+            *wording = Rc::new(Wording::translated(language.parse().unwrap_or_default(), std::mem::take(messages)));
+            browser::set_language(language);
+            self.worded = language.clone();
+        }
+        for task in std::mem::take(&mut state.classroom.tasks) {
+            self.perform(task, state, wording);
+        }
+        browser::warn_before_leaving(state.classroom.notebook.has_unsaved());
+        if !state.classroom.is_loading() && !state.project.files.is_empty() {
+            self.follow_visit(state);
+            self.write_address(state);
+            self.announce_run(state, wording);
+        }
+    }
+
+    fn perform(&mut self, task: Task, state: &State, wording: &Wording) {
+        let (classroom, lab) = (&state.classroom, self.lab.clone());
+        let (visit, progress) = (classroom.visit, self.send.clone());
+        let run = move |ticket: u32, request: Request, shows_output: bool| {
+            let (lab, send) = (lab.clone(), progress.clone());
+            let tell = move |progress| match progress {
+                Progress::Printed(_) if !shows_output => {}
+                progress => send.emit(Action::Run(RunAction::Progressed(ticket, progress))),
+            };
+            async move { lab.run(request, tell).await }.boxed_local()
+        };
+        match task {
+            Task::Load(source) => {
+                let (language, catalogue) = (self.language.clone(), self.catalogue.clone());
+                self.answer(async move {
+                    let lesson = loading::lesson(&source, &language).await;
+                    catalogue.await;
+                    ClassroomAction::Loaded(visit, lesson.map(Rc::new))
+                });
+            }
+            Task::FirstRun { ticket, request } => self.answer(async move {
+                let recorded = recorded_report(&request).await;
+                let is_recorded = recorded.is_some();
+                let report = match recorded {
+                    Some(report) => report,
+                    None => run(ticket, request, true).await,
+                };
+                ClassroomAction::FirstRunEnded { visit, ticket, report: Box::new(report), is_recorded }
+            }),
+            Task::Mark { ticket, work } => {
+                let (Some(lesson), Some(Exercise::Complete(rules) | Exercise::Fix(rules))) =
+                    (classroom.lesson.clone(), classroom.exercise().cloned())
+                else {
+                    return;
+                };
+                self.answer(async move {
+                    let (verdict, report) = mark(&lesson, &rules, &work, &|request| run(ticket, request, false)).await;
+                    ClassroomAction::Marked { visit, ticket, verdict, report: Box::new(report) }
+                });
+            }
+            Task::Announce(verdict) => announce(state, "mpilab:marked", outcome(&verdict, wording)),
+            Task::Export => crate::ui::browser::download("mpilab-work.json", &classroom.notebook.export()),
+            Task::Translate(language) => {
+                browser::set_parameter("lang", Some(&language));
+                self.language = language;
+                self.translate(classroom.origin.lesson.clone().map(|source| (visit, source)));
+            }
+            Task::KeepOffline => offline::keep_everything(self.send.reform(Action::Classroom)),
+        }
+    }
+
+    fn answer(&self, work: impl Future<Output = ClassroomAction> + 'static) {
+        let send = self.send.clone();
+        spawn_local(work.map(move |action| send.emit(Action::Classroom(action))));
+    }
+
+    fn translate(&mut self, open: Option<(u32, Source)>) {
+        let (language, send) = (self.language.clone(), self.send.reform(Action::Classroom));
+        let translate = async move {
+            let lesson = match open {
+                Some((visit, source)) => {
+                    loading::lesson(&source, &language).await.ok().map(|lesson| (visit, Rc::new(lesson)))
+                }
+                None => None,
+            };
+            send.emit(match loading::catalogue(&language).await {
+                Ok(catalogue) => ClassroomAction::Translated(Box::new(catalogue), lesson),
+                Err(text) => ClassroomAction::Alert(Some(Fault::from(text))),
+            });
+        };
+        self.catalogue = translate.boxed_local().shared();
+        spawn_local(self.catalogue.clone());
+    }
+
+    fn follow_visit(&mut self, state: &State) {
+        let classroom = &state.classroom;
+        if self.visit.is_none() {
+            // A script that waits for `mpilab` then finds the lesson open.
+            self.lab.publish();
+            api::publish(&self.lab);
+            offline::start(self.send.reform(Action::Classroom));
+        }
+        if self.visit.as_ref().is_none_or(|(visit, _)| *visit != classroom.visit) {
+            let fragment = classroom.origin.name().is_none().then(|| classroom.origin.to_fragment().ok()).flatten();
+            self.visit = Some((classroom.visit, fragment.unwrap_or_default()));
+            announce(state, "mpilab:ready", json!({}));
+        }
+    }
+
+    /// So that a reload finds the same place.
+    fn write_address(&mut self, state: &State) {
+        let classroom = &state.classroom;
+        let now =
+            (classroom.visit, state.ranks, classroom.notebook.current().map(String::from), classroom.prefers_python);
+        let Some((_, fragment)) = self.visit.as_ref().filter(|_| !classroom.keeps_address) else { return };
+        if self.written.as_ref() != Some(&now) {
+            let code = classroom.prefers_python.then_some("python");
+            browser::replace_address(classroom.origin.name(), state.ranks, code, fragment, now.2.as_deref());
+            self.written = Some(now);
+        }
+    }
+
+    fn announce_run(&mut self, state: &State, wording: &Wording) {
+        let is_new = |recording: &&Rc<Recording>| self.announced_run.as_ref() != Some(recording);
+        let Some(recording) = state.run.recording.as_ref().filter(is_new) else { return };
+        self.announced_run = Some(recording.clone());
+        if state.is_embedded && !state.is_predicting() {
+            let Report { status, ranks, findings, .. } = &recording.report;
+            let findings: Vec<_> = findings.iter().map(|finding| wording.finding(finding)).collect();
+            announce(state, "mpilab:ran", json!({ "status": status, "ranks": ranks, "findings": findings }));
+        }
+    }
+}
+
+/// Tells the course page that the address names in `origin`.
+fn announce(state: &State, kind: &str, mut message: serde_json::Value) {
+    message["type"] = kind.into();
+    message["version"] = 1.into();
+    message["lesson"] = state.classroom.lesson_name().into();
+    browser::tell_parent(&message.to_string());
+}
+
+/// As course pages and `./x grade` get a verdict.
+fn outcome(verdict: &Verdict, wording: &Wording) -> serde_json::Value {
+    let lines = verdict.failure.iter().flat_map(|failure| [Some(failure.headline(wording)), failure.cause(wording)]);
+    json!({
+        "passed": verdict.has_passed(),
+        "score": verdict.percent(),
+        "message": lines.flatten().collect::<Vec<_>>().join(" "),
+    })
+}

@@ -1,0 +1,97 @@
+//! The student's attempt at the open exercise.
+
+use super::Task;
+use crate::course::lesson::{Exercise, command_line};
+use crate::course::link::Work;
+use crate::course::marking::Verdict;
+use crate::course::marking::prediction::Question;
+use crate::job::{Report, Status};
+use crate::ui::state::{Action, Effect, RunAction, State};
+
+#[derive(Default)]
+pub struct Attempt {
+    /// How many are on show.
+    pub hints: usize,
+    pub verdict: Option<Verdict>,
+    pub is_marking: bool,
+    pub question: Option<Question>,
+    pub answers: Vec<String>,
+    /// Whether each cell was right at the last check; `None` for one that has changed since.
+    pub cells: Vec<Option<bool>>,
+    /// A prediction's picture is on show, which gives the answer away.
+    pub is_revealed: bool,
+}
+
+impl Attempt {
+    pub(super) fn with(answers: Vec<String>) -> Attempt {
+        Attempt { answers, ..Attempt::default() }
+    }
+
+    pub(super) fn answer(&mut self, cell: usize, answer: String) {
+        self.answers.resize(self.answers.len().max(cell + 1), String::new());
+        self.answers[cell] = answer;
+        self.cells.get_mut(cell).map(Option::take);
+    }
+}
+
+impl State {
+    /// The results of the run must stay hidden.
+    pub fn is_predicting(&self) -> bool {
+        matches!(self.classroom.exercise(), Some(Exercise::Predict { .. })) && !self.classroom.attempt.is_revealed
+    }
+
+    pub(super) fn ask_question(&mut self, report: &Report) {
+        let Some(Exercise::Predict { call }) = self.classroom.exercise() else { return };
+        match Question::new(report, call) {
+            Ok(question) => self.classroom.attempt.question = Some(question),
+            Err(failure) => {
+                self.classroom.attempt.verdict = Some(Verdict::unmarked(failure));
+                self.classroom.attempt.is_revealed = report.status != Status::Finished;
+            }
+        }
+    }
+
+    pub(super) fn check(&mut self) -> Option<Effect> {
+        if let Exercise::Predict { .. } = self.classroom.exercise()? {
+            let attempt = &mut self.classroom.attempt;
+            let question = attempt.question.as_ref().filter(|_| !attempt.is_revealed)?;
+            let verdict = question.mark(&attempt.answers);
+            attempt.cells = question.check(&attempt.answers).into_iter().map(Some).collect();
+            attempt.is_revealed = verdict.has_passed();
+            self.give_verdict(verdict);
+            return None;
+        }
+        // Marking takes the place of a run, and so has its progress bar and its Stop button.
+        let Some(Effect::Run { ticket, request }) = self.apply(Action::Run(RunAction::Start)) else { return None };
+        let work = Work { open: request.main.unwrap_or_default(), ..self.work() };
+        self.classroom.tasks.push(Task::Mark { ticket, work });
+        (self.classroom.attempt.verdict, self.classroom.attempt.is_marking) = (None, true);
+        Some(Effect::Stop)
+    }
+
+    pub(super) fn end_marking(&mut self, ticket: u32, verdict: Option<Verdict>, report: Box<Report>) {
+        self.classroom.attempt.is_marking = false;
+        if !self.run.is_current(ticket) {
+            return;
+        }
+        // Run then repeats the case that is on show.
+        if let Some(case) = verdict.as_ref().and_then(|verdict| verdict.failure.as_ref()?.case.clone()) {
+            (self.project.arguments, self.project.stdin) = (command_line(&case.args), case.stdin);
+        }
+        self.ranks = report.ranks.len().max(1) as u32;
+        self.apply(Action::Run(RunAction::Ended(ticket, report)));
+        verdict.into_iter().for_each(|verdict| self.give_verdict(verdict));
+    }
+
+    fn give_verdict(&mut self, verdict: Verdict) {
+        let classroom = &mut self.classroom;
+        if let (Some(percent), Some(name)) = (verdict.percent(), classroom.lesson_name().map(String::from)) {
+            if let Err(refusal) = classroom.notebook.score(&name, percent) {
+                classroom.alert = Some(refusal.into());
+            }
+            classroom.scores = classroom.notebook.scores();
+            classroom.tasks.push(Task::Announce(verdict.clone()));
+        }
+        classroom.attempt.verdict = Some(verdict);
+    }
+}

@@ -1,0 +1,203 @@
+//! The classroom's part of the page's state. What needs the browser is left as a [`Task`].
+
+mod drafts;
+mod exercise;
+mod opening;
+#[cfg(test)]
+pub(in crate::ui) mod tests;
+
+pub use exercise::Attempt;
+pub use opening::Address;
+
+use crate::check::Text;
+use crate::course::files::Files;
+use crate::course::language::Catalogue;
+use crate::course::lesson::{Exercise, Fault, Lesson, Prose};
+use crate::course::link::{Link, Source, Work};
+use crate::course::marking::Verdict;
+use crate::course::notebook::{Draft, Notebook};
+use crate::job::{Report, Request};
+use crate::text;
+use crate::ui::state::{Effect, State};
+use opening::Opening;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+#[derive(Default)]
+pub struct Classroom {
+    pub catalogue: Catalogue,
+    /// What is open.
+    pub origin: Link,
+    pub lesson: Option<Rc<Lesson>>,
+    /// Counts what was opened, so that late news about something else is ignored.
+    pub visit: u32,
+    opening: Option<Opening>,
+    /// The page's address could not be opened. It stays, so that its author can mend the cause and reload.
+    pub keeps_address: bool,
+    pub prefers_python: bool,
+    pub attempt: Attempt,
+    pub notebook: Notebook,
+    /// The work as it was opened or last saved.
+    saved: Work,
+    /// What the last save had to say, which is said only once.
+    save_outcome: Option<Text>,
+    pub scores: BTreeMap<String, u32>,
+    pub dialog: Option<Dialog>,
+    pub alert: Option<Fault>,
+    pub offline: Offline,
+    /// The page has neither shared memory nor JSPI.
+    pub cannot_run: bool,
+    pub tasks: Vec<Task>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Dialog {
+    Share,
+    Embed,
+    /// With the drafts as they were when it opened.
+    MyWork(Vec<Draft>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Offline {
+    #[default]
+    Impossible,
+    Possible,
+    Fetching {
+        percent: u64,
+    },
+    Ready,
+    Failed(Text),
+}
+
+#[derive(Clone, Debug)]
+pub enum ClassroomAction {
+    Arrive(Address),
+    /// With the id of the draft to resume, if not the latest.
+    Open(Link, Option<String>),
+    /// A lesson's files, or exported work.
+    OpenFiles(Files),
+    Loaded(u32, Result<Rc<Lesson>, Fault>),
+    /// The report of [`Task::FirstRun`], and whether it was recorded when the site was built.
+    FirstRunEnded {
+        visit: u32,
+        ticket: u32,
+        report: Box<Report>,
+        is_recorded: bool,
+    },
+    StartOver,
+    DeleteDraft(String),
+    Export,
+    Check,
+    Marked {
+        visit: u32,
+        ticket: u32,
+        verdict: Option<Verdict>,
+        report: Box<Report>,
+    },
+    Answer(usize, String),
+    NextHint,
+    Reveal,
+    ShowDialog(Option<Dialog>),
+    Alert(Option<Fault>),
+    ChooseLanguage(String),
+    /// With the open lesson, fetched again with its translation.
+    Translated(Box<Catalogue>, Option<(u32, Rc<Lesson>)>),
+    KeepOffline,
+    SetOffline(Offline),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Task {
+    Load(Source),
+    /// The build's own run of this request will do, if there is one.
+    FirstRun {
+        ticket: u32,
+        request: Request,
+    },
+    Mark {
+        ticket: u32,
+        work: Work,
+    },
+    /// Tell the page that embeds the lab.
+    Announce(Verdict),
+    Export,
+    Translate(String),
+    KeepOffline,
+}
+
+impl Classroom {
+    pub fn prose(&self) -> Option<&Prose> {
+        Some(self.lesson.as_ref()?.prose_in(&self.catalogue.language))
+    }
+
+    pub fn exercise(&self) -> Option<&Exercise> {
+        self.lesson.as_ref()?.settings.exercise.as_ref()
+    }
+
+    pub fn is_loading(&self) -> bool {
+        self.opening.is_some()
+    }
+
+    /// Names the open lesson in scores and in messages to a course page.
+    pub fn lesson_name(&self) -> Option<&str> {
+        match self.origin.lesson.as_ref()? {
+            Source::BuiltIn(name) | Source::Address(name) => Some(name),
+            Source::Files(_) => Some(&self.lesson.as_ref()?.prose.title),
+        }
+    }
+}
+
+impl State {
+    pub(in crate::ui) fn apply_to_classroom(&mut self, action: ClassroomAction) -> Option<Effect> {
+        use ClassroomAction::*;
+        let classroom = &mut self.classroom;
+        match action {
+            Arrive(address) => return self.arrive(address),
+            Open(link, draft) => return self.open(Opening { link, draft, ..Opening::default() }),
+            OpenFiles(files) => return self.open_files(files),
+            Loaded(visit, _) | FirstRunEnded { visit, .. } | Marked { visit, .. } if visit != classroom.visit => {}
+            Loaded(_, Ok(lesson)) => return self.finish_opening(Some(lesson)),
+            Loaded(_, Err(fault)) => return self.fail_to_open(fault),
+            FirstRunEnded { ticket, report, is_recorded, .. } => self.end_first_run(ticket, report, is_recorded),
+            StartOver => return self.start_over(),
+            DeleteDraft(id) => {
+                classroom.notebook.delete(&id);
+                classroom.dialog = Some(Dialog::MyWork(classroom.notebook.drafts()));
+            }
+            Export => classroom.tasks.push(Task::Export),
+            Check => return self.check(),
+            Marked { ticket, verdict, report, .. } => self.end_marking(ticket, verdict, report),
+            Answer(cell, answer) => classroom.attempt.answer(cell, answer),
+            NextHint => classroom.attempt.hints += 1,
+            Reveal => classroom.attempt.is_revealed = true,
+            ShowDialog(Some(Dialog::MyWork(_))) => classroom.dialog = Some(Dialog::MyWork(classroom.notebook.drafts())),
+            ShowDialog(dialog) => classroom.dialog = dialog,
+            Alert(alert) => (classroom.alert, classroom.dialog) = (alert, None),
+            ChooseLanguage(language) => classroom.tasks.push(Task::Translate(language)),
+            Translated(catalogue, lesson) => {
+                classroom.catalogue = *catalogue;
+                if let Some((_, lesson)) = lesson.filter(|(visit, _)| *visit == classroom.visit) {
+                    classroom.lesson = Some(lesson);
+                }
+            }
+            KeepOffline => {
+                classroom.offline = Offline::Fetching { percent: 0 };
+                classroom.tasks.push(Task::KeepOffline);
+            }
+            SetOffline(offline) => classroom.offline = offline,
+        }
+        None
+    }
+
+    /// Follows every action: keeps the draft, and holds back a run that this page cannot make.
+    pub(in crate::ui) fn follow_in_classroom(&mut self, effect: Option<Effect>) -> Option<Effect> {
+        self.keep_draft();
+        if self.classroom.cannot_run && matches!(effect, Some(Effect::Run { .. })) {
+            self.run.abandon();
+            self.classroom.alert = Some(text!("cannot-run-here").into());
+            return None;
+        }
+        effect
+    }
+}
