@@ -113,11 +113,7 @@ impl Emitter<'_> {
             }
             Instruction::If(_) if step.is_rare => return self.rarely(),
             Instruction::Catch(_) | Instruction::CatchAll => self.is_unwinding = true,
-            Instruction::GlobalSet(global_index) if global_index == self.linked.stack_pointer && self.is_unwinding => {
-                self.is_unwinding = false;
-                self.code().global_set(global_index).call(helpers.index(Helper::Unwound));
-                return;
-            }
+            Instruction::Rethrow(_) => self.is_unwinding = false,
             // An addition only ever gives stack back.
             Instruction::GlobalSet(global_index) if global_index == self.linked.stack_pointer && !follows_addition => {
                 let pointer = self.scratch + FIRST_I64;
@@ -125,6 +121,9 @@ impl Emitter<'_> {
                 self.code().local_get(pointer).global_get(helpers.stack_mark).i64_lt_s();
                 self.rarely();
                 self.code().call(helpers.index(Helper::DeepenStack)).end();
+                if std::mem::take(&mut self.is_unwinding) {
+                    self.code().call(helpers.index(Helper::Unwound));
+                }
                 return;
             }
             _ => {}
@@ -160,15 +159,19 @@ impl Emitter<'_> {
         } else {
             self.code().i32_load8_s(UNALIGNED);
         }
-        self.code().local_tee(shadow);
-        self.rarely();
-        if size < GRANULE {
-            // A positive shadow byte counts the usable bytes at the start of its granule.
+        // A positive shadow byte counts the usable bytes at the start of its granule, as it does for every lone `int`.
+        let may_be_partial = size < GRANULE;
+        if may_be_partial {
+            self.code().local_tee(shadow).if_(BlockType::Empty);
             self.code().local_get(address).i32_wrap_i64().i32_const(GRANULE as i32 - 1).i32_and();
-            self.code().i32_const(size as i32).i32_add().local_get(shadow).i32_le_s().br_if(0);
+            self.code().i32_const(size as i32).i32_add().local_get(shadow).i32_gt_s();
         }
+        self.rarely();
         self.store_site(site);
         self.code().local_get(address).call(check).end();
+        if may_be_partial {
+            self.code().end();
+        }
     }
 }
 

@@ -80,6 +80,26 @@ static void is_left_by_an_exception(int size) {
     printf("%d\n", caught);
 }
 
+static void unwinds_past_a_handler(int size) {
+    std::vector<long> sums(2);
+    int i = 0;
+    try {
+        std::vector<int> outer(3, 1);
+        for (; i < 100000; i++) {
+            sums[i % 2] += outer[i % 3];
+            {
+                std::vector<int> inner(2, i);
+                fail_at(inner[1], 4000 * size);
+            }
+            fail_at(i, 3000 * size);
+        }
+    } catch (const std::logic_error &) {
+        puts("wrong handler");
+    } catch (const std::runtime_error &) {
+        printf("%d %ld %ld\n", i, sums[0], sums[1]);
+    }
+}
+
 int main(int argc, char **argv) {
     int size;
     MPI_Init(&argc, &argv);
@@ -88,5 +108,6 @@ int main(int argc, char **argv) {
     leaves_a_nest(size);
     keeps_every_type(size);
     is_left_by_an_exception(size);
+    unwinds_past_a_handler(size);
     MPI_Finalize();
 }

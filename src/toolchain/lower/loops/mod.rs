@@ -4,9 +4,13 @@
 //! a copy in a function of its own. After some iterations the loop hands its locals over, through globals, and calls
 //! that function again and again for a growing number of iterations.
 
+mod find;
+mod labels;
+
 use super::function::{Function, Step};
+use find::{LoopInfo, lasting_locals, local_of, movable_loops};
+use labels::Labels;
 use std::collections::{BTreeSet, HashMap};
-use std::ops::Range;
 use wasm_encoder::{BlockType::Empty, Instruction, Instruction::*, ValType};
 
 /// Iterations before a loop hands over: enough that the call is cheap beside them.
@@ -14,8 +18,7 @@ const PATIENCE_OF_INNERMOST: i32 = 1024;
 const PATIENCE_OF_NEST: i32 = 16;
 /// Each call does this share of all iterations so far, which bounds both the calls and the delay of optimised code.
 const GROWTH_SHIFT: i64 = 3;
-/// Bounds how often one instruction is copied, and how much is handed over.
-const DEEPEST_NEST: usize = 5;
+/// Bounds how much is handed over.
 const MOST_LOCALS: usize = 200;
 
 /// What a copy returns. From `LEFT` on, it left for the label that lies that much further out.
@@ -26,6 +29,7 @@ const LEFT: i32 = 2;
 /// The functions and globals that are added to a module. The functions take nothing and return an `i32`.
 pub struct Copies<'a> {
     first_function: u32,
+    /// This one tells where a copy's exception goes: 0 for the usual way, else 1 more than the delegate's label.
     first_global: u32,
     pub functions: Vec<Function<'a>>,
     pub globals: Vec<ValType>,
@@ -33,18 +37,15 @@ pub struct Copies<'a> {
     carriers: HashMap<(ValType, usize), u32>,
 }
 
-struct LoopInfo {
-    /// From its `loop` to past its `end`.
-    steps: Range<usize>,
-    /// The labels that it branches to, counting from the first one around it.
-    exits: BTreeSet<u32>,
-    is_nest: bool,
-    is_in_try: bool,
-}
-
 impl<'a> Copies<'a> {
     pub fn new(first_function: u32, first_global: u32) -> Self {
-        Copies { first_function, first_global, functions: Vec::new(), globals: Vec::new(), carriers: HashMap::new() }
+        Copies {
+            first_function,
+            first_global,
+            functions: Vec::new(),
+            globals: vec![ValType::I32],
+            carriers: HashMap::new(),
+        }
     }
 
     pub fn outline_loops(&mut self, function: &mut Function<'a>) {
@@ -59,8 +60,9 @@ impl<'a> Copies<'a> {
                 let carried = self.carriers_for(&state, &function.locals);
                 let copy = self.first_function + self.functions.len() as u32;
                 let done = self.new_global(ValType::I64);
-                self.functions.push(copy_of(steps, &function.locals, &info, &carried, done));
-                handovers.insert(info.steps.start, (counter, handover(&info, &carried, counter, copy)));
+                self.functions.push(copy_of(steps, &function.locals, &info, &carried, done, self.first_global));
+                handovers
+                    .insert(info.steps.start, (counter, handover(&info, &carried, counter, copy, self.first_global)));
             }
         }
         if handovers.is_empty() {
@@ -80,6 +82,7 @@ impl<'a> Copies<'a> {
                             let exits = exits.iter().map(|&it| if it == 0 { finished } else { labels.depth(it) + 1 });
                             Step::plain(BrTable(exits.collect(), finished), site)
                         }
+                        Delegate(label) => Step::plain(Delegate(labels.depth(label) + 3), site),
                         other => Step { is_rare: matches!(other, If(_)), ..Step::plain(other, site) },
                     }));
                 }
@@ -116,7 +119,7 @@ fn restore<'a>(carried: &[(u32, u32)]) -> impl Iterator<Item = Instruction<'a>> 
 }
 
 /// The code at the head of the original loop.
-fn handover<'a>(info: &LoopInfo, carried: &[(u32, u32)], counter: u32, copy: u32) -> Vec<Instruction<'a>> {
+fn handover<'a>(info: &LoopInfo, carried: &[(u32, u32)], counter: u32, copy: u32, route: u32) -> Vec<Instruction<'a>> {
     let patience = if info.is_nest { PATIENCE_OF_NEST } else { PATIENCE_OF_INNERMOST };
     let mut code =
         vec![LocalGet(counter), I32Const(1), I32Add, LocalTee(counter), I32Const(patience), I32GtU, If(Empty)];
@@ -124,7 +127,12 @@ fn handover<'a>(info: &LoopInfo, carried: &[(u32, u32)], counter: u32, copy: u32
     code.extend(info.is_in_try.then_some(Try(Empty)));
     code.extend([Loop(Empty), Call(copy), LocalTee(counter), I32Const(AGAIN), I32Eq, BrIf(0), End]);
     if info.is_in_try {
-        code.extend([CatchAll].into_iter().chain(restore(carried)).chain([Rethrow(0), End]));
+        code.extend([CatchAll].into_iter().chain(restore(carried)));
+        for label in info.handlers.iter().map(|handler| handler + 1) {
+            code.extend([GlobalGet(route), I32Const(label as i32), I32Eq, If(Empty)]);
+            code.extend([Try(Empty), Rethrow(2), Delegate(label), End]);
+        }
+        code.extend([Rethrow(0), End]);
     }
     let exits =
         (0..=info.exits.last().copied().unwrap_or(0)).map(|it| if info.exits.contains(&it) { it + 1 } else { 0 });
@@ -139,6 +147,7 @@ fn copy_of<'a>(
     info: &LoopInfo,
     carried: &[(u32, u32)],
     done: u32,
+    route: u32,
 ) -> Function<'a> {
     let (left, outcome) = (0, 1);
     let (mut locals, mut numbers) = (vec![ValType::I64, ValType::I32], HashMap::new());
@@ -166,6 +175,15 @@ fn copy_of<'a>(
             LocalGet(local) => LocalGet(renumber(local)),
             LocalSet(local) => LocalSet(renumber(local)),
             LocalTee(local) => LocalTee(renumber(local)),
+            Delegate(depth) if depth as usize >= labels.0.len() - 1 => {
+                labels.0.pop();
+                let (open, label) = (labels.0.len() as u32, depth + 1 - labels.0.len() as u32);
+                let outermost = Delegate(open + exits + 3);
+                let code =
+                    [CatchAll, I32Const(label as i32), LocalSet(outcome), Try(Empty), Rethrow(1), outermost, End];
+                copy.extend(code.map(|it| Step::plain(it, step.site)));
+                continue;
+            }
             ref other => other.clone(),
         };
         labels.copy(Step { instruction, ..*step }, false, &mut copy);
@@ -178,107 +196,11 @@ fn copy_of<'a>(
         tail.extend([I32Const(LEFT + exit as i32), LocalSet(outcome), Br(exits - exit - 1), End]);
     }
     if info.is_in_try {
-        tail.extend([CatchAll].into_iter().chain(save(&carried)).chain([Rethrow(0), End]));
+        tail.extend(
+            [CatchAll, LocalGet(outcome), GlobalSet(route)].into_iter().chain(save(&carried)).chain([Rethrow(0), End]),
+        );
     }
     tail.extend(save(&carried).chain([LocalGet(outcome), End]));
     copy.extend(tail.into_iter().map(|it| Step::plain(it, 0)));
     Function { parameters: 0, locals, steps: copy }
-}
-
-/// Copies instructions while blocks are added around them. For each open label of the original: how many added
-/// blocks lie outside it.
-#[derive(Default)]
-struct Labels(Vec<u32>);
-
-impl Labels {
-    /// What a branch depth of the original becomes.
-    fn depth(&self, depth: u32) -> u32 {
-        let added_outside = |depth: u32| self.0.iter().rev().nth(depth as usize).copied().unwrap_or(0);
-        depth + added_outside(0) - added_outside(depth)
-    }
-
-    /// `is_wrapped` says that a block was just opened around the label that `step` opens.
-    fn copy<'a>(&mut self, mut step: Step<'a>, is_wrapped: bool, into: &mut Vec<Step<'a>>) {
-        let added = self.0.last().copied().unwrap_or(0);
-        match step.instruction {
-            Block(_) | Loop(_) | If(_) | Try(_) => self.0.push(added + u32::from(is_wrapped)),
-            End | Delegate(_) => drop(self.0.pop()),
-            _ => {}
-        }
-        step.instruction = match step.instruction {
-            Br(depth) => Br(self.depth(depth)),
-            BrIf(depth) => BrIf(self.depth(depth)),
-            Rethrow(depth) => Rethrow(self.depth(depth)),
-            Delegate(depth) => Delegate(self.depth(depth)),
-            BrTable(depths, other) => BrTable(depths.iter().map(|&it| self.depth(it)).collect(), self.depth(other)),
-            other => other,
-        };
-        let (closes_wrapper, site) = (self.0.last().copied().unwrap_or(0) < added, step.site);
-        into.push(step);
-        into.extend(closes_wrapper.then(|| Step::plain(End, site)));
-    }
-}
-
-/// The loops that are left only by plain branches and by exceptions.
-fn movable_loops(steps: &[Step]) -> Vec<LoopInfo> {
-    // For each open label: whether a branch to it carries no value, and whether it is a `try`.
-    let mut labels: Vec<(bool, bool)> = Vec::new();
-    // For each open loop: the index of its label, and its description while it is movable.
-    let mut open: Vec<(usize, Option<LoopInfo>)> = Vec::new();
-    let mut found = Vec::new();
-    for (at, step) in steps.iter().enumerate() {
-        match &step.instruction {
-            Block(kind) | If(kind) => labels.push((matches!(kind, Empty), false)),
-            Try(kind) => labels.push((matches!(kind, Empty), true)),
-            Loop(kind) => {
-                open.iter_mut().flat_map(|(_, info)| info).for_each(|outer| outer.is_nest = true);
-                let is_in_try = labels.iter().any(|&(_, is_try)| is_try);
-                let info = LoopInfo { steps: at..at, exits: BTreeSet::new(), is_nest: false, is_in_try };
-                open.push((labels.len(), (matches!(kind, Empty) && open.len() < DEEPEST_NEST).then_some(info)));
-                labels.push((true, false));
-            }
-            End | Delegate(_) => {
-                labels.pop();
-                let closed = open.pop_if(|(label, _)| *label == labels.len()).and_then(|(_, info)| info);
-                found.extend(closed.map(|info| LoopInfo { steps: info.steps.start..at + 1, ..info }));
-            }
-            _ => {}
-        }
-        let (depths, is_branch) = match &step.instruction {
-            Br(depth) | BrIf(depth) => (vec![*depth], true),
-            BrTable(depths, other) => ([depths, &[*other][..]].concat(), true),
-            Rethrow(depth) | Delegate(depth) => (vec![*depth], false),
-            Return | ReturnCall(_) | ReturnCallIndirect { .. } => (vec![u32::MAX], false),
-            _ => continue,
-        };
-        for target in depths.into_iter().map(|depth| labels.len().checked_sub((depth as usize).saturating_add(1))) {
-            for (label, info) in open.iter_mut().filter(|(label, _)| target < Some(*label)) {
-                match (target, &mut *info) {
-                    (Some(target), Some(info)) if is_branch && labels[target].0 => {
-                        info.exits.insert((*label - 1 - target) as u32);
-                    }
-                    _ => *info = None,
-                }
-            }
-        }
-    }
-    found
-}
-
-/// The locals whose value may last from one stretch of straight code to another.
-fn lasting_locals(steps: &[Step]) -> BTreeSet<u32> {
-    let (mut lasting, mut written) = (BTreeSet::new(), BTreeSet::new());
-    for step in steps {
-        match step.instruction {
-            LocalSet(local) | LocalTee(local) => drop(written.insert(local)),
-            LocalGet(local) if !written.contains(&local) => drop(lasting.insert(local)),
-            Loop(_) | End | Else | Catch(_) | CatchAll | Delegate(_) => written.clear(),
-            _ => {}
-        }
-    }
-    lasting
-}
-
-fn local_of(step: &Step) -> Option<u32> {
-    if let LocalGet(local) | LocalSet(local) | LocalTee(local) = step.instruction { Some(local) } else { None }
 }
