@@ -13,7 +13,7 @@ const TARGET: &str = "clang -cc1 -triple wasm64-unknown-emscripten -target-cpu g
     -target-feature +exception-handling -exception-model=wasm -mllvm -wasm-enable-sjlj -mllvm -wasm-use-legacy-eh";
 
 /// Courses build with plain `mpicc`, which does not optimise, so their programs rely on what that forgives.
-const LIKE_GCC: &str = "-ffp-contract=off -relaxed-aliasing -fno-finite-loops -fno-strict-return -D__linux__ \
+const LIKE_GCC: &str = "-ffp-contract=off -fno-finite-loops -fno-strict-return -D__linux__ \
     -Wno-error=implicit-function-declaration -Wno-error=implicit-int -Wno-error=int-conversion \
     -Wno-error=incompatible-pointer-types -Wno-error=incompatible-function-pointer-types -Wno-error=return-mismatch \
     -Wno-error=c++11-narrowing -Wno-error=register -Wno-error=reserved-user-defined-literal \

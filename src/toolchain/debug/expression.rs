@@ -78,7 +78,12 @@ fn choice<'a>(tokens: Tokens<'a>) -> Option<Expression<'a>> {
         return Some(Expression::Other);
     };
     let (first, second) = (&tokens[question + 1..colon], &tokens[colon + 1..]);
-    let is_constant = |tokens: Tokens| NO_BUFFER.contains(&buffer_name(tokens).as_str());
+    let is_constant = |tokens: Tokens| {
+        // It may stand behind a cast, or in parentheses.
+        let last = tokens.iter().rposition(|token| token.text != ")").unwrap_or_default();
+        let is_alone = last == 0 || matches!(tokens[last - 1].text, "(" | ")");
+        is_alone && tokens.get(last).is_some_and(|token| NO_BUFFER.contains(&token.text))
+    };
     Some(match () {
         () if is_constant(first) => Expression::Same(second),
         () if is_constant(second) => Expression::Same(first),

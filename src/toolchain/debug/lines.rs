@@ -55,7 +55,10 @@ pub fn own_files(unit: UnitRef<super::Reader>, paths: &[&str]) -> gimli::Result<
     let wanted: Vec<_> = paths.iter().map(|path| resolve(&[&working_directory, path])).collect();
     let mut files = Vec::new();
     for number in 0..=header.file_names().len() as u64 {
-        let Some(file) = header.file(number) else { break };
+        let Some(file) = header.file(number) else {
+            files.push(None);
+            continue;
+        };
         let directory = file.directory(header).map(|it| unit.attr_string(it)).transpose()?;
         let directory = directory.map(|it| it.to_string_lossy()).unwrap_or_default();
         let path = resolve(&[&working_directory, &directory, &unit.attr_string(file.path_name())?.to_string_lossy()]);

@@ -20,6 +20,10 @@ impl Typer<'_> {
     /// What a pointer points to, or the elements of an array or container.
     pub fn pointee(&mut self, tokens: &[Token]) -> Option<Type> {
         let pointer = self.type_of(tokens)?;
+        self.target(pointer)
+    }
+
+    fn target(&self, pointer: Type) -> Option<Type> {
         match *self.types.shape(pointer) {
             Shape::Pointer(target) | Shape::Array(target, _) => Some(target),
             // As in `unique_ptr<double[]>`.
@@ -38,13 +42,13 @@ impl Typer<'_> {
             Expression::Dereference(pointer) | Expression::Index { array: pointer, .. } => self.pointee(pointer),
             Expression::AddressOf(place) => self.type_of(place).map(|it| self.types.pointer_to(it)),
             Expression::Member { object, name } => {
-                let object = self.pointee(object).or_else(|| self.type_of(object))?;
-                self.field(object, name, DEEPEST_BASE)
+                let object = self.type_of(object)?;
+                self.field(self.target(object).unwrap_or(object), name, DEEPEST_BASE)
             }
             Expression::Method { object, name } => {
                 let receiver = self.type_of(object)?;
                 let is_standard = matches!(self.types.shape(receiver), Shape::Container(_) | Shape::Array(..));
-                let element = self.pointee(object).filter(|_| is_standard)?;
+                let element = self.target(receiver).filter(|_| is_standard)?;
                 match name {
                     "data" | "c_str" | "get" => Some(self.types.pointer_to(element)),
                     "at" | "front" | "back" => Some(element),

@@ -21,6 +21,8 @@ pub fn compiler_flags(mode: Mode) -> Vec<String> {
         ],
         Mode::Fast => &[
             "-O2 -vectorize-loops -vectorize-slp -target-feature +simd128 -debug-info-kind=line-tables-only",
+            // Like gcc -O2 it assumes that an `int *` does not point to a `double`, but all pointers may alias.
+            "-no-pointer-tbaa",
             // Two calls that are merged into one have no line.
             "-mllvm -simplifycfg-sink-common=false -mllvm -simplifycfg-hoist-common=false",
         ],

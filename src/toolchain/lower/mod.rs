@@ -43,3 +43,6 @@ pub enum LowerError {
     #[error("the program uses {0}, which the lab does not support")]
     Unsupported(&'static str),
 }
+
+#[cfg(test)]
+mod tests;

@@ -54,10 +54,14 @@ pub fn movable_loops(steps: &[Step]) -> Vec<LoopInfo> {
         let depths = match &step.instruction {
             Br(depth) | BrIf(depth) | Rethrow(depth) | Delegate(depth) => vec![*depth],
             BrTable(depths, other) => [depths, &[*other][..]].concat(),
-            Return | ReturnCall(_) | ReturnCallIndirect { .. } => vec![u32::MAX],
+            Return | ReturnCall(_) | ReturnCallIndirect { .. } => vec![labels.len() as u32],
             _ => continue,
         };
         for depth in depths {
+            if depth as usize > labels.len() {
+                // The module is damaged, and the browser will say so.
+                return Vec::new();
+            }
             for (label, slot) in &mut open {
                 let outward = depth.checked_sub((labels.len() - *label) as u32);
                 let (Some(outward), Some(info)) = (outward, slot.as_mut()) else { continue };
