@@ -14,6 +14,7 @@ usage() {
 ./x test [--dev] FILES         only these browser tests
 ./x lint [rust|js|python]      formatters, linters and type checkers
 ./x bench                      the benchmark table, beside native MPI
+./x screenshots                the manual's images, in docs/images/
 ./x package                    target/package/mpilab-site.zip
 ./x cargo ARGS                 Cargo, with the toolchain that the build uses
 END
@@ -72,6 +73,7 @@ case $command in
   test) if (($#)); then browser_tests "$@"; else test_all; fi ;;
   lint) lint "$@" ;;
   bench) build; need_chromium; need_mpi; exec node tools/bench/main.mjs "$@" ;;
+  screenshots) build --any; need_chromium; exec node tools/screenshots.mjs ;;
   package) build; exec node tools/package.mjs ;;
   cargo) need_rust; exec cargo "$@" ;;
   help | --help | -h) usage ;;

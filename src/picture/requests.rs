@@ -45,7 +45,7 @@ pub fn draw(sheet: &Sheet) -> Picture {
         let shape = life(sheet, id, bar).of(call.rank).marked("current", is_current);
         picture.add_target(shape, bar, Pick::Step(ties.step.unwrap_or(0)));
         let sentence = describe(sheet, id);
-        if is_current && picture.explanation.sentences.len() < 2 {
+        if is_current && picture.explanation.sentences.is_empty() {
             picture.explain(sentence.clone());
         }
         picture.description.push(sentence);

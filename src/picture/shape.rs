@@ -52,7 +52,12 @@ impl Shape {
 
     /// A rank's number in a disc of its colour.
     pub fn badge(centre: Point, radius: f64, rank: Rank) -> Shape {
-        let number = Shape::text(centre, Font::Words(radius * 1.25), "middle", rank.0.to_string());
+        let number = Shape::text(
+            centre,
+            Font::Words(radius * if rank.0 < 10 { 1.25 } else { 1.1 }),
+            "middle",
+            rank.0.to_string(),
+        );
         Shape::group("badge", vec![Shape::circle(centre, radius, ""), number]).of(rank)
     }
 

@@ -48,7 +48,7 @@ pub fn draw(sheet: &Sheet, axis: Axis) -> Picture {
     );
     let mut timeline = Timeline { sheet, recording, axis, shown: 0.0..1.0, left: sheet.label_width(), pitch };
     let mut picture = Picture::titled(say!(sheet.wording, "view-timeline"), sheet.width);
-    picture.height = ranks as f64 * pitch + 8.0;
+    picture.height = timeline.top() + ranks as f64 * pitch + 4.0;
     picture.zooms = timeline.choose_window();
     timeline.band(&mut picture);
     (0..ranks).for_each(|rank| timeline.lane(rank, &mut picture));
@@ -121,7 +121,16 @@ impl Timeline<'_> {
     }
 
     fn y(&self, rank: usize) -> f64 {
-        4.0 + (rank as f64 + 0.5) * self.pitch
+        self.top() + (rank as f64 + 0.5) * self.pitch
+    }
+
+    /// Lanes too thin for names leave room above them for the names of the first rank's calls.
+    fn top(&self) -> f64 {
+        if self.has_names() { 4.0 } else { 20.0 }
+    }
+
+    fn has_names(&self) -> bool {
+        self.pitch >= 19.0
     }
 
     fn box_height(&self) -> f64 {
@@ -152,8 +161,8 @@ impl Timeline<'_> {
 
     fn lane(&self, rank: usize, picture: &mut Picture) {
         let (y, owner) = (self.y(rank), Rank(rank as u32));
-        if rank.is_multiple_of((16.0 / self.pitch).ceil() as usize) {
-            picture.add_rank_label(self.sheet, y.max(8.0), (self.pitch - 6.0).clamp(17.0, 22.0), owner);
+        if rank.is_multiple_of((19.0 / self.pitch).ceil() as usize) {
+            picture.add_rank_label(self.sheet, y, (self.pitch - 6.0).clamp(17.0, 22.0), owner);
         }
         picture.add(Shape::line(at(self.left, y), at(self.sheet.width, y), "rule"));
         let least_width = (self.sheet.width * self.recording.lanes.len() as f64 / MOST_BOXES).max(3.0);
@@ -167,7 +176,7 @@ impl Timeline<'_> {
             let rect = self.bar(rank, self.interval(first).start..self.interval(crowd[crowd.len() - 1]).end);
             let shape = match crowd {
                 [call] if rect.width > 8.0 => {
-                    self.call(rank, *call, rect).marked("current", step == self.sheet.focus.step)
+                    self.call(rank, *call, rect).marked("current", self.has_names() && step == self.sheet.focus.step)
                 }
                 _ => Shape::rect(rect, 0.0, "crowd"),
             };
@@ -184,11 +193,12 @@ impl Timeline<'_> {
         let labelled = if waiting.is_some() && busy.width < 50.0 { whole } else { busy };
         let mut children = Vec::from_iter(waiting);
         children.push(Shape::rect(busy, radius, if call.end_ms.is_some() { "box" } else { "box stuck" }));
-        if self.pitch >= 19.0 && labelled.width > 26.0 {
+        if (self.has_names() || rank == 0) && labelled.width > 26.0 {
+            let y = if self.has_names() { whole.centre().y } else { 10.0 };
             let name = Font::SMALL.clip(values::without_prefix(&call.name), labelled.width - 5.0);
-            children.push(Shape::text(at(labelled.x + 5.0, whole.centre().y), Font::SMALL, "", name));
+            children.push(Shape::text(at(labelled.x + 5.0, y), Font::SMALL, "", name));
         }
-        if self.pitch >= 19.0 && busy.x - labelled.x < 1.0 && busy.x - whole.x > 64.0 && has_waited {
+        if self.has_names() && busy.x - labelled.x < 1.0 && busy.x - whole.x > 64.0 && has_waited {
             let word = say!(self.sheet.wording, "timeline-waits");
             children.push(Shape::text(at(whole.x + 6.0, whole.centre().y), Font::SMALL, "muted", word));
         }

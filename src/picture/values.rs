@@ -7,12 +7,10 @@ use crate::wording::Wording;
 /// Every digit of a value.
 pub fn full(value: &Value) -> String {
     match value {
-        Value::Number(number) if *number != 0.0 && !(1e-5..1e16).contains(&number.abs()) => format!("{number:e}"),
+        Value::Number(number) if number.fract() == 0.0 && number.abs() < 1e16 => (*number as i64).to_string(),
         // A `float` of 0.1 would otherwise read 0.10000000149011612.
-        Value::Number(number) if number.fract() != 0.0 && f64::from(*number as f32) == *number => {
-            (*number as f32).to_string()
-        }
-        Value::Number(number) => number.to_string(),
+        Value::Number(number) if f64::from(*number as f32) == *number => format!("{:?}", *number as f32),
+        Value::Number(number) => format!("{number:?}"),
         Value::Text(text) => text.clone(),
         Value::Fields(fields) => format!("({})", list(fields, fields.len(), full)),
     }

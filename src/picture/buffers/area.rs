@@ -92,6 +92,32 @@ impl<'a> Area<'a> {
         self.positions.get(element).copied()
     }
 
+    /// Where the stretch of recorded elements around `position` begins; 0 if it is in none.
+    pub fn start_of_run(&self, position: u64) -> u64 {
+        let earlier = self.positions[..self.recorded(0, position + 1).end].iter().rev();
+        earlier
+            .zip((0..=position).rev())
+            .take_while(|(known, wanted)| *known == wanted)
+            .last()
+            .map_or(0, |(_, start)| start)
+    }
+
+    /// Whether an element lies past the end of the variable that the buffer starts in.
+    pub fn is_out_of_bounds(&self, element: usize) -> bool {
+        let Buffer { array, offsets, shape, element_extent, .. } = self.buffer;
+        let index = array
+            .as_ref()
+            .zip(offsets.get(element))
+            .map(|((_, start), offset)| *start as i64 + offset.div_euclid(*element_extent as i64));
+        index.is_some_and(|index| !(0..shape.iter().product::<u64>() as i64).contains(&index))
+    }
+
+    /// The rank at the other end of a position that was not recorded, going by the parts' displacements.
+    pub fn peer_at(&self, position: u64) -> Option<Rank> {
+        let start = |part: &Part| part.elements.iter().min().and_then(|&first| self.position(first as usize));
+        self.parts().find(|part| start(part).is_some_and(|start| (start..start + part.moved).contains(&position)))?.peer
+    }
+
     /// The recorded elements whose positions lie in `from..to`.
     pub fn recorded(&self, from: u64, to: u64) -> std::ops::Range<usize> {
         self.positions.partition_point(|&known| known < from)..self.positions.partition_point(|&known| known < to)
@@ -132,7 +158,7 @@ impl<'a> Area<'a> {
     }
 
     pub fn is_array(&self) -> bool {
-        self.length > 1 || array(self.buffer).is_some()
+        self.length > 1 || self.buffer.window_of.is_some() || array(self.buffer).is_some()
     }
 
     /// "[2]" for a line of a matrix.

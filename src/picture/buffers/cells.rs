@@ -54,6 +54,9 @@ impl Painter<'_> {
         let shape = match element.map(|element| (element, exchange.fate(element))) {
             None if area.content(position) == Content::Gap => self.blank(rect, style, "gap", "legend-gap", ""),
             None => self.blank(rect, style, "unrecorded", "legend-unrecorded", "?"),
+            Some((element, _)) if area.is_out_of_bounds(element.index) => {
+                self.blank(rect, style, "stuck", "legend-out-of-bounds", "!")
+            }
             Some(_) if reveal == Reveal::Nothing => self.blank(rect, style, "empty", "legend-hidden", "?"),
             Some((element, _)) if reveal == Reveal::OldValues => {
                 face(area, area.buffer.before.get(element.index), rect, style, self.scene).marked("old", true)
@@ -74,7 +77,8 @@ impl Painter<'_> {
                     area.side == Side::After && (origin != previous || exchange.operation(index).is_some());
                 let radius = if style.density == Density::Roomy { 7.5 } else { 6.0 };
                 let corner = at(rect.x + 2.0, rect.y + 2.0);
-                if let Some(rank) = origin.filter(|_| needs_badge) {
+                let is_labelled_already = style.density == Density::Dense && !layout.grids[index].runs.is_empty();
+                if let Some(rank) = origin.filter(|_| needs_badge && !is_labelled_already) {
                     shape.children.push(Shape::badge(corner, radius, rank));
                     self.explain("badge", "legend-badge");
                 }

@@ -22,6 +22,10 @@ pub fn write(scene: &Scene, picture: &mut Picture) {
     let area = &scene.exchange.areas[selection.area];
     let mut writer = Writer { scene, picture };
     match selection.element {
+        Some(element) if area.is_out_of_bounds(element.index) => {
+            let name = writer.name(element);
+            picture.explain(say!(wording, "explain-out-of-bounds", name = name));
+        }
         Some(element) if area.side == Side::Before => writer.sent(element, selection),
         Some(element) => writer.received(element),
         None => {

@@ -128,7 +128,9 @@ impl Grid {
         if lines > most_lines || area.is_cut() {
             columns = columns.min(area.length.max(1));
             shown = columns * if is_matrix { most_lines.min(4) } else { 1 };
-            grid.first = room.anchor.min(area.length.saturating_sub(1)) / shown * shown;
+            let anchor = room.anchor.min(area.length.saturating_sub(1));
+            let start = if area.is_cut() && !is_matrix { area.start_of_run(anchor) } else { 0 };
+            grid.first = start + (anchor - start) / shown * shown;
             let labels = if style.density == Density::Roomy { INDEX_HEIGHT } else { 0.0 };
             grid.heat = Some(Rect::new(0.0, labels, room.width, HEAT_HEIGHT));
             grid.has_indices = true;
@@ -190,7 +192,9 @@ fn columns(area: &Area, style: &Style, width: f64, is_matrix: bool) -> u64 {
     match area.columns {
         Some(columns) if is_matrix => columns,
         _ if area.length <= fitting => fitting,
-        _ if area.parts().count() > 1 && part <= fitting => fitting / part * part,
+        _ if area.parts().count() > 1 && part <= fitting => {
+            area.length.div_ceil(area.length.div_ceil(fitting / part * part)).next_multiple_of(part)
+        }
         _ => area.length.div_ceil(area.length.div_ceil(fitting)),
     }
 }

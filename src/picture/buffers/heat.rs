@@ -70,7 +70,7 @@ impl Strip<'_> {
                 _ if area.side == Side::Before => Some(area.rank()),
                 _ if exchange.operation(self.area).is_some() => None,
                 Some(Fate::From(rank)) => Some(rank),
-                _ => sole_supplier(self.scene, self.area),
+                _ => area.peer_at(from),
             };
             let is_written = first.is_none_or(|element| exchange.fate(element) != Fate::Untouched);
             let shade = value.filter(|_| is_written && !is_hidden).map_or(0.0, |value| self.shade(value));
@@ -113,11 +113,6 @@ impl Strip<'_> {
         let (least, most) = self.scale;
         magnitude(value).filter(|_| most > least).map_or(0.6, |value| 0.2 + 0.8 * (value - least) / (most - least))
     }
-}
-
-fn sole_supplier(scene: &Scene, area: usize) -> Option<crate::mpi::Rank> {
-    let [supplier] = scene.exchange.suppliers[area].as_slice() else { return None };
-    Some(scene.exchange.areas[*supplier].rank())
 }
 
 /// A sample that was taken in `from..to`. Samples show the result, so an in-place buffer has none from before.

@@ -52,6 +52,9 @@ fn heading(scene: &Scene, side: Side, picture: &mut Picture) {
 fn name(scene: &Scene, area: &Area) -> String {
     let name = area.name().unwrap_or_default().to_owned();
     match area.side {
+        Side::Before if area.is_in_place() && area.buffer.window_of.is_some() => {
+            say!(scene.sheet.wording, "name-window", name = name)
+        }
         Side::Before if area.is_in_place() => say!(scene.sheet.wording, "name-in-place", name = name),
         _ => name,
     }
@@ -98,7 +101,9 @@ fn rank(scene: &Scene, group: &Group, row: &Row, picture: &mut Picture) {
             picture.add(Shape::text(place, Font::Words(10.5), "end muted", note));
         }
     }
-    if !layout.is_stacked && row.after.is_none() && call.is_some_and(|call| call.root.is_some()) {
+    let is_said = group.rows.len() > 8
+        && group.rows.iter().find(|row| row.after.is_none()).is_some_and(|first| first.rank != row.rank);
+    if !layout.is_stacked && !is_said && row.after.is_none() && call.is_some_and(|call| call.root.is_some()) {
         idle_result(scene, group, row, is_root, picture);
     }
 }
@@ -109,10 +114,13 @@ fn idle_result(scene: &Scene, group: &Group, row: &Row, is_root: bool, picture: 
     let Some(result) = group.rows.iter().find_map(|row| row.after).map(|area| &layout.grids[area]) else { return };
     let Some(y) = row.after_y.filter(|_| !super::links::taps(group, layout, Side::After)) else { return };
     let words = say!(scene.sheet.wording, if is_root { "root-keeps" } else { "only-root-receives" });
-    let width = result.frame.width.max(Font::SMALL.width(&words) + 16.0).min(layout.after.width);
+    let width = result.frame.width.max(Font::SMALL.width(&words) + 16.0);
+    if width > layout.after.width + 8.0 {
+        return;
+    }
     let rect = Rect::new(layout.after.x, y - layout.after.style.height / 2.0, width, layout.after.style.height);
     picture.add(Shape::rect(rect, 6.0, "empty"));
-    picture.add(Shape::text(rect.centre(), Font::SMALL, "middle muted", Font::SMALL.clip(&words, width - 4.0)));
+    picture.add(Shape::text(rect.centre(), Font::SMALL, "middle muted", words));
 }
 
 fn indices(area: &Area, grid: &Grid, picture: &mut Picture) {

@@ -4,14 +4,15 @@ use super::area::{Area, Side};
 use super::exchange::Exchange;
 use super::grid::{Density, Grid, Room, Style};
 use crate::mpi::Rank;
-use crate::picture::Sheet;
 use crate::picture::geometry::Rect;
+use crate::picture::shape::Font;
+use crate::picture::{Sheet, values};
 use crate::trace::{Call, CollectiveKey, CommunicatorInfo};
 
 pub const CAPTION_HEIGHT: f64 = 17.0;
 const HEADING_HEIGHT: f64 = 32.0;
 const LEAST_MIDDLE: f64 = 64.0;
-const MIDDLE_WITH_OPERATION: f64 = 124.0;
+
 const MOST_MIDDLE: f64 = 190.0;
 
 pub struct Layout<'a> {
@@ -39,6 +40,8 @@ pub struct Column {
 /// The ranks of one collective, or all ranks where messages go from one to another.
 pub struct Group<'a> {
     pub collective: Option<CollectiveKey>,
+    /// A one-sided call that combines has a before and an after of its own, as others change the same window.
+    accumulation: Option<usize>,
     /// Only where it is not all ranks.
     pub communicator: Option<&'a CommunicatorInfo>,
     pub rows: Vec<Row>,
@@ -61,15 +64,18 @@ impl<'a> Layout<'a> {
     pub fn new(sheet: &Sheet<'a>, exchange: &Exchange<'a>, anchors: &[u64]) -> Layout<'a> {
         let groups = groups(sheet, exchange);
         let rows = groups.iter().map(|group| group.rows.len()).sum();
-        let (before, after) = columns(sheet, exchange, rows);
-        let mut layout =
-            Layout { is_stacked: sheet.is_narrow(), before, after, grids: Vec::new(), groups, height: 0.0 };
+        let is_stacked = sheet.is_narrow() && !fits_side_by_side(sheet, exchange);
+        let (before, after) = columns(sheet, exchange, rows, is_stacked);
+        let mut layout = Layout { is_stacked, before, after, grids: Vec::new(), groups, height: 0.0 };
         for (index, (area, &anchor)) in exchange.areas.iter().zip(anchors).enumerate() {
             let Column { width, style, lines, .. } = *layout.column(area.side);
-            let is_like_earlier = exchange.areas[..index]
-                .iter()
-                .find(|other| other.side == area.side)
-                .is_some_and(|first| first.index(0) == area.index(0) && first.length >= area.length);
+            let mut drawn = layout.groups.iter().flat_map(|group| &group.rows);
+            let first_drawn = drawn.find_map(|row| if area.side == Side::Before { row.before } else { row.after });
+            let is_like_earlier = first_drawn.is_some_and(|first| {
+                first != index
+                    && exchange.areas[first].index(0) == area.index(0)
+                    && exchange.areas[first].length >= area.length
+            });
             let is_one_line = style.natural_width(area) <= width && area.columns.is_none();
             let has_indices = !(is_like_earlier && is_one_line && rows > 3);
             layout.grids.push(Grid::new(area, &style, Room { width, lines, has_indices, anchor }));
@@ -154,9 +160,20 @@ fn groups<'a>(sheet: &Sheet<'a>, exchange: &Exchange<'a>) -> Vec<Group<'a>> {
     for (call, rank, area) in bystanders.chain(areas) {
         let is_part = |communicator: &&CommunicatorInfo| communicator.members.len() < sheet.recording.lanes.len();
         let communicator = call.collective.and(sheet.recording.communicator(call)).filter(is_part);
-        let known = groups.iter().position(|group| group.collective == call.collective).unwrap_or(groups.len());
+        let accumulation =
+            area.map(|(area, _)| exchange.areas[area].id).filter(|_| call.op.is_some() && call.collective.is_none());
+        let known = groups
+            .iter()
+            .position(|group| (group.collective, group.accumulation) == (call.collective, accumulation))
+            .unwrap_or(groups.len());
         if known == groups.len() {
-            groups.push(Group { collective: call.collective, communicator, rows: Vec::new(), frames: Vec::new() });
+            groups.push(Group {
+                collective: call.collective,
+                accumulation,
+                communicator,
+                rows: Vec::new(),
+                frames: Vec::new(),
+            });
         }
         let order =
             |rank: Rank| (communicator.and_then(|it| it.members.iter().position(|&member| member == rank)), rank);
@@ -180,11 +197,22 @@ fn groups<'a>(sheet: &Sheet<'a>, exchange: &Exchange<'a>) -> Vec<Group<'a>> {
     groups
 }
 
+fn fits_side_by_side(sheet: &Sheet, exchange: &Exchange) -> bool {
+    let width = |side: Side| {
+        wish(&exchange.areas.iter().filter(|area| area.side == side).collect::<Vec<_>>(), Density::Medium).width
+    };
+    sheet.label_width() + width(Side::Before) + least_middle(exchange) + width(Side::After) + 14.0 <= sheet.width
+}
+
+fn least_middle(exchange: &Exchange) -> f64 {
+    let operations = exchange.areas.iter().filter_map(|area| area.call.op.as_deref());
+    let pill = |operation| (Font::NAME.width(values::without_prefix(operation)) + 76.0).min(MOST_MIDDLE);
+    operations.map(pill).fold(LEAST_MIDDLE, f64::max)
+}
+
 /// Takes the largest cells at which nothing wraps, and shares the width out by need.
-fn columns(sheet: &Sheet, exchange: &Exchange, rows: usize) -> (Column, Column) {
-    let has_operation = exchange.areas.iter().any(|area| area.call.op.is_some());
-    let least_middle = if has_operation { MIDDLE_WITH_OPERATION } else { LEAST_MIDDLE };
-    let (left, is_stacked) = (sheet.label_width() + 4.0, sheet.is_narrow());
+fn columns(sheet: &Sheet, exchange: &Exchange, rows: usize, is_stacked: bool) -> (Column, Column) {
+    let (left, least_middle) = (sheet.label_width() + 4.0, least_middle(exchange));
     let room = sheet.width - left - 10.0;
     let side = |side: Side| exchange.areas.iter().filter(|area| area.side == side).collect::<Vec<_>>();
     let (senders, receivers) = (side(Side::Before), side(Side::After));
@@ -217,15 +245,14 @@ fn columns(sheet: &Sheet, exchange: &Exchange, rows: usize) -> (Column, Column) 
 }
 
 fn wish(areas: &[&Area], density: Density) -> Column {
-    const ROOM_FOR_HEADING: f64 = 130.0;
     let style = Style::new(areas, density);
-    let differ = |pair: &[&Area]| pair[0].name() != pair[1].name();
-    let width = areas.iter().map(|area| style.natural_width(area)).fold(0.0, f64::max);
-    let width = if areas.first().is_some_and(|area| area.side == Side::Before) {
-        width.max(60.0)
-    } else {
-        width.max(ROOM_FOR_HEADING)
+    let has_captions = areas.windows(2).any(|pair| pair[0].name() != pair[1].name());
+    // The heading before may reach into the middle; a caption may not, as arrows pass there.
+    let words = |area: &Area| match (has_captions, area.side) {
+        (true, _) => Font::NAME.width(area.name().unwrap_or("")) + if area.is_in_place() { 76.0 } else { 0.0 },
+        (false, Side::Before) => 0.0,
+        (false, Side::After) => Font::NAME.width(area.name().unwrap_or("")) + 54.0,
     };
-    let lines = (12 / areas.len().max(1)).clamp(1, 6);
-    Column { x: 0.0, y: 0.0, width, style, has_captions: areas.windows(2).any(differ), lines }
+    let width = areas.iter().map(|area| style.natural_width(area).max(words(area).min(170.0))).fold(50.0, f64::max);
+    Column { x: 0.0, y: 0.0, width, style, has_captions, lines: (12 / areas.len().max(1)).clamp(1, 6) }
 }

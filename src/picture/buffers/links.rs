@@ -19,7 +19,12 @@ pub fn draw(scene: &Scene, picture: &mut Picture) {
         return downwards(scene, picture);
     }
     for group in &scene.layout.groups {
-        let receivers = || group.rows.iter().filter_map(|row| row.after);
+        // What an accumulate fetches is the window's old value, which does not pass through its operation.
+        let is_fetched = |&to: &usize| group.collective.is_none() && scene.exchange.suppliers[to].len() == 1;
+        for to in group.rows.iter().filter_map(|row| row.after).filter(is_fetched) {
+            direct(scene, group, scene.exchange.suppliers[to][0], to, picture);
+        }
+        let receivers = || group.rows.iter().filter_map(|row| row.after).filter(|to| !is_fetched(to));
         let pairs: Vec<(usize, usize)> =
             receivers().flat_map(|to| scene.exchange.suppliers[to].iter().map(move |&from| (from, to))).collect();
         let operation = receivers().find_map(|area| scene.exchange.operation(area));
@@ -133,8 +138,10 @@ fn through_hub(scene: &Scene, pairs: &[(usize, usize)], name: &str, shift: f64, 
 }
 
 fn downwards(scene: &Scene, picture: &mut Picture) {
-    let centre = at(picture.width / 2.0, scene.layout.after.y - 28.0);
-    let Some(call) = scene.exchange.areas.first().map(|area| area.call) else { return };
+    let widest = scene.layout.grids.iter().map(|grid| grid.frame.width).fold(120.0, f64::max);
+    let centre = at(scene.layout.before.x + widest / 2.0, scene.layout.after.y - 28.0);
+    let Some(&sender) = scene.exchange.suppliers.iter().flatten().next() else { return };
+    let call = scene.exchange.areas[sender].call;
     picture.add(Shape::path(arrow(centre.moved(0.0, -20.0), centre.moved(0.0, 26.0)), "link strong"));
     picture.add(pill(centre, call.op.as_ref().unwrap_or(&call.name), picture.width).1);
 }

@@ -22,8 +22,11 @@ pub fn write(scene: &Scene, picture: &mut Picture) {
 
     let buffers = exchange.areas.iter().map(|area| describe(scene, area));
     picture.description.splice(0..0, buffers);
-    if sheet.calls().any(|call| call.nonblocking) {
-        picture.explain(say!(wording, "explain-nonblocking"));
+    let is_pending =
+        |area: &Area| area.side == Side::After && area.call.nonblocking && sheet.step.calls.contains(&area.id);
+    if let Some(area) = exchange.areas.iter().find(|area| is_pending(area)) {
+        let is_one_sided = area.call.one_sided_suppliers(area.buffer).is_some();
+        picture.explain(say!(wording, if is_one_sided { "explain-one-sided" } else { "explain-nonblocking" }));
     }
     if let Some(area) = exchange.areas.iter().filter(|area| area.is_cut()).max_by_key(|area| area.buffer.length) {
         let [recorded, length] = [area.buffer.before.len() as u64, area.buffer.length].map(values::grouped);
