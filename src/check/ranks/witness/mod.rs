@@ -114,11 +114,6 @@ impl Observer for Witness {
         if !matches!(operation.action, Action::Probe { .. }) {
             self.polling.borrow_mut().reset();
         }
-        if matches!(operation.action, Action::Collective { .. })
-            && operation.origin.function.name.starts_with("MPI_Win_")
-        {
-            self.polling.borrow_mut().has_window = true;
-        }
         match (&operation.action, &operation.communicator) {
             (&Action::Receive { from, tag }, Some(comm)) => {
                 self.post(mpi, operation, Wanted { context: comm.context, from, tag })

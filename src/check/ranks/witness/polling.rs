@@ -19,8 +19,6 @@ pub struct Polling {
     phase: Phase,
     /// [`stall::frames`] at the last failed poll.
     frames: u64,
-    /// Any rank may then change the guest's memory.
-    pub has_window: bool,
 }
 
 enum Phase {
@@ -43,7 +41,7 @@ struct Attempt {
 
 impl Polling {
     pub fn new(state_address: u64) -> Polling {
-        Polling { state_address, phase: Phase::Fresh, frames: 0, has_window: false }
+        Polling { state_address, phase: Phase::Fresh, frames: 0 }
     }
 
     pub fn reset(&mut self) {
@@ -73,7 +71,8 @@ impl Polling {
                     .for_each(|polled| stall::add_need(&mut attempt.needs, mpi, polled));
                 if attempt.is_as_before(mpi) {
                     let mut needs = std::mem::take(&mut attempt.needs);
-                    if self.has_window {
+                    // Anyone can write to a window, which the loop may be watching.
+                    if !mpi.windows.is_empty() {
                         needs.iter_mut().for_each(|need| need.depends_on = mpi.world().group.set());
                     }
                     self.phase = Phase::Told;

@@ -86,8 +86,6 @@ pub fn add_need(needs: &mut Vec<Need>, mpi: &Process, operation: &Operation) {
         }
         _ => (NeedKind::Other, everyone),
     };
-    // Anyone can write to a window, which a loop of polls may be watching.
-    let depends_on = if mpi.windows.is_empty() { depends_on } else { everyone };
     // A wildcard's own rank cannot send while it waits, and is no news to the reader.
     let others = waits_on.without(RankSet::default().with(mpi.settings.rank));
     let waits_on = if others.is_empty() { waits_on } else { others };
