@@ -55,7 +55,8 @@ pub enum ToRank {
 pub struct Start {
     pub run: u32,
     pub transport: Transport,
-    pub spins: bool,
+    /// The machine has a core for each rank.
+    pub has_core: bool,
     pub launch: crate::guest::Launch,
 }
 

@@ -134,6 +134,11 @@ impl Operation {
         *self.outcome.borrow_mut() = Some(outcome);
     }
 
+    /// Nothing is left but for its messages to leave.
+    pub fn needs_no_frame(&self) -> bool {
+        self.is_finished() && self.replies_due.get() == 0
+    }
+
     pub fn is_finished(&self) -> bool {
         self.outcome.borrow().is_some()
     }

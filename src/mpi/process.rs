@@ -263,7 +263,7 @@ impl Process {
     }
 
     pub fn is_complete(&self, operation: &Operation) -> bool {
-        operation.is_finished() && operation.replies_due.get() == 0 && self.post.has_flushed(operation.sent_to.get())
+        operation.needs_no_frame() && self.post.has_flushed(operation.sent_to.get())
     }
 
     /// Waits until `found` gives something. `operations` says what that depends on.

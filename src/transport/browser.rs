@@ -4,6 +4,9 @@ use super::{Ports, Shared};
 use js_sys::{Array, Int32Array, SharedArrayBuffer, Uint8Array};
 use wasm_bindgen::prelude::*;
 
+/// Chromium copies a shorter buffer more quickly than it transfers it.
+const SHORTEST_TRANSFER: u32 = 2048;
+
 #[wasm_bindgen]
 extern "C" {
     /// Bytes outside this module's memory. Defined in `www/worker.js`.
@@ -25,6 +28,8 @@ extern "C" {
     pub type Port;
     #[wasm_bindgen(method, js_name = postMessage)]
     pub fn post(this: &Port, message: &JsValue, transfer: &Array);
+    #[wasm_bindgen(method, js_name = postMessage)]
+    fn post_copy(this: &Port, message: &JsValue);
     #[wasm_bindgen(method, setter)]
     pub fn set_onmessage(this: &Port, handler: &JsValue);
     #[wasm_bindgen(method)]
@@ -109,7 +114,11 @@ impl Shared for SharedBuffer {
 impl Ports for Vec<Option<Port>> {
     fn post(&self, to: usize, parts: [&[u8]; 3]) {
         let Some(Some(port)) = self.get(to) else { return };
-        let message = Uint8Array::new_with_length(parts.iter().map(|part| part.len() as u32).sum());
+        let length = parts.iter().map(|part| part.len() as u32).sum();
+        if length < SHORTEST_TRANSFER {
+            return port.post_copy(&Uint8Array::from(&parts.concat()[..]).buffer());
+        }
+        let message = Uint8Array::new_with_length(length);
         let mut offset = 0;
         for part in parts {
             message.subarray(offset, offset + part.len() as u32).copy_from(part);

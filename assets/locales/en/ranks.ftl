@@ -70,6 +70,7 @@ near-miss-collective = Rank { $sender } called a collective on line { $line }, w
     .help = a receive never matches a collective: all ranks must call the collective itself.
 near-miss-destination = Rank { $sender } did send such a message on line { $line }, but to rank { $receiver } and not to rank { $rank }.
     .help = check the destination of that send.
+ranks-of-world = These are ranks in MPI_COMM_WORLD. The call's own communicator numbers them differently.
 schedule-not-followed = The program did not follow the schedule that the run asked for, which may be the cause.
 more-ranks-wait = { $count ->
         [1] One more rank waits.

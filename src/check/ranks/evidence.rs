@@ -79,7 +79,9 @@ pub enum Completion {
     Awaited,
     /// By a Test, Iprobe or Waitany: had it not been done, the program might have gone on otherwise.
     Noticed,
-    /// Cancelled, freed or failed.
+    /// Its request was freed, and it goes on.
+    Freed,
+    /// Cancelled or failed.
     Dropped,
 }
 
@@ -157,6 +159,8 @@ pub struct Stall {
 pub struct Need {
     pub kind: NeedKind,
     pub started: Spot,
+    /// Its communicator numbers the ranks otherwise than `MPI_COMM_WORLD` does.
+    pub is_renumbered: bool,
     pub waits_on: RankSet,
     /// Also those who could make a stalled peer pass something on.
     pub depends_on: RankSet,

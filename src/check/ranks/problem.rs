@@ -77,6 +77,7 @@ pub enum Detail<'a> {
     NearMissCommunicator { sender: u32, line: u32, rank: u32 },
     NearMissCollective { sender: u32, line: u32, rank: u32 },
     NearMissDestination { sender: u32, line: u32, receiver: u32, rank: u32 },
+    RanksOfWorld,
     ScheduleNotFollowed,
     WouldWait { rank: u32, function: &'a str, line: u32, peer: u32 },
     MoreRanksWait { count: usize },

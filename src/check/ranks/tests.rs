@@ -18,6 +18,7 @@ enum Act {
     Irecv(i64, i64),
     Waitall,
     Waitany,
+    FreeRequest,
     Barrier,
     Bcast {
         count: i64,
@@ -64,6 +65,7 @@ async fn perform(guest: &TestGuest, acts: &[Act]) {
                 guest.call("MPI_Waitany", &[requests.len() as i64, guest.store(&requests), data, ignore]).await;
                 requests.remove(guest.load::<i32>(data, 1)[0] as usize);
             }
+            FreeRequest => _ = guest.call("MPI_Request_free", &[guest.store(&[requests.remove(0)])]).await,
             Barrier => _ = guest.call("MPI_Barrier", &[world]).await,
             Bcast { count, datatype, root } => {
                 _ = guest.call("MPI_Bcast", &[data, count, constant(datatype), root, world]).await
@@ -202,6 +204,13 @@ fn relying_on_buffers_is_found() {
     needs(&[&[Send(1, 0), Send(1, 1)], &[Recv(0, 1), Recv(0, 0)]], "needs-send-buffered");
     needs(&[&[Isend(1, 0), Waitall, Barrier], &[Barrier, Recv(0, 0)]], "needs-send-buffered");
     needs(&[&[BCAST, Ssend(1, 0)], &[Recv(0, 0), BCAST]], "needs-loose-collective");
+}
+
+#[test]
+fn a_receive_whose_request_was_freed_still_takes_its_message() {
+    let program: [&[Act]; 2] = [&[Barrier, Send(1, 0), Barrier], &[Irecv(0, 0), FreeRequest, Barrier, Barrier]];
+    let is_alarm = |finding: &Finding| finding.kind == crate::check::Kind::NeedsBuffering;
+    assert!(SEEDS.flat_map(|seed| findings(seed, Mode::Check, &program)).all(|finding| !is_alarm(&finding)));
 }
 
 #[test]

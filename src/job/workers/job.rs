@@ -193,7 +193,7 @@ fn start_of(Order { transport, executable, cores, .. }: &Order, request: &Reques
         schedule: request.schedule.clone(),
         program: executable.program.clone(),
     };
-    Start { run: 0, transport: *transport, spins: request.ranks <= *cores, launch }
+    Start { run: 0, transport: *transport, has_core: request.ranks <= *cores, launch }
 }
 
 fn tell_page(message: &FromJob) {

@@ -115,7 +115,8 @@ impl RankWorker {
         match start.transport {
             Transport::SharedMemory => {
                 let layout = Layout::new(start.launch.ranks as usize, SHARED_BYTES);
-                let link = Rc::new(SharedLink::new(SharedBuffer::new(shared.unchecked_ref()), layout, me, start.spins));
+                let link =
+                    Rc::new(SharedLink::new(SharedBuffer::new(shared.unchecked_ref()), layout, me, start.has_core));
                 (link.clone(), Waiter::Blocks(link))
             }
             Transport::PostMessage => {

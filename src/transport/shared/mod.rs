@@ -1,5 +1,6 @@
 //! The shared-memory transport: a ring of bytes for each pair of endpoints, and a doorbell for each endpoint.
 
+mod pace;
 mod ring;
 #[cfg(test)]
 mod tests;
@@ -7,6 +8,7 @@ mod tests;
 pub use ring::Layout;
 
 use super::Link;
+use pace::Pace;
 use ring::{Reader, Writer};
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -31,15 +33,11 @@ pub const SHARED_BYTES: usize = 257 << 20;
 /// The doorbell's top bit. Each other bit says which peers wrote or made room; peers share them beyond 31.
 const SLEEPING: u32 = 1 << 31;
 const PEER_BITS: usize = 31;
-/// Looks at the doorbell before sleeping: about as long as falling asleep and waking takes, several times over.
-const SPINS: u32 = 4000;
-
 pub struct SharedLink<S> {
     shared: S,
     layout: Layout,
     me: usize,
-    /// Spinning only steals time from a rank that has no core.
-    spins: bool,
+    pace: Pace,
     state: RefCell<State>,
 }
 
@@ -53,23 +51,25 @@ struct State {
 
 impl<S: Shared> SharedLink<S> {
     /// The first [`Layout::control_bytes`] of `shared` must be zero before any endpoint of the run is used.
-    pub fn new(shared: S, layout: Layout, me: usize, spins: bool) -> Self {
+    /// `has_core` says that the machine has a core for each rank.
+    pub fn new(shared: S, layout: Layout, me: usize, has_core: bool) -> Self {
         let state = State {
-            writers: (0..=layout.ranks).map(|to| layout.ring(me, to).map(Writer::new)).collect(),
+            writers: (0..=layout.ranks).map(|to| layout.ring(me, to).map(|ring| Writer::new(ring, has_core))).collect(),
             readers: (0..=layout.ranks).map(|from| layout.ring(from, me).map(Reader::new)).collect(),
             arrived: VecDeque::new(),
             scratch: Vec::new(),
         };
-        SharedLink { shared, layout, me, spins, state: RefCell::new(state) }
+        SharedLink { shared, layout, me, pace: Pace::new(has_core), state: RefCell::new(state) }
     }
 
     /// Returns when `receive` has something to do, or after `patience_ms`.
     pub fn sleep(&self, patience_ms: f64) {
-        if patience_ms <= 0.0 || !self.state.borrow().arrived.is_empty() {
-            return;
-        }
         let doorbell = self.layout.doorbell(self.me);
-        if self.spins && (0..SPINS).any(|_| self.shared.load(doorbell) & !SLEEPING != 0) {
+        let patience_ms = if patience_ms <= 0.0 { self.pace.nap_ms() } else { patience_ms };
+        if patience_ms <= 0.0
+            || !self.state.borrow().arrived.is_empty()
+            || self.pace.spin(|| self.shared.load(doorbell) & !SLEEPING != 0)
+        {
             return;
         }
         if self.shared.or(doorbell, SLEEPING) & !SLEEPING == 0 {

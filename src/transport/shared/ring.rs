@@ -73,11 +73,13 @@ pub(super) struct Writer {
     /// The stream that did not fit yet, and how much of its first part has gone since.
     queue: VecDeque<Vec<u8>>,
     gone: usize,
+    /// A reader without a core of its own would only be woken for each piece, at the writer's cost.
+    tells_of_each_piece: bool,
 }
 
 impl Writer {
-    pub fn new(ring: Ring) -> Writer {
-        Writer { ring, position: 0, origin: 0, queue: VecDeque::new(), gone: 0 }
+    pub fn new(ring: Ring, tells_of_each_piece: bool) -> Writer {
+        Writer { ring, position: 0, origin: 0, queue: VecDeque::new(), gone: 0, tells_of_each_piece }
     }
 
     pub fn has_flushed(&self) -> bool {
@@ -117,6 +119,7 @@ impl Writer {
         scratch: &mut Vec<u8>,
         tell: &impl Fn(),
     ) -> usize {
+        let mut is_untold = false;
         while !range.is_empty() {
             let room = self.room(shared);
             if room == 0 {
@@ -128,6 +131,12 @@ impl Writer {
             range.start += length;
             self.position = self.position.wrapping_add(length as u32);
             shared.store(self.ring.written, self.position);
+            is_untold = !self.tells_of_each_piece;
+            if self.tells_of_each_piece {
+                tell();
+            }
+        }
+        if is_untold {
             tell();
         }
         range.start

@@ -103,7 +103,7 @@ fn sleeping_threads_are_woken_for_frames_and_for_room() {
         for me in 0..3 {
             let words = &words;
             scope.spawn(move || {
-                let (link, next) = (SharedLink::new(words, layout, me, false), (me + 1) % 3);
+                let (link, next) = (SharedLink::new(words, layout, me, me == 0), (me + 1) % 3);
                 let mut arrived = 0;
                 for serial in 0..FRAMES {
                     link.send(next, &[], &frame(serial, length(serial)));

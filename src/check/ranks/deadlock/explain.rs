@@ -68,6 +68,8 @@ pub fn explain(waiting: &[Waiting], ended: RankSet, has_followed_schedule: bool)
         }
         _ => None,
     }));
+    remarks
+        .extend(told.iter().flat_map(|one| &one.needs).any(|need| need.is_renumbered).then_some(Detail::RanksOfWorld));
     remarks.extend((!has_followed_schedule).then_some(Detail::ScheduleNotFollowed));
     finding.details.extend(remarks.iter().map(Text::of));
 

@@ -136,7 +136,8 @@ impl Replay {
 
     /// The ranks that must all go on before this one can.
     fn obstacle(&self, rank: Rank) -> Option<RankSet> {
-        let (started, how) = self.completing(rank).filter(|&(_, how)| how != Completion::Dropped)?;
+        let (started, how) =
+            self.completing(rank).filter(|&(_, how)| matches!(how, Completion::Awaited | Completion::Noticed))?;
         let peers = match started.kind {
             StepKind::Send { to, serial, mode, .. } => {
                 let waits = mode == SendMode::Synchronous || mode == SendMode::Standard && how == Completion::Awaited;
@@ -165,6 +166,8 @@ impl Replay {
         let Some(step) = lane.queue.pop_front() else { return };
         self.has_news = true;
         match step.kind {
+            // Such a receive can still take a message.
+            StepKind::Completed(Completion::Freed) => return,
             StepKind::Completed(how) => {
                 if let Some(started) = lane.open.remove(&step.operation) {
                     self.complete(rank, &started, how, spots);

@@ -166,6 +166,7 @@ impl Observer for Witness {
         if mpi.settings.checking && is_followed {
             let origin = mpi.origin.get();
             let how = match status {
+                None if !operation.is_finished() => Completion::Freed,
                 None | Some(Status { cancelled: true, .. }) => Completion::Dropped,
                 Some(_) if offers_a_way_on(origin.function.name) => Completion::Noticed,
                 Some(_) => Completion::Awaited,

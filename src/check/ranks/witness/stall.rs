@@ -70,7 +70,9 @@ pub fn add_need(needs: &mut Vec<Need>, mpi: &Process, operation: &Operation) {
     if mpi.is_complete(operation) {
         return;
     }
-    let (waits_on, everyone) = (mpi.post.waits_on(operation), mpi.world().group.set());
+    // Room in the transport comes without a frame, so the counts could not show that such a wait is over.
+    let waits_on = if operation.needs_no_frame() { RankSet::default() } else { mpi.post.waits_on(operation) };
+    let everyone = mpi.world().group.set();
     let bytes = || operation.buffers.iter().flat_map(|buffer| &buffer.shares).map(|share| share.region.size()).sum();
     let (kind, depends_on): (_, RankSet) = match (&operation.action, &operation.communicator) {
         (&Action::Send { mode, .. }, _) => (NeedKind::Send { bytes: bytes(), mode }, waits_on),
@@ -90,6 +92,8 @@ pub fn add_need(needs: &mut Vec<Need>, mpi: &Process, operation: &Operation) {
     let others = waits_on.without(RankSet::default().with(mpi.settings.rank));
     let waits_on = if others.is_empty() { waits_on } else { others };
     if !needs.iter().any(|known| (known.waits_on, known.depends_on) == (waits_on, depends_on)) {
-        needs.push(Need { kind, started: spot(mpi, operation.described_at), waits_on, depends_on });
+        let mut peers = operation.communicator.iter().flat_map(|comm| comm.peers().iter().enumerate());
+        let is_renumbered = peers.any(|(index, peer)| peer.index() != index);
+        needs.push(Need { kind, started: spot(mpi, operation.described_at), is_renumbered, waits_on, depends_on });
     }
 }
