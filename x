@@ -21,7 +21,7 @@ END
 }
 
 build() {
-  need_node; need_rust; need_trunk; need_emscripten
+  need_node; need_rust; need_trunk; need_emscripten; need_python
   node tools/build/main.mjs "$@" >&2
 }
 

@@ -3,11 +3,12 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setting } from './build/cache.mjs';
+import { pythonLicences } from './build/python/licences.mjs';
 
 /** @typedef {{ name: string, licence: string, files: string[] }} Component */
 
 export function licences() {
-  const components = [{ name: 'MPI Lab', licence: 'MIT', files: ['LICENSE'] }, ...toolchain(), ...npmPackages(), ...crates()];
+  const components = [{ name: 'MPI Lab', licence: 'MIT', files: ['LICENSE'] }, ...toolchain(), ...pythonLicences(), ...npmPackages(), ...crates()];
   /** Many share one text. @type {Map<string, string[]>} */
   const users = new Map();
   for (const { name, files } of components) {

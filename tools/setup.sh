@@ -112,6 +112,23 @@ need_emscripten() {
     fail "the guests' libraries did not build: see the messages above"
 }
 
+download_python_releases() {
+  local pip=("$MPILAB_PYTHON/pip" download --quiet --no-deps --require-hashes --dest "$1")
+  "${pip[@]}" --only-binary=:all: --platform pyemscripten_2026_0_wasm32 -r <(grep ^numpy "$2") &&
+    "${pip[@]}" --no-binary=:all: --no-build-isolation -r <(grep ^mpi4py "$2")
+}
+
+# The guests' version of Python, for its headers and bytecode, and a Node that is new enough to start Pyodide.
+need_python() {
+  local releases=tools/build/python/releases.txt name
+  from_conda python python=3.14.8 cython=3.1.3 nodejs=24 pip setuptools ||
+    fail "Python 3.14 comes from conda-forge: install micromamba, mamba or conda"
+  name=python-releases-$(cksum <$releases | cut -d' ' -f1)
+  export MPILAB_PYTHON=$MPILAB_CACHE/python/bin MPILAB_PYTHON_RELEASES=$MPILAB_CACHE/$name
+  once "$name" downloaded download_python_releases "$MPILAB_PYTHON_RELEASES" $releases ||
+    fail "pip could not download the releases in $releases"
+}
+
 first_of() {
   local name
   for name; do command -v "$name" && return; done

@@ -50,13 +50,21 @@ export function home() {
   return port;
 }
 
+/** What a Python rank boots from; null in other workers. @type {unknown} */
+let parts;
+
+export function pythonParts() {
+  return parts;
+}
+
 /**
- * The first message is the runner's module, whose `main` then listens at home. A rank worker gets a port with it.
+ * The first message has the runner's module, whose `main` then listens at home. A rank worker gets a port with it.
  * @param {{ initSync(options: { module: WebAssembly.Module }): { memory: WebAssembly.Memory } }} bindings
  */
 export function start(bindings) {
   seal();
-  self.onmessage = (/** @type {MessageEvent} */ { data: module, ports }) => {
+  self.onmessage = (/** @type {MessageEvent} */ { data: [module, given], ports }) => {
+    parts = given;
     port = ports[0] ?? self;
     own = new OuterBytes(bindings.initSync({ module }).memory);
   };

@@ -5,7 +5,9 @@
 #include "mpi.h"
 #include "mpilab.h"
 
+#ifndef GATE
 #define GATE(name) __attribute__((import_module("mpilab"), import_name(#name))) mpilab_gate_##name
+#endif
 
 typedef long long Word;
 

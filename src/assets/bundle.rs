@@ -75,9 +75,18 @@ pub async fn download(bundles: &[&Bundle], on_progress: &dyn Fn(u64, u64)) -> Re
 
 /// The files of a bundle that holds several: a line of JSON with their names and lengths, then their bytes.
 pub fn unpack(archive: &[u8]) -> Option<Vec<(String, &[u8])>> {
-    let (index, mut rest) = archive.split_at(archive.iter().position(|&byte| byte == b'\n')? + 1);
-    let index: Vec<(String, usize)> = serde_json::from_slice(index).ok()?;
-    index.into_iter().map(|(name, length)| Some((name, rest.split_off(..length)?))).collect()
+    places(archive)?.into_iter().map(|(name, bytes)| Some((name, archive.get(bytes)?))).collect()
+}
+
+/// Where each file lies in such a bundle, of which the first line is enough.
+pub fn places(archive: &[u8]) -> Option<Vec<(String, std::ops::Range<usize>)>> {
+    let mut end = archive.iter().position(|&byte| byte == b'\n')? + 1;
+    let index: Vec<(String, usize)> = serde_json::from_slice(&archive[..end]).ok()?;
+    let mut take = |length| {
+        end += length;
+        end - length..end
+    };
+    Some(index.into_iter().map(|(name, length)| (name, take(length))).collect())
 }
 
 async fn fetch_piece(piece: &Piece, on_bytes: &dyn Fn(u64)) -> Result<Blob, DownloadError> {

@@ -2,7 +2,7 @@
 
 use crate::check::Finding;
 use crate::job::Request;
-use crate::toolchain::{Language, Project, normal_path, source_text};
+use crate::toolchain::{Language, Project, normal_path};
 use std::collections::BTreeMap;
 
 /// Everything lies in this folder, so that unpacking overwrites nothing.
@@ -17,7 +17,7 @@ const OLD_C: &str = "-Wno-error=implicit-function-declaration -Wno-error=implici
 pub fn export(request: &Request) -> Result<BTreeMap<String, Vec<u8>>, Box<Finding>> {
     let mut files: BTreeMap<String, Vec<u8>> =
         request.files.iter().map(|(name, content)| (exported_name(name), content.clone())).collect();
-    let (rules, program) = match python_main(request) {
+    let (rules, program) = match crate::toolchain::python::main_file(request) {
         Some(main) => (String::new(), format!("${{PYTHON:-python3}} -m mpi4py {}", path(main))),
         None => {
             let project = Project::new(request)?;
@@ -36,15 +36,6 @@ pub fn export(request: &Request) -> Result<BTreeMap<String, Vec<u8>>, Box<Findin
     files.insert("run.sh".into(), run_script(request.ranks, &command.join(" ")).into_bytes());
     files.insert("job.slurm".into(), slurm_script(request.ranks).into_bytes());
     Ok(files.into_iter().map(|(name, content)| (format!("{FOLDER}/{name}"), content)).collect())
-}
-
-fn python_main(request: &Request) -> Option<&String> {
-    let has_c = request.files.keys().any(|name| Language::of(name).is_some());
-    let starts_mpi =
-        |(name, content): &(&String, &Vec<u8>)| name.ends_with(".py") && source_text(content).contains("mpi4py");
-    let found = request.files.iter().find(starts_mpi).map(|(name, _)| name);
-    let found = found.or_else(|| request.files.keys().find(|name| name.ends_with(".py")));
-    request.main.as_ref().filter(|main| main.ends_with(".py")).or(found.filter(|_| !has_c))
 }
 
 fn makefile(rules: &str) -> String {

@@ -1,6 +1,6 @@
 //! Every function that a guest can call, numbered.
 
-use super::{Guest, files, sanitizer, system};
+use super::{Guest, files, python, sanitizer, system};
 use crate::mpi::abi::{Declaration, Function};
 use crate::mpi::{self, Process};
 use std::sync::LazyLock;
@@ -18,8 +18,13 @@ pub enum Body {
 }
 
 /// The lab's own functions, and those of MPI that need a clock.
-const SYSTEM: &[&[Function<Guest>]] =
-    &[system::FUNCTIONS, sanitizer::FUNCTIONS, files::descriptors::FUNCTIONS, files::paths::FUNCTIONS];
+const SYSTEM: &[&[Function<Guest>]] = &[
+    system::FUNCTIONS,
+    sanitizer::FUNCTIONS,
+    files::descriptors::FUNCTIONS,
+    files::paths::FUNCTIONS,
+    python::FUNCTIONS,
+];
 
 /// A function's id is its index.
 pub static CATALOGUE: LazyLock<Vec<Entry>> = LazyLock::new(|| {

@@ -6,6 +6,7 @@ mod files;
 pub mod header;
 pub mod layout;
 mod program;
+pub mod python;
 mod reporter;
 mod runtime;
 pub mod sanitizer;

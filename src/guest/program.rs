@@ -12,6 +12,8 @@ pub struct Program {
     /// The guest passes the index of its current site with every call. Site 0 is unknown.
     pub sites: Vec<Site>,
     pub code: CodeMap,
+    /// Of a Python program, which has no module of its own.
+    pub script: Option<super::python::Script>,
     /// Whether the guest keeps a shadow of its memory. Types and variables are known only if it does.
     pub is_sanitized: bool,
     /// The stack lies below this address, and the heap above.

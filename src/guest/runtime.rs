@@ -3,6 +3,7 @@
 use super::catalogue::{Body, CATALOGUE, Entry};
 use super::files::Descriptors;
 use super::layout::GLOBAL_BASE;
+use super::python::Steps;
 use super::sanitizer::Objects;
 use super::{Host, Program, Reporter};
 use crate::check::memory::MemoryChecker;
@@ -53,12 +54,13 @@ pub struct Guest {
     pub mpi: Mpi,
     pub reporter: Rc<Reporter>,
     pub(super) memory_checker: Rc<MemoryChecker>,
+    pub(super) python: Option<Rc<Steps>>,
     pub(super) args: Vec<String>,
     pub(super) stdin: RefCell<VecDeque<u8>>,
     pub(super) descriptors: Descriptors,
     /// Until when it sleeps.
     pub(super) wake_ms: Cell<Option<f64>>,
-    witness: Rc<Witness>,
+    pub(super) witness: Rc<Witness>,
     ended: Cell<bool>,
 }
 
@@ -88,14 +90,18 @@ impl Runtime {
         let memory_checker = Rc::new(MemoryChecker::new(objects.clone()));
         let reporter = Rc::new(Reporter::new(host, objects, started_ms));
         let settings = Settings { rank, ranks, pointer_size, algorithm, checking: mode == Mode::Check };
-        let mpi = Process::new(settings, memory, link, reporter.clone());
+        let recorder = settings.checking.then(|| Rc::new(Recorder::new(reporter.clone(), ranks)));
+        if let Some(recorder) = &recorder {
+            reporter.recorder.get_or_init(|| Rc::downgrade(recorder));
+        }
+        let is_python = reporter.objects.program.script.is_some();
+        let python = is_python.then(|| Rc::new(Steps::new(reporter.clone(), recorder.clone())));
+        let mpi = Process::new(settings, memory, link, python.clone().map_or(reporter.clone(), |steps| steps));
 
         let mut observers: Vec<Rc<dyn Observer>> = Vec::new();
-        if settings.checking {
+        if let Some(recorder) = recorder {
             // The recorder comes first, so that a call which a checker fails still shows its buffers.
-            let recorder = Rc::new(Recorder::new(reporter.clone(), ranks));
-            reporter.recorder.get_or_init(|| Rc::downgrade(&recorder));
-            observers.push(recorder);
+            observers.push(python.clone().map_or(recorder, |steps| steps));
             observers.push(memory_checker.clone());
         }
         // The witness comes last, so that it sees only the operations that really start.
@@ -105,7 +111,8 @@ impl Runtime {
 
         let (stdin, wake_ms, ended) = (RefCell::new(stdin.into()), Cell::new(None), Cell::new(false));
         let descriptors = Descriptors::default();
-        let guest = Rc::new(Guest { descriptors, mpi, reporter, memory_checker, args, stdin, wake_ms, witness, ended });
+        let guest =
+            Rc::new(Guest { descriptors, python, mpi, reporter, memory_checker, args, stdin, wake_ms, witness, ended });
         Runtime {
             guest,
             frames: RefCell::default(),
@@ -121,12 +128,15 @@ impl Runtime {
         let (mpi, is_mpi) = (&self.guest.mpi, entry.declaration.is_mpi());
         let index = self.mpi_calls.replace(self.mpi_calls.get() + u64::from(is_mpi));
         let origin = Origin { function: &entry.declaration, site, index };
+        let origin = self.guest.python.as_ref().map_or(origin, |steps| steps.origin(origin));
         mpi.origin.set(origin);
         mpi.arguments.set(arguments);
         if is_mpi {
             mpi.observers().for_each(|observer| observer.entered(mpi));
         }
-        if matches!(entry.body, Body::System(_)) && !matches!(entry.declaration.name, "mpilab_write" | "mpilab_sleep") {
+        if matches!(entry.body, Body::System(_))
+            && !matches!(entry.declaration.name, "mpilab_write" | "mpilab_sleep" | "mpilab_python_news")
+        {
             self.guest.witness.saw_outside();
         }
         self.idle_waits.set(0);
@@ -238,6 +248,7 @@ impl Guest {
     /// Sends the rank's last events.
     pub fn end(&self, exit_code: Option<i32>) {
         if !self.ended.replace(true) {
+            self.python.iter().for_each(|steps| steps.note_caught_error());
             self.witness.leave(&self.mpi);
             self.reporter.push(Event::Ended { exit_code });
             self.reporter.flush();
@@ -246,8 +257,13 @@ impl Guest {
 }
 
 fn witness(reporter: &Rc<Reporter>, rank: Rank, schedule: &[Choice]) -> Witness {
-    // Only a guest from the C toolchain has a known stack, and it keeps nothing but the shadow below its globals.
-    let state_address = if reporter.objects.program.stack_top > 0 { GLOBAL_BASE } else { 0 };
+    let state_address = match &reporter.objects.program {
+        // Its steps say when a loop may have changed something.
+        Program { script: Some(_), .. } => u64::MAX,
+        // Only a guest from the C toolchain has a known stack, and it keeps nothing but the shadow below its globals.
+        Program { stack_top: 1.., .. } => GLOBAL_BASE,
+        _ => 0,
+    };
     let (host, reporter) = (reporter.host.clone(), reporter.clone());
     Witness::new(rank, schedule, state_address, move || host.now_ms(), move |told| reporter.push(Event::Evidence(told)))
 }

@@ -41,6 +41,8 @@ pub enum FromJob {
 pub struct WorkerId {
     pub rank: Rank,
     pub serial: u32,
+    /// A worker hosts either Python or compiled programs.
+    pub is_python: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -6,7 +6,6 @@ use super::constants::{ERR_ARG, ERR_LASTCODE, ERROR_CLASSES, MAX_ERROR_STRING, S
 use super::io::File;
 use super::one_sided::Window;
 use super::{Communicator, Error, Mistake, Mpi, Process, Result, functions};
-use crate::check::Severity;
 use std::any::Any;
 use std::rc::Rc;
 
@@ -129,13 +128,12 @@ impl Process {
         handles.find_map(|(_, value)| Handle::from_word(value).object(self, "").ok())
     }
 
-    pub async fn raise(&self, on: &Properties, mut error: Error) -> Result<i64> {
+    pub async fn raise(&self, on: &Properties, error: Error) -> Result<i64> {
         let handler = **on.error_handler.borrow();
         let (Some(code), ErrorHandler::Return | ErrorHandler::User(_)) = (error.class, handler) else {
             return Err(Error { class: None, ..error });
         };
-        error.finding.severity = Severity::Note;
-        self.report(*error.finding, self.origin.get());
+        self.surroundings.report_returned(self.placed(*error.finding, self.origin.get()));
         if let ErrorHandler::User(function) = handler {
             let call = async |scratch| {
                 self.call_back(Signature::ErrorHandler, function, &[scratch, scratch + 8]).await;

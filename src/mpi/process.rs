@@ -8,7 +8,7 @@ use super::io::store::{FileRequest, Store};
 use super::one_sided::{self, Windows};
 use super::post::Post;
 use super::{Action, Algorithm, Communicator, Memory, Observer, Operation, Rank, Result, Status, Transfer};
-use crate::check::{Finding, Place, Problem};
+use crate::check::{Finding, Place, Problem, Severity};
 use crate::transport::Link;
 use futures::StreamExt;
 use futures::future::LocalBoxFuture;
@@ -69,6 +69,10 @@ pub trait Surroundings {
     fn object_at(&self, address: u64) -> Option<std::ops::Range<u64>>;
     /// With a ticket the request leaves at once, and a frame with that serial answers it.
     fn ask_files(&self, ticket: Option<u64>, request: FileRequest);
+    /// An error whose code the program asked to be given.
+    fn report_returned(&self, finding: Finding) {
+        self.report(Finding { severity: Severity::Note, ..finding });
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,13 +153,17 @@ impl Process {
         self.report(problem.at(Vec::new()), self.origin.get());
     }
 
+    pub fn report(&self, finding: Finding, origin: Origin) {
+        self.surroundings.report(self.placed(finding, origin));
+    }
+
     /// Gives the finding the variable `$function`, and the call's place if it has none.
-    pub fn report(&self, mut finding: Finding, origin: Origin) {
+    pub(super) fn placed(&self, mut finding: Finding, origin: Origin) -> Finding {
         if finding.places.is_empty() {
             finding.places.push(self.place_of(origin));
         }
         finding.text.set_default("function", origin.function.name);
-        self.surroundings.report(finding);
+        finding
     }
 
     /// Whether [`Self::release`] may have anything to do.

@@ -13,6 +13,7 @@ mod pasted;
 mod preamble;
 mod problem;
 mod project;
+pub mod python;
 mod recent;
 mod repair;
 mod scan;

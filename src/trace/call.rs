@@ -11,6 +11,8 @@ pub struct Call {
     /// Counts this rank's MPI calls from 0, recorded or not.
     pub index: u64,
     pub name: String,
+    /// How a Python program writes it: `comm.reduce`.
+    pub spelling: Option<String>,
     pub file: String,
     pub line: u32,
     pub last_line: u32,
@@ -110,6 +112,8 @@ pub struct Buffer {
     pub shape: Vec<u64>,
     /// That array's name and the index in it of the buffer argument, if its elements are the call's elements.
     pub array: Option<(String, u64)>,
+    /// Of a Python array.
+    pub dtype: Option<String>,
     /// The layout of a derived datatype.
     pub type_map: Option<TypeMap>,
 }

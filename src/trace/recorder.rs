@@ -75,6 +75,53 @@ impl Recorder {
         std::mem::take(ready)
     }
 
+    /// Adds an operation to its call.
+    pub fn record(&self, mpi: &Process, operation: &Operation, with_values: bool) {
+        if let Some(comm) = &operation.communicator {
+            let State { communicators, ready, open, .. } = &mut *self.state.borrow_mut();
+            if open.contains_key(&operation.origin.index) && communicators.insert(comm.context) {
+                let name = comm.properties.label(mpi).unwrap_or_else(|| "comm".into());
+                ready.push(Event::Communicator(CommunicatorInfo {
+                    id: comm.context,
+                    name,
+                    members: comm.everyone().to_vec(),
+                }));
+            }
+        }
+        self.change(operation.origin.index, |Open { call, operations, .. }, values_left| {
+            call.communicator = operation.communicator.as_ref().map(|comm| comm.context);
+            match &operation.action {
+                Action::Send { tag, .. } => call.tag = Some(*tag),
+                Action::Receive { tag, .. } | Action::Probe { tag, .. } => call.tag = tag.or(call.tag),
+                Action::Collective { sequence, root, op } => {
+                    call.collective =
+                        call.communicator.map(|communicator| CollectiveKey { communicator, sequence: *sequence });
+                    (call.root, call.op) = (*root, op.as_ref().map(|op| op.name(mpi)));
+                }
+                Action::OneSided { op: Some(op) } => call.op = Some(op.name(mpi)),
+                _ => {}
+            }
+            operations.insert(operation.id, call.buffers.len());
+            let most = if with_values { self.elements_per_part(operation, *values_left) } else { 0 };
+            for transfer in &operation.buffers {
+                let mut buffer = snapshot::before(mpi, operation, transfer, most);
+                let (variable, shape, bytes) = self.scene.array_at(transfer.argument.address());
+                buffer.array =
+                    variable.clone().zip(snapshot::index_in(&buffer, &shape, bytes, transfer.argument.address()));
+                (buffer.name, buffer.shape) = (buffer.name.or(variable), shape);
+                let sources: usize = buffer.parts.iter().map(|part| part.elements.len() * part.senders.len()).sum();
+                let numbers = buffer.before.len() * (1 + buffer.element_size as usize / 32);
+                *values_left = values_left.saturating_sub(2 * numbers + sources / 2 + buffer.parts.len());
+                call.buffers.push(buffer);
+            }
+        });
+    }
+
+    /// Lets a Python guest say what it knows better about a call that is still open.
+    pub fn amend(&self, index: u64, amend: impl FnOnce(&mut Call)) {
+        self.change(index, |open, _| amend(&mut open.call));
+    }
+
     /// Changes a call, if it is being recorded.
     fn change(&self, index: u64, change: impl FnOnce(&mut Open, &mut usize)) {
         let State { open, changed, ready, values_left, .. } = &mut *self.state.borrow_mut();
@@ -150,44 +197,7 @@ impl Observer for Recorder {
     }
 
     fn starting(&self, mpi: &Process, operation: &Rc<Operation>) -> Result {
-        if let Some(comm) = &operation.communicator {
-            let State { communicators, ready, open, .. } = &mut *self.state.borrow_mut();
-            if open.contains_key(&operation.origin.index) && communicators.insert(comm.context) {
-                let name = comm.properties.label(mpi).unwrap_or_else(|| "comm".into());
-                ready.push(Event::Communicator(CommunicatorInfo {
-                    id: comm.context,
-                    name,
-                    members: comm.everyone().to_vec(),
-                }));
-            }
-        }
-        self.change(operation.origin.index, |Open { call, operations, .. }, values_left| {
-            call.communicator = operation.communicator.as_ref().map(|comm| comm.context);
-            match &operation.action {
-                Action::Send { tag, .. } => call.tag = Some(*tag),
-                Action::Receive { tag, .. } | Action::Probe { tag, .. } => call.tag = tag.or(call.tag),
-                Action::Collective { sequence, root, op } => {
-                    call.collective =
-                        call.communicator.map(|communicator| CollectiveKey { communicator, sequence: *sequence });
-                    (call.root, call.op) = (*root, op.as_ref().map(|op| op.name(mpi)));
-                }
-                Action::OneSided { op: Some(op) } => call.op = Some(op.name(mpi)),
-                _ => {}
-            }
-            operations.insert(operation.id, call.buffers.len());
-            let most = self.elements_per_part(operation, *values_left);
-            for transfer in &operation.buffers {
-                let mut buffer = snapshot::before(mpi, operation, transfer, most);
-                let (variable, shape, bytes) = self.scene.array_at(transfer.argument.address());
-                buffer.array =
-                    variable.clone().zip(snapshot::index_in(&buffer, &shape, bytes, transfer.argument.address()));
-                (buffer.name, buffer.shape) = (buffer.name.or(variable), shape);
-                let sources: usize = buffer.parts.iter().map(|part| part.elements.len() * part.senders.len()).sum();
-                let numbers = buffer.before.len() * (1 + buffer.element_size as usize / 32);
-                *values_left = values_left.saturating_sub(2 * numbers + sources / 2 + buffer.parts.len());
-                call.buffers.push(buffer);
-            }
-        });
+        self.record(mpi, operation, true);
         Ok(())
     }
 

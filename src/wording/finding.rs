@@ -1,9 +1,11 @@
 //! A finding in words, as `mpilab.run` reports it and as a compiler would print it.
 
 use super::Wording;
-use crate::check::{Choice, Finding, Kind, Place, Severity, Wait};
+use super::python::in_python;
+use crate::check::{Choice, Finding, Kind, Place, Severity, Text, Wait};
 use crate::mpi::{Rank, rank_ranges};
 use crate::say;
+use crate::toolchain::python::is_python;
 use serde::Serialize;
 use std::collections::BTreeSet;
 
@@ -25,10 +27,21 @@ pub struct WordedFinding {
 
 impl Wording {
     pub fn finding(&self, finding: &Finding) -> WordedFinding {
+        let is_python = finding.places.first().is_some_and(|place| is_python(&place.file));
+        // The messages named `python-…` quote the program.
+        let respell = |text: &Text, sentence: String| match is_python && !text.id.starts_with("python-") {
+            true => in_python(&sentence),
+            false => sentence,
+        };
+        let help_for = |text: &Text| {
+            let for_python = Text { id: format!("{}-python", text.id), ..text.clone() };
+            let help = if is_python && self.has(&for_python.id) { self.text(&for_python) } else { self.help(text)? };
+            Some(respell(text, help))
+        };
         let texts = || std::iter::once(&finding.text).chain(&finding.details);
-        let message = texts().map(|text| self.text(text)).collect::<Vec<_>>().join("\n");
+        let message = texts().map(|text| respell(text, self.text(text))).collect::<Vec<_>>().join("\n");
         let mut helps: Vec<String> = Vec::new();
-        for help in texts().filter_map(|text| self.help(text)) {
+        for help in texts().filter_map(help_for) {
             if !help.is_empty() && !helps.contains(&help) {
                 helps.push(help);
             }
@@ -97,7 +110,7 @@ pub fn places_by_line(places: &[Place]) -> Vec<(&Place, Vec<Rank>)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::{Argument, Text};
+    use crate::check::Argument;
 
     #[test]
     fn a_finding_reads_like_a_compilers() {

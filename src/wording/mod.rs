@@ -1,8 +1,10 @@
 //! Turns the data of findings and interface texts into sentences, through Fluent.
 
 mod finding;
+mod python;
 
 pub use finding::{WordedFinding, places_by_line};
+pub use python::python_name;
 
 use crate::check::{Argument, Text};
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};

@@ -2,10 +2,11 @@
 import os from 'node:os';
 import { openLab } from '../browser.mjs';
 import { ratioOf } from './measure.mjs';
+import { python } from './python.mjs';
 import { collectives, compute, roundTrip } from './speed.mjs';
 import { editToResult, firstRun, firstVisit, runAgain } from './turnaround.mjs';
 
-const PARTS = { edit: editToResult, again: runAgain, 'round-trip': roundTrip, collectives, compute, visit: firstVisit, 'first-run': firstRun };
+const PARTS = { edit: editToResult, python, again: runAgain, 'round-trip': roundTrip, collectives, compute, visit: firstVisit, 'first-run': firstRun };
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !(name in PARTS));

@@ -6,6 +6,7 @@ import { Assets } from './assets.mjs';
 import { cached, hash, run, setting } from './cache.mjs';
 import { addCourse, addFileList } from './course.mjs';
 import { addCompiledLessons } from './lessons.mjs';
+import { addPython } from './python/site.mjs';
 import { addToolchain } from './toolchain.mjs';
 
 const WASM_FEATURES = ['bulk-memory', 'multivalue', 'mutable-globals', 'nontrapping-float-to-int', 'reference-types', 'sign-ext', 'simd'];
@@ -14,6 +15,7 @@ const release = setting('TRUNK_PROFILE') === 'release';
 const assets = new Assets(setting('TRUNK_STAGING_DIR'));
 
 await Promise.all([addWorker('runner'), addWorker('compiler'), addGlue(), addToolchain(assets)]);
+await addPython(assets);
 await addCompiledLessons(assets, release);
 addCourse(assets);
 fs.cpSync('www/fixed', assets.site, { recursive: true });

@@ -12,7 +12,7 @@ const KEPT = new Set(
   WorkerGlobalScope atob btoa clearInterval clearTimeout console constructor crypto name onmessage performance postMessage
   queueMicrotask self setInterval setTimeout structuredClone
 
-  wasm_bindgen worker_glue`.split(/\s+/),
+  python_glue wasm_bindgen worker_glue`.split(/\s+/),
 );
 
 export function seal() {

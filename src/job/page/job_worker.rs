@@ -2,7 +2,7 @@
 
 use super::StopSignal;
 use super::sandbox::Sandbox;
-use crate::check::Problem;
+use crate::check::{Finding, Problem};
 use crate::job::channel::{self, FromJob, Order, ToJob, WorkerId, reason};
 use crate::job::{JobProblem, Progress, Report, Status};
 use crate::trace::Stream;
@@ -38,7 +38,7 @@ impl Workers {
     fn start_rank(&self, id: WorkerId, port: Option<&JsValue>) {
         let job: Port = self.job.clone().unchecked_into();
         let fail = move |reason| channel::send(&job, &ToJob::WorkerFailed(id, reason), &[], &[]);
-        match self.sandbox.borrow().as_ref().map(|sandbox| sandbox.start_worker("rank", port)) {
+        match self.sandbox.borrow().as_ref().map(|sandbox| sandbox.start_worker("rank", id.is_python, port)) {
             Some(Ok(worker)) => {
                 channel::listen_for_failure(&worker, fail);
                 self.ranks.borrow_mut().insert(id, worker);
@@ -58,7 +58,7 @@ impl JobWorker {
     pub async fn start() -> Result<JobWorker, JobProblem> {
         let not_loaded = |thrown| JobProblem::RunnerNotLoaded { reason: reason(&thrown) };
         let sandbox = Sandbox::open().await.map_err(not_loaded)?;
-        let job = sandbox.start_worker("job", None).map_err(not_loaded)?;
+        let job = sandbox.start_worker("job", false, None).map_err(not_loaded)?;
         let workers = Rc::new(Workers { job, ranks: RefCell::default(), sandbox: Some(sandbox).into() });
         let (sender, messages) = mpsc::unbounded();
         let (failures, failed, asked) = (sender.clone(), workers.clone(), workers.clone());
@@ -82,6 +82,17 @@ impl JobWorker {
 
     pub fn send(&self, message: &ToJob) {
         channel::send(self.workers.job.unchecked_ref(), message, &[], &[]);
+    }
+
+    /// Fetches Python, the first time.
+    pub async fn provide_python(&self, tell: &dyn Fn(Progress)) -> Result<(), Finding> {
+        if !self.workers.sandbox.borrow().as_ref().is_some_and(Sandbox::has_python) {
+            let (script, parts) = super::python::load(tell).await?;
+            if let Some(sandbox) = self.workers.sandbox.borrow_mut().as_mut() {
+                sandbox.add_python(&script, parts.into()).map_err(super::python::not_loaded)?;
+            }
+        }
+        Ok(())
     }
 
     pub async fn run(&self, order: Order, stop: StopSignal, tell: &dyn Fn(Progress)) -> Report {

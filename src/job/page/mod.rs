@@ -2,6 +2,7 @@
 
 mod api;
 mod job_worker;
+mod python;
 mod recorded;
 mod sandbox;
 
@@ -9,7 +10,7 @@ pub use recorded::{record_ahead, recorded_report};
 
 use super::channel::{Order, ToJob, now_ms, property};
 use super::{JobProblem, Progress, Report, Request, Status, TransportChoice};
-use crate::check::Problem;
+use crate::check::{Finding, Problem};
 use crate::limits;
 use crate::toolchain::Compiler;
 use crate::transport::Transport;
@@ -119,16 +120,19 @@ impl Lab {
     ) -> Report {
         let ranks = request.ranks;
         let stopped = |findings| Report::without_run(Status::Stopped, ranks, findings);
-        self.warm_up_for(ranks, transport);
+        let is_python = crate::toolchain::python::main_file(&request).is_some();
+        if !is_python {
+            self.warm_up_for(ranks, transport);
+        }
         let started_ms = now_ms();
         let compiling = self.0.compiler.compile(&request, tell);
         let Some(compiled) = unless_stopped(&stop, compiling).await else { return stopped(Vec::new()) };
         let compile_ms = now_ms() - started_ms;
         let mut report = match compiled.executable {
             None => Report::without_run(Status::NotCompiled, ranks, Vec::new()),
-            Some(executable) => match unless_stopped(&stop, self.job()).await {
+            Some(executable) => match unless_stopped(&stop, self.job_for(is_python, tell)).await {
                 None => stopped(Vec::new()),
-                Some(Err(problem)) => stopped(vec![problem.at(Vec::new())]),
+                Some(Err(finding)) => stopped(vec![finding]),
                 Some(Ok(job)) => job.run(Order { request, transport, executable, cores: cores() }, stop, tell).await,
             },
         };
@@ -136,6 +140,14 @@ impl Lab {
         report.findings.sort_by_key(|finding| finding.severity);
         report.timings.compile_ms = compile_ms;
         report
+    }
+
+    async fn job_for(&self, is_python: bool, tell: &dyn Fn(Progress)) -> Result<Rc<JobWorker>, Finding> {
+        let job = self.job().await.map_err(|problem| problem.at(Vec::new()))?;
+        if is_python {
+            job.provide_python(tell).await?;
+        }
+        Ok(job)
     }
 
     async fn job(&self) -> Result<Rc<JobWorker>, JobProblem> {

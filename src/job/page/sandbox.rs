@@ -17,7 +17,10 @@ const POLICY: &str = "default-src 'none'; script-src 'wasm-unsafe-eval'; worker-
 pub struct Sandbox {
     frame: HtmlIFrameElement,
     runner: JsValue,
+    text: Blob,
     script: JsValue,
+    /// The address of a Python rank's script, and the parts that it boots from.
+    python: Option<(JsValue, JsValue)>,
 }
 
 impl Sandbox {
@@ -27,10 +30,8 @@ impl Sandbox {
         let (bindings, glue, wasm) =
             futures::try_join!(download(&window, bindings), download(&window, glue), download(&window, wasm))?;
         let runner = JsFuture::from(WebAssembly::compile(&wasm)).await?;
-        let kind = BlobPropertyBag::new();
-        kind.set_type("text/javascript");
         let parts = Array::of4(&bindings, &"\n;".into(), &glue, &"\n;worker_glue.start(wasm_bindgen);".into());
-        let script = Blob::new_with_u8_array_sequence_and_options(&parts, &kind)?;
+        let text = Blob::new_with_u8_array_sequence(&parts)?;
 
         let document = window.document().ok_or("no document")?;
         let frame: HtmlIFrameElement = document.create_element("iframe")?.unchecked_into();
@@ -40,21 +41,38 @@ impl Sandbox {
         let _listener = EventListener::once(&frame, "load", move |_| _ = loaded.send(()));
         // The body's children are the interface's.
         document.document_element().ok_or("no root element")?.append_child(&frame)?;
-        let mut sandbox = Sandbox { frame, runner, script: JsValue::NULL };
+        let mut sandbox = Sandbox { frame, runner, text, script: JsValue::NULL, python: None };
         let _ = load.await;
-        let urls = sandbox.inside("URL")?;
-        sandbox.script = property(&urls, "createObjectURL").unchecked_into::<Function>().call1(&urls, &script)?;
+        sandbox.script = sandbox.address_of(&Array::of1(&sandbox.text))?;
         Ok(sandbox)
     }
 
+    pub fn has_python(&self) -> bool {
+        self.python.is_some()
+    }
+
+    pub fn add_python(&mut self, script: &Blob, parts: JsValue) -> Result<(), JsValue> {
+        self.python = Some((self.address_of(&Array::of3(script, &"\n;".into(), &self.text))?, parts));
+        Ok(())
+    }
+
     /// The worker talks on `port`, or else to the page.
-    pub fn start_worker(&self, name: &str, port: Option<&JsValue>) -> Result<Worker, JsValue> {
+    pub fn start_worker(&self, name: &str, is_python: bool, port: Option<&JsValue>) -> Result<Worker, JsValue> {
         let options = WorkerOptions::new();
         options.set_name(name);
+        let python = self.python.clone().filter(|_| is_python);
+        let (script, parts) = python.unwrap_or((self.script.clone(), JsValue::NULL));
         let worker: Worker =
-            Reflect::construct(&self.inside("Worker")?, &Array::of2(&self.script, &options))?.unchecked_into();
-        worker.post_message_with_transfer(&self.runner, &Array::from_iter(port))?;
+            Reflect::construct(&self.inside("Worker")?, &Array::of2(&script, &options))?.unchecked_into();
+        worker.post_message_with_transfer(&Array::of2(&self.runner, &parts), &Array::from_iter(port))?;
         Ok(worker)
+    }
+
+    fn address_of(&self, texts: &Array) -> Result<JsValue, JsValue> {
+        let (kind, urls) = (BlobPropertyBag::new(), self.inside("URL")?);
+        kind.set_type("text/javascript");
+        let script = Blob::new_with_blob_sequence_and_options(texts, &kind)?;
+        property(&urls, "createObjectURL").unchecked_into::<Function>().call1(&urls, &script)
     }
 
     /// The frame's own `URL` and `Worker` give a worker the frame's policy.

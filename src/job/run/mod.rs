@@ -181,6 +181,10 @@ impl Run {
         let mut report = Report::without_run(if finished { Status::Finished } else { Status::Stopped }, 0, Vec::new());
         report.ranks = self.output.finish(self.ranks.iter().map(|rank| rank.exit_code));
         report.findings = self.findings.into_sorted();
+        // Python's ranks compile the program themselves.
+        if report.findings.iter().any(|finding| finding.kind == Kind::CompileError) {
+            report.status = Status::NotCompiled;
+        }
         report.calls = self.ranks.into_iter().flat_map(|rank| rank.calls.into_values()).collect();
         link_sources(&mut report.calls);
         report.written = self.files.into_written();

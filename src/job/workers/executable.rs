@@ -1,11 +1,9 @@
 //! Hosts the guests that the C and C++ toolchain makes: a new instance for each run, all in one memory.
 
 use super::gate;
-use crate::check::Finding;
 use crate::guest::layout::{INITIAL_PAGES, MAXIMUM_PAGES, PAGE, RESET_EXPORT};
-use crate::guest::{Program, trap_finding};
-use crate::job::channel::{property, reason};
-use crate::mpi::{Memory, Rank};
+use crate::job::channel::property;
+use crate::mpi::Memory;
 use crate::transport::{OuterBytes, Transport};
 use js_sys::{Function, Object, Reflect, WebAssembly};
 use std::cell::RefCell;
@@ -41,11 +39,6 @@ impl ExecutableHost {
         let entry = property(&exports, "_start");
         self.exports.replace(exports.into());
         gate::enter(entry.unchecked_ref(), transport).await
-    }
-
-    pub fn fault(&self, thrown: &JsValue, program: &Program, rank: Rank) -> Finding {
-        let stack = property(thrown, "stack").as_string().unwrap_or_default();
-        trap_finding(program, rank, &reason(thrown), &stack)
     }
 
     /// Not if the memory has grown much, or the guest failed before it had the export that resets it.

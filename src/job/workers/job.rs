@@ -54,8 +54,12 @@ impl Job {
     async fn serve(mut self) {
         while let Some(input) = self.inputs.next().await {
             match input {
-                Input::Page(ToJob::WarmUp { ranks, transport }) => _ = self.pool.provide(ranks, transport),
+                Input::Page(ToJob::WarmUp { ranks, transport }) => {
+                    self.pool.serve_python(false, ranks);
+                    _ = self.pool.provide(ranks, transport);
+                }
                 Input::Page(ToJob::Run(order)) => {
+                    self.pool.serve_python(order.executable.program.script.is_some(), order.request.ranks);
                     self.was_stopped = false;
                     let report = self.report(&order).await.unwrap_or_else(|problem| {
                         Report::without_run(Status::Stopped, order.request.ranks, vec![problem.at(Vec::new())])
@@ -72,7 +76,10 @@ impl Job {
     }
 
     async fn report(&mut self, order: &Order) -> Result<Report, JobProblem> {
-        let guest = self.compile(&order.executable.wasm).await?;
+        let guest = match order.executable.program.script {
+            Some(_) => JsValue::NULL,
+            None => self.compile(&order.executable.wasm).await?,
+        };
         tell_page(&FromJob::Progress(Progress::Running));
         if !self.wait_for_workers(order).await? {
             return Ok(Report::without_run(Status::Stopped, order.request.ranks, Vec::new()));
@@ -188,7 +195,7 @@ fn start_of(Order { transport, executable, cores, .. }: &Order, request: &Reques
         algorithm: request.algorithm,
         args: ["./a.out".to_owned()].into_iter().chain(request.args.iter().cloned()).collect(),
         stdin: request.stdin.clone().into_bytes(),
-        pointer_size: 8,
+        pointer_size: if executable.program.script.is_some() { 4 } else { 8 },
         started_ms,
         schedule: request.schedule.clone(),
         program: executable.program.clone(),

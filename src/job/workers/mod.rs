@@ -2,8 +2,10 @@
 
 mod executable;
 pub mod gate;
+mod host;
 mod job;
 mod pool;
+mod python;
 mod rank;
 mod waiting;
 

@@ -9,12 +9,18 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::MessageChannel;
 
+/// Each has two wasm memories, of which Chromium allows 125.
+const MOST_WORKERS: usize = 56;
+
 /// An `Err` is the worker's failure.
 pub type News = Result<FromRank, String>;
 
 pub struct Pool {
     on_news: Rc<dyn Fn(WorkerId, News)>,
     slots: Vec<Option<Slot>>,
+    serves_python: bool,
+    /// The workers of the other language.
+    parked: Vec<Option<Slot>>,
     workers_started: u32,
     runs: u32,
     shared: Option<SharedArrayBuffer>,
@@ -30,7 +36,18 @@ struct Slot {
 
 impl Pool {
     pub fn new(on_news: impl Fn(WorkerId, News) + 'static) -> Pool {
-        Pool { on_news: Rc::new(on_news), slots: Vec::new(), workers_started: 0, runs: 0, shared: None }
+        let (slots, serves_python, parked, workers_started, runs, shared) = Default::default();
+        Pool { on_news: Rc::new(on_news), slots, serves_python, parked, workers_started, runs, shared }
+    }
+
+    /// Chooses the language of the next run, which has so many `ranks`.
+    pub fn serve_python(&mut self, serves_python: bool, ranks: u32) {
+        if std::mem::replace(&mut self.serves_python, serves_python) != serves_python {
+            std::mem::swap(&mut self.slots, &mut self.parked);
+        }
+        if self.slots.len().max(ranks as usize) + self.parked.len() > MOST_WORKERS {
+            self.parked.clear();
+        }
     }
 
     /// Starts the workers and channels that such a run lacks.
@@ -54,15 +71,17 @@ impl Pool {
 
     /// Takes note of the news. Gives the worker's rank, unless it has been replaced since.
     pub fn hear(&mut self, from: WorkerId, news: &News) -> Option<Rank> {
-        let place = self.slots.get_mut(from.rank.0 as usize)?;
+        let is_parked = from.is_python != self.serves_python;
+        let place = if is_parked { &mut self.parked } else { &mut self.slots }.get_mut(from.rank.0 as usize)?;
         let slot = place.as_mut().filter(|slot| slot.id == from)?;
         match news {
             Ok(FromRank::Ready) => slot.is_ready = true,
             Ok(FromRank::Events(_) | FromRank::Done { is_reusable: true, .. }) => {}
             Ok(FromRank::Done { .. } | FromRank::NoRoom(_) | FromRank::Broke(_)) => *place = None,
+            Err(_) if is_parked => *place = None,
             Err(_) => self.terminate(from.rank),
         }
-        Some(from.rank)
+        Some(from.rank).filter(|_| !is_parked)
     }
 
     /// A busy worker may run on for seconds, so the next run gets other shared memory.
@@ -104,7 +123,8 @@ impl Pool {
     fn start_worker(&mut self, rank: Rank) -> Result<Slot, JsValue> {
         let channel = MessageChannel::new()?;
         self.workers_started += 1;
-        let (id, port) = (WorkerId { rank, serial: self.workers_started }, channel.port1().unchecked_into());
+        let id = WorkerId { rank, serial: self.workers_started, is_python: self.serves_python };
+        let port = channel.port1().unchecked_into();
         let on_news = self.on_news.clone();
         channel::listen(&port, move |data| {
             on_news(id, channel::open(data).map(|(message, _)| message).ok_or("unreadable message".into()));

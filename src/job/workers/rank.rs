@@ -1,12 +1,12 @@
 //! A rank worker: it runs one rank of one run after another.
 
-use super::executable::ExecutableHost;
+use super::host::GuestHost;
 use super::waiting::{Alarm, Waiter};
 use super::{gate, home};
 use crate::check::{Place, Problem};
-use crate::guest::{Host, Runtime};
+use crate::guest::{Host, Runtime, trap_finding};
 use crate::job::JobProblem;
-use crate::job::channel::{self, FromRank, Start, ToRank, now_ms, reason};
+use crate::job::channel::{self, FromRank, Start, ToRank, now_ms, property, reason};
 use crate::limits;
 use crate::trace::Event;
 use crate::transport::{Layout, Link, Mailbox, Port, PostedLink, SHARED_BYTES, SharedBuffer, SharedLink, Transport};
@@ -20,7 +20,7 @@ use wasm_bindgen_futures::spawn_local;
 const RETIRE_AT_BYTES: usize = 64 << 20;
 
 struct RankWorker {
-    executables: ExecutableHost,
+    host: GuestHost,
     /// By rank.
     ports: RefCell<Vec<Option<Port>>>,
     mailbox: Rc<Mailbox>,
@@ -37,24 +37,22 @@ pub fn start() {
         PANIC.set(Some(panic.to_string()));
         print(panic);
     }));
-    match RankWorker::new() {
-        Ok(worker) => {
-            channel::listen(&home(), move |data| worker.hear(data));
-            tell_job(&FromRank::Ready);
+    // Messages wait at the port until the worker listens.
+    spawn_local(async {
+        match RankWorker::new().await {
+            Ok(worker) => {
+                channel::listen(&home(), move |data| worker.hear(data));
+                tell_job(&FromRank::Ready);
+            }
+            Err(thrown) => tell_job(&FromRank::NoRoom(reason(&thrown))),
         }
-        Err(thrown) => tell_job(&FromRank::NoRoom(reason(&thrown))),
-    }
+    });
 }
 
 impl RankWorker {
-    fn new() -> Result<Rc<RankWorker>, JsValue> {
+    async fn new() -> Result<Rc<RankWorker>, JsValue> {
         let ports = RefCell::new(vec![None; limits::RANKS as usize]);
-        Ok(Rc::new(RankWorker {
-            executables: ExecutableHost::new()?,
-            ports,
-            mailbox: Rc::default(),
-            alarm: Alarm::new()?,
-        }))
+        Ok(Rc::new(RankWorker { host: GuestHost::new().await?, ports, mailbox: Rc::default(), alarm: Alarm::new()? }))
     }
 
     /// From the job or from a peer.
@@ -87,9 +85,12 @@ impl RankWorker {
         let (link, waiter) = self.join(&start, shared);
         let (rank, program) = (start.launch.rank, start.launch.program.clone());
         let reporter = Rc::new(Reporter::default());
-        gate::open(Runtime::new(start.launch, self.executables.memory(), link, reporter.clone()), waiter);
-        let thrown = self.executables.run(guest, start.transport).await.err();
-        let fault = thrown.as_ref().map(|thrown| self.executables.fault(thrown, &program, rank));
+        gate::open(Runtime::new(start.launch, self.host.memory(), link, reporter.clone()), waiter);
+        let thrown = self.host.run(guest, start.transport).await.err();
+        let fault = thrown.as_ref().map(|thrown| {
+            let stack = property(thrown, "stack").as_string().unwrap_or_default();
+            trap_finding(&program, rank, &reason(thrown), &stack)
+        });
         if let Some(fault) = fault.clone().filter(|_| gate::is_jammed()) {
             let here = || vec![fault.places.first().cloned().unwrap_or(Place { rank: Some(rank), ..Place::default() })];
             return tell_job(&FromRank::Broke(match PANIC.take() {
@@ -103,10 +104,10 @@ impl RankWorker {
         }
         gate::close(fault);
         self.mailbox.discard(start.run);
-        let is_reusable = self.executables.is_reusable() && std::arch::wasm32::memory_size(0) << 16 <= RETIRE_AT_BYTES;
+        let is_reusable = self.host.is_reusable() && std::arch::wasm32::memory_size(0) << 16 <= RETIRE_AT_BYTES;
         tell_job(&FromRank::Done { events: reporter.last_events.take(), is_reusable });
         if is_reusable {
-            self.executables.reset();
+            self.host.reset();
         }
     }
 

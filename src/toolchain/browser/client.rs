@@ -40,6 +40,9 @@ impl Default for Compiler {
 impl Compiler {
     /// Dropping the future stops the compiler.
     pub async fn compile(&self, request: &Request, on_progress: impl Fn(Progress)) -> Compiled {
+        if let Some(compiled) = crate::toolchain::python::compile(request) {
+            return compiled;
+        }
         let project = match Project::new(request) {
             Ok(project) => project,
             Err(finding) => return Compiled::failed(*finding),

@@ -168,7 +168,7 @@ impl Observer for Witness {
             let how = match status {
                 None if !operation.is_finished() => Completion::Freed,
                 None | Some(Status { cancelled: true, .. }) => Completion::Dropped,
-                Some(_) if offers_a_way_on(origin.function.name) => Completion::Noticed,
+                Some(_) if offers_a_way_on(origin.function.plain_name) => Completion::Noticed,
                 Some(_) => Completion::Awaited,
             };
             self.step(mpi, operation, origin, StepKind::Completed(how));

@@ -1,0 +1,87 @@
+"""Runs the program as `python main.py` would, up to the end of the process."""
+
+import _io
+import atexit
+import gc
+import json
+import os
+import random
+import sys
+from contextlib import suppress
+from types import ModuleType
+from typing import Any
+
+import _mpilab
+import mpi4py
+import numpy.random
+
+from . import failure, library, sources, steps
+
+FIRST_PROCESS_ID = 1000
+
+
+def main() -> None:
+    script = json.loads(_mpilab.script())
+    module = start(script)
+    try:
+        exec(sources.compiled(script["main"]), vars(module))
+        code = 0
+    except SystemExit as request:
+        code = exit_code(request.code)
+    except BaseException as error:
+        failure.report(error)
+        code = 1
+    atexit._run_exitfuncs()
+    close_files(module)
+    try:
+        finalize_mpi(script["main"])
+    except Exception as error:
+        failure.report(error)
+    os._exit(code)
+
+
+def start(script: dict[str, Any]) -> ModuleType:
+    sources.adopt(script["sources"])
+    folder = os.path.dirname(script["main"])
+    beside = (name.removeprefix(f"{folder}/") for name in sources.files if name.startswith(folder))
+    library.shadowed.update(name.removesuffix(".py").removesuffix("/__init__") for name in beside)
+    library.shadowed.difference_update(sys.modules)
+    steps.install()
+    random.seed()
+    numpy.random.seed()
+    os.getpid = lambda: int(FIRST_PROCESS_ID + script["rank"])
+    sys.argv = sys.orig_argv = [script["main"], *script["args"]]
+    sys.path.append(os.path.abspath(folder))
+    module = sys.modules["__main__"] = ModuleType("__main__")
+    module.__file__ = os.path.join(os.getcwd(), script["main"])
+    return module
+
+
+def exit_code(given: object) -> int:
+    if given is None or isinstance(given, int):
+        return (given or 0) & 0xFF
+    print(given, file=sys.stderr)
+    return 1
+
+
+def close_files(main_module: ModuleType) -> None:
+    """As the end of an interpreter does, but without taking apart all that the next run's image replaces anyway."""
+    for name in [name for name in vars(main_module) if not name.startswith("__")]:
+        if getattr(type(vars(main_module).get(name)), "__module__", None) == "__main__":
+            vars(main_module)[name] = None
+    streams: list[Any] = [found for found in gc.get_objects() if isinstance(found, _io._IOBase)]
+    streams += [sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__]
+    for stream in streams:
+        with suppress(Exception):
+            stream.flush()
+
+
+def finalize_mpi(main_file: str) -> None:
+    mpi, rc = steps.mpi, mpi4py.rc
+    is_ours = (rc.initialize if rc.finalize is None else rc.finalize) in (True, "yes")
+    if mpi and is_ours and mpi.Is_initialized.__wrapped__() and not mpi.Is_finalized.__wrapped__():
+        last_line = sources.files[main_file].text.rstrip().count("\n") + 1
+        spelling = sources.Spelling({}, None, last_line)
+        _mpilab.tell(steps.begin(sources.site_of(main_file, last_line), "MPI", "Finalize", spelling))
+        mpi.Finalize.__wrapped__()
+        _mpilab.tell(steps.END)

@@ -1,0 +1,22 @@
+/* What Pyodide imports beside the calls on files, which it shares with C programs. */
+#include <mpilab.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* The time of every file. */
+double mpilab_started;
+
+double emscripten_date_now(void) { return mpilab_clock() * 1e3; }
+double emscripten_get_now(void) { return mpilab_clock() * 1e3; }
+
+int clock_time_get(int clock, uint64_t precision, uint64_t *nanoseconds) {
+    *nanoseconds = mpilab_clock() * 1e9;
+    return 0;
+}
+
+int random_get(void *into, size_t length) { return mpilab_random(into, length); }
+
+void proc_exit(int code) { mpilab_exit(code); }
+void exit(int code) { mpilab_exit(code), __builtin_trap(); }
+
+void _abort_js(void) { mpilab_fault("abort"); }

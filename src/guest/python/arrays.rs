@@ -1,0 +1,109 @@
+//! Checks a call's count and datatype against the array that it is given.
+
+use super::problem::DataProblem;
+use crate::mpi::datatype::{Basic, Representation};
+use crate::mpi::{Process, Region, Transfer};
+use serde::Deserialize;
+use std::ops::{ControlFlow, Range};
+
+/// Of a region, so many numbers are compared with the dtype.
+const NUMBERS_CHECKED: u64 = 512;
+
+#[derive(Clone, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Array {
+    pub name: Option<String>,
+    pub dtype: Option<String>,
+    pub shape: Vec<u64>,
+    #[serde(default)]
+    item_size: u64,
+    /// The offset, kind and size of each number in an element. Empty if it may hold anything.
+    fields: Vec<(u64, FieldKind, u64)>,
+    #[serde(skip)]
+    bytes: Range<i64>,
+    /// Of the array that it is a view of, or its own. Empty if unknown.
+    #[serde(skip)]
+    owner: Range<i64>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum FieldKind {
+    Integer,
+    Real,
+    Bool,
+    Object,
+}
+
+/// The array that a buffer argument points into.
+pub fn find(arrays: &[Array], address: i64) -> Option<&Array> {
+    let starting = arrays.iter().find(|array| array.bytes.start == address && address != 0);
+    starting.or_else(|| arrays.iter().find(|array| array.bytes.contains(&address)))
+}
+
+impl Array {
+    #[must_use]
+    pub fn lying_in(self, bytes: Range<i64>, owner: Range<i64>) -> Array {
+        Array { bytes, owner, ..self }
+    }
+
+    pub fn wrong_dtype(&self, mpi: &Process, transfer: &Transfer) -> Option<DataProblem<'_>> {
+        let region = transfer.shares.iter().map(|share| &share.region).find(|region| region.size() > 0)?;
+        let dtype = self.dtype.as_deref().filter(|_| !self.fields.is_empty() && !self.is_described_by(region))?;
+        let (name, datatype) = (self.name.as_deref(), region.datatype.name(mpi));
+        Some(DataProblem::DtypeDiffers { name, dtype, datatype, matching: datatype_for(dtype) })
+    }
+
+    pub fn too_small(&self, transfer: &Transfer) -> Option<DataProblem<'_>> {
+        let spans = transfer.shares.iter().map(|share| share.region.span()).filter(|span| !span.is_empty());
+        let end = spans.map(|span| span.end).max().filter(|&end| self.owner.start != 0 && end > self.owner.end)?;
+        let elements = |end: i64| end.abs_diff(self.bytes.start).div_ceil(self.item_size.max(1));
+        let (name, unit) = (self.name.as_deref(), self.dtype.as_deref().unwrap_or("byte"));
+        Some(DataProblem::ArrayTooSmall { name, holds: elements(self.bytes.end), needed: elements(end), unit })
+    }
+
+    fn is_described_by(&self, region: &Region) -> bool {
+        let (start, mut left, mut agrees) = (region.address().wrapping_sub(self.bytes.start), NUMBERS_CHECKED, true);
+        region.datatype.for_each_basic(region.count, |offset, basic, count| {
+            let size = basic.scalar_size() as u64;
+            let numbers = (count.saturating_mul(basic.size.into()) / size.max(1)).clamp(1, left);
+            let offsets = (0..numbers).map(|index| start.wrapping_add(offset).wrapping_add((index * size) as i64));
+            // A struct of absolute addresses may lead into other arrays.
+            let mut inside = offsets.filter(|&offset| (0..self.bytes.end - self.bytes.start).contains(&offset));
+            agrees = is_raw(basic) || inside.all(|offset| self.holds(basic, offset as u64));
+            left -= numbers;
+            if agrees && left > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        agrees
+    }
+
+    fn holds(&self, basic: &Basic, offset: u64) -> bool {
+        let is_real = matches!(basic.representation, Representation::Real | Representation::Complex);
+        self.fields.iter().any(|&(start, kind, size)| {
+            let is_alike = if is_real { kind == FieldKind::Real } else { kind == FieldKind::Integer || size == 1 };
+            is_alike && start == offset % self.item_size.max(1) && size == basic.scalar_size() as u64
+        })
+    }
+}
+
+/// Programs copy arrays of any dtype with these.
+fn is_raw(basic: &Basic) -> bool {
+    basic.size == 0 || basic.is_untyped() || matches!(basic.name, "MPI_CHAR" | "MPI_UNSIGNED_CHAR")
+}
+
+fn datatype_for(dtype: &str) -> Option<&'static str> {
+    Some(match dtype {
+        "bool" => "MPI_C_BOOL",
+        "int16" => "MPI_SHORT",
+        "int32" => "MPI_INT",
+        "int64" => "MPI_LONG",
+        "uint16" => "MPI_UNSIGNED_SHORT",
+        "uint32" => "MPI_UNSIGNED",
+        "uint64" => "MPI_UNSIGNED_LONG",
+        "float32" => "MPI_FLOAT",
+        "float64" => "MPI_DOUBLE",
+        "complex64" => "MPI_C_FLOAT_COMPLEX",
+        "complex128" => "MPI_C_DOUBLE_COMPLEX",
+        _ => return None,
+    })
+}

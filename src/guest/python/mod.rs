@@ -1,0 +1,66 @@
+//! A Python program as MPI sees it. `assets/guest/python/` is the other side.
+//!
+//! mpi4py makes several C calls for one method. The guest says where each method, a *step*, begins and ends,
+//! and what its arguments are, so that the trace and the findings speak of the program's own calls.
+
+mod arrays;
+mod news;
+mod objects;
+mod problem;
+mod recording;
+mod steps;
+
+pub use steps::Steps;
+
+use super::Guest;
+use crate::mpi::abi::{In, Opaque, Out};
+use crate::mpi::{Result, functions};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use std::rc::Rc;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Script {
+    pub main: String,
+    pub sources: Vec<Source>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+    /// Each line has two sites: an odd one for its calls on buffers, and the next for those on objects.
+    /// A message carries its sender's site, so the receiver can tell which it is.
+    pub first_site: u32,
+}
+
+functions!(
+    /// Writes what to run as JSON, if it fits. Returns the room that it needs.
+    async fn mpilab_python_script(guest: &Rc<Guest>, into: Out<Opaque>, room: i64) -> Result<i64> {
+        let Some(Script { main, sources }) = &guest.reporter.objects.program.script else { return Ok(0) };
+        let (args, rank) = (guest.args.get(1..).unwrap_or_default(), guest.mpi.settings.rank);
+        let text = json!({ "main": main, "sources": sources, "args": args, "rank": rank }).to_string();
+        if text.len() as i64 <= room {
+            into.write_bytes(&guest.mpi, text.as_bytes())?;
+        }
+        Ok(text.len() as i64)
+    }
+
+    /// Takes news as JSON, with the bytes of an array and of its owner. Tells whether details are wanted.
+    async fn mpilab_python_news(
+        guest: &Rc<Guest>,
+        news: In<Opaque>,
+        length: i64,
+        array: i64,
+        array_length: i64,
+        owner: i64,
+        owner_length: i64,
+    ) -> Result<i32> {
+        let news = serde_json::from_slice(&guest.mpi.read_bytes("news", news.address, length as u64)?);
+        let (Some(steps), Ok(news)) = (&guest.python, news) else { return Ok(0) };
+        let bytes = |start: i64, length: i64| start..start.saturating_add(length);
+        steps.hear(guest, news, bytes(array, array_length), bytes(owner, owner_length));
+        Ok(guest.mpi.settings.checking.into())
+    }
+);

@@ -1,0 +1,58 @@
+//! Hosts Python guests: one interpreter, whose heap is put back after each run.
+
+use super::gate;
+use crate::job::channel::property;
+use crate::limits::MEMORY_PER_RANK;
+use crate::mpi::Memory;
+use crate::transport::{OuterBytes, Transport};
+use js_sys::{Function, Promise};
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+
+/// A memory that has grown by more than this is not worth keeping.
+const RETIRE_AT_GROWTH: u64 = 64 << 20;
+
+#[wasm_bindgen]
+extern "C" {
+    /// `www/python/interpreter.js`, which only a Python rank's script includes.
+    #[wasm_bindgen(js_namespace = python_glue)]
+    fn boot(parts: &JsValue, gate: &JsValue, room: f64) -> Promise;
+}
+
+pub struct PythonHost {
+    interpreter: JsValue,
+    bytes: Rc<OuterBytes>,
+    first_size: u64,
+    /// The gate's imports last from run to run, so they are those that serve both transports where both exist.
+    entered_for: Transport,
+}
+
+impl PythonHost {
+    pub async fn new(parts: &JsValue) -> Result<PythonHost, JsValue> {
+        let can_suspend = property(&property(&js_sys::global(), "WebAssembly"), "Suspending").is_function();
+        let entered_for = if can_suspend { Transport::PostMessage } else { Transport::SharedMemory };
+        let interpreter =
+            JsFuture::from(boot(parts, &gate::imports(entered_for)?.into(), MEMORY_PER_RANK as f64)).await?;
+        let bytes = Rc::new(OuterBytes::new(&property(&interpreter, "memory")));
+        Ok(PythonHost { interpreter, first_size: Memory::size(&*bytes), bytes, entered_for })
+    }
+
+    pub fn memory(&self) -> Rc<dyn Memory> {
+        self.bytes.clone()
+    }
+
+    /// An `Err` is what the guest threw.
+    pub async fn run(&self) -> Result<JsValue, JsValue> {
+        gate::enter(property(&self.interpreter, "entry").unchecked_ref(), self.entered_for).await
+    }
+
+    pub fn is_reusable(&self) -> bool {
+        self.memory().size() <= self.first_size + RETIRE_AT_GROWTH
+    }
+
+    pub fn reset(&self) {
+        // An exception fails the worker, so that a heap which is not clean is never used again.
+        property(&self.interpreter, "reset").unchecked_into::<Function>().call0(&JsValue::UNDEFINED).unwrap_throw();
+    }
+}

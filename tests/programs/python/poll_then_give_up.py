@@ -1,0 +1,11 @@
+# ranks: 2
+import time
+
+from mpi4py import MPI
+
+world = MPI.COMM_WORLD
+tries = 0
+while not world.iprobe(source=1 - world.rank) and tries < 40:
+    tries += 1
+    time.sleep(0.01)
+print(tries)
