@@ -22,7 +22,8 @@ END
 
 build() {
   need_node; need_rust; need_trunk; need_emscripten; need_python
-  node tools/build/main.mjs "$@" >&2
+  mkdir -p target
+  (lock; node tools/build/main.mjs "$@" >&2) 9>target/site.lock
 }
 
 lint_rust() {

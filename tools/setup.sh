@@ -14,20 +14,22 @@ PYTHON_LINTERS=(ruff==0.17.8 mypy==2.5.0)
 say() { echo "x: $*" >&2; }
 fail() { say "$@"; exit 1; }
 has() { command -v "$1" >/dev/null; }
+# Waits for the file that descriptor 9 has open. macOS lacks flock.
+lock() { if has flock; then flock 9; fi; }
 use() { PATH=$1:$PATH; }
 
 # `once NAME KEY COMMAND...` runs the command unless it has succeeded with this key.
 # The lock lets several checkouts share the cache.
 once() {
-  local stamp=$MPILAB_CACHE/$1.stamp lock=$MPILAB_CACHE/$1.lock name=$1 key=$2
+  local stamp=$MPILAB_CACHE/$1.stamp name=$1 key=$2
   shift 2
   is_done() { [[ -f $stamp && $(<"$stamp") == "$key" ]]; }
   is_done || (
-    if has flock; then flock 9; fi
+    lock
     is_done && exit
     say "setting up $name"
     "$@" >&2 && echo "$key" >"$stamp"
-  ) 9>"$lock"
+  ) 9>"$MPILAB_CACHE/$name.lock"
 }
 
 create_environment() {
@@ -72,7 +74,8 @@ need_trunk() {
     use "$MPILAB_CACHE/binaryen/bin"
   fi
   bindgen=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
-  once wasm-bindgen "$bindgen" cargo install --locked --root "$MPILAB_CACHE/wasm-bindgen" "wasm-bindgen-cli@$bindgen" ||
+  once wasm-bindgen "$bindgen" cargo install --locked --root "$MPILAB_CACHE/wasm-bindgen" --bin wasm-bindgen \
+    "wasm-bindgen-cli@$bindgen" ||
     fail "wasm-bindgen-cli $bindgen did not build: see the messages above"
   use "$MPILAB_CACHE/wasm-bindgen/bin"
 }

@@ -47,10 +47,10 @@ export class Editor {
     ];
   }
 
-  /** @param {number} id @param {Uint8Array} bytes @param {string} language @param {string} label */
-  open(id, bytes, language, label) {
+  /** @param {number} id @param {string} source @param {string} language @param {string} label */
+  open(id, source, language, label) {
     const view = this.#view;
-    const text = view.state.toText(new TextDecoder().decode(bytes));
+    const text = view.state.toText(source);
     if (id !== this.#id) {
       this.#files.set(this.#id, view.state);
       this.#id = id;

@@ -73,6 +73,19 @@ pub async fn download(bundles: &[&Bundle], on_progress: &dyn Fn(u64, u64)) -> Re
     .await
 }
 
+/// Whether [`download`] would find all of these in the cache.
+pub async fn are_kept(bundles: impl Iterator<Item = &Bundle>) -> bool {
+    for bundle in bundles {
+        let shelf = Shelf::open(bundle).await;
+        for piece in &bundle.pieces {
+            if shelf.get(piece).await.is_none() {
+                return false;
+            }
+        }
+    }
+    true
+}
+
 /// The files of a bundle that holds several: a line of JSON with their names and lengths, then their bytes.
 pub fn unpack(archive: &[u8]) -> Option<Vec<(String, &[u8])>> {
     places(archive)?.into_iter().map(|(name, bytes)| Some((name, archive.get(bytes)?))).collect()

@@ -4,7 +4,7 @@
 
 mod bundle;
 
-pub use bundle::{Bundle, DownloadError, download, places, unpack};
+pub use bundle::{Bundle, DownloadError, are_kept, download, places, unpack};
 
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;

@@ -18,13 +18,15 @@ mod recent;
 mod repair;
 mod scan;
 mod standard;
+mod text;
 pub mod wasi;
 
 #[cfg(target_arch = "wasm32")]
 pub use browser::{Compiler, compile_ahead, prebuilt_name_for, serve};
 pub use build::{Llvm, Outcome, Toolchain};
 pub use pasted::mend_pasted_characters;
-pub use project::{Language, Project, source_text};
+pub use project::{Language, Project};
+pub use text::source_text;
 pub use wasi::normal_path;
 
 use crate::check::Finding;

@@ -3,6 +3,7 @@
 use super::flags::Flags;
 use super::problem::BuildProblem;
 use super::scan;
+use super::text::source_text;
 use super::wasi::normal_path;
 use crate::check::Finding;
 use crate::job::{Mode, Request};
@@ -34,11 +35,6 @@ impl Language {
             other => ["c", "cc", "cp", "cpp", "cxx", "c++"].contains(&&*other.to_lowercase()).then_some(Language::Cpp),
         }
     }
-}
-
-/// A file's text with plain line ends. A byte-order mark is honoured; bytes that are not UTF-8 become U+FFFD.
-pub fn source_text(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 impl Project {
@@ -159,14 +155,6 @@ pub mod tests {
             assert_eq!(Language::of(name), Some(Language::Cpp));
         }
         assert_eq!(["a.h", "c", "a.csv"].map(Language::of), [None; 3]);
-    }
-
-    #[test]
-    fn marks_and_line_ends_do_not_change_the_text() {
-        let utf16: Vec<u8> = "\u{feff}é\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        for bytes in [&utf16[..], "\u{feff}é\r\nb".as_bytes(), "é\rb".as_bytes()] {
-            assert_eq!(source_text(bytes), "é\nb");
-        }
     }
 
     #[test]

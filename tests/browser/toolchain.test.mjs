@@ -3,12 +3,17 @@ import assert from 'node:assert/strict';
 import { unzipSync } from 'fflate';
 import fs from 'node:fs';
 import { describe, test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
 import { BROWSERS, useLab } from '../support/lab.mjs';
 
 const hello = (text, comment = '') =>
   `#include <mpi.h>\n#include <stdio.h>\n// ${comment}\nint main(void) {\n  MPI_Init(0, 0);\n  puts("${text}");\n  MPI_Finalize();\n}`;
 const run = (lab, files, more) => lab.run({ files, ranks: 1, ...more });
 const clangRequests = (lab) => lab.server.requested.filter((name) => name.startsWith('clang-')).length;
+
+async function waitUntil(isTrue) {
+  for (const end = Date.now() + 30_000; !isTrue(); await setTimeout(50)) assert.ok(Date.now() < end, `never true: ${isTrue}`);
+}
 
 async function assertPrints(lab, files, text, more) {
   const report = await run(lab, files, more);
@@ -51,6 +56,14 @@ for (const browser of BROWSERS) {
       await lab.load();
       await assertPrints(lab, { 'a.c': hello('again') }, 'again');
       assert.equal(clangRequests(lab), before);
+    });
+
+    test('and starts it as soon as the student types', async () => {
+      await lab.load();
+      lab.server.requested.length = 0;
+      await lab.page.locator('.cm-content').click();
+      await lab.page.keyboard.type(' ');
+      await waitUntil(() => lab.server.requested.some((name) => /^compiler-.*wasm$/.test(name)));
     });
   });
 }
@@ -130,6 +143,15 @@ describe('sources', () => {
     await page.waitForFunction(() => document.querySelector('.cm-content').textContent.includes('puts("mended")'));
     await page.locator('button.run').click();
     await page.waitForSelector('.finding', { hidden: true });
+  });
+
+  test('an uploaded UTF-16 source is readable in the editor', async () => {
+    await lab.page.evaluate((bytes) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([Uint8Array.from(bytes)], 'wide.c'));
+      dispatchEvent(new DragEvent('drop', { dataTransfer }));
+    }, [...Buffer.from(`\ufeff${hello('été')}`, 'utf16le')]);
+    await lab.page.waitForFunction(() => document.querySelector('.cm-content').textContent.includes('puts("été")'));
   });
 
   test('"Run on a cluster" downloads the project with its scripts', async () => {

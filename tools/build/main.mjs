@@ -13,14 +13,19 @@ const dev = options.dev || (options.any && built.startsWith('dev'));
 const wanted = `${dev ? 'dev' : 'release'} ${hashFiles(...INPUTS)}`;
 
 if (built !== wanted) {
-  const profile = dev ? [] : ['--release'];
   try {
-    // One Cargo run links the modules side by side. A release's page has a profile of its own, which Trunk builds.
-    await run('cargo', 'build', ...profile, '--target=wasm32-unknown-unknown', ...(dev ? ['--bin=app'] : []), '--bin=runner', '--bin=compiler');
-    await run('trunk', '--log=warn', 'build', ...profile);
+    // Linking takes one core for each module, so they go side by side. Trunk then finds the page's already built.
+    if (dev) await cargo('dev', 'app', 'runner', 'compiler');
+    else await Promise.all([cargo('release', 'runner', 'compiler'), cargo('page', 'app')]);
+    await run('trunk', '--log=warn', 'build', ...(dev ? [] : ['--release']));
   } catch (error) {
     console.error(`x: ${error instanceof Error ? error.message : error}`);
     process.exit(1);
   }
   fs.writeFileSync(STAMP, wanted);
+}
+
+/** @param {string} profile @param {string[]} binaries */
+function cargo(profile, ...binaries) {
+  return run('cargo', 'build', '--target=wasm32-unknown-unknown', `--profile=${profile}`, ...binaries.map((name) => `--bin=${name}`));
 }

@@ -76,11 +76,13 @@ impl Compiler {
         }
     }
 
-    /// Compiles what the student is still typing, so that Run finds it done. It loads nothing and waits for nothing.
+    /// Compiles what the student is still typing, so that Run finds it done. It downloads nothing, and joins no queue.
     pub async fn compile_if_idle(&self, request: &Request) {
         let Ok(project) = Project::new(request) else { return };
         let is_loaded = |worker: &Worker| worker.has_cpp || !project.has_cpp();
-        if self.0.worker.try_lock().is_some_and(|slot| slot.as_ref().is_some_and(is_loaded)) {
+        let Some(is_loaded) = self.0.worker.try_lock().map(|slot| slot.as_ref().is_some_and(is_loaded)) else { return };
+        let order = Order::new(project, assets::bundle);
+        if is_loaded || assets::are_kept(order.sysroots.iter().chain([&order.clang])).await {
             self.compile(request, |_| {}).await;
         }
     }

@@ -1,6 +1,7 @@
 //! CodeMirror, through `www/editor.js`.
 
 use crate::check::Severity;
+use crate::toolchain::source_text;
 use crate::ui::state::{Action, File, Language, ProjectAction};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -40,7 +41,7 @@ extern "C" {
     #[wasm_bindgen(constructor, js_class = Editor)]
     fn new(parent: &Element, on_edit: &JsValue) -> CodeMirror;
     #[wasm_bindgen(method, js_class = Editor)]
-    fn open(this: &CodeMirror, id: u32, bytes: &[u8], language: &str, label: &str);
+    fn open(this: &CodeMirror, id: u32, source: &str, language: &str, label: &str);
     #[wasm_bindgen(method, js_class = Editor)]
     fn diagnose(this: &CodeMirror, json: &str);
     #[wasm_bindgen(method, js_class = Editor)]
@@ -79,7 +80,7 @@ impl Component for Editor {
             .replace(props.clone())
             .filter(|shown| shown.file.as_ref().is_some_and(|shown| shown.id == file.id));
         if shown.as_ref().is_none_or(|shown| shown.file != props.file || shown.label != props.label) {
-            editor.open(file.id, &file.bytes, language(file), &props.label);
+            editor.open(file.id, &source_text(&file.bytes), language(file), &props.label);
         }
         if props.diagnostics.is_some() && shown.as_ref().is_none_or(|shown| shown.diagnostics != props.diagnostics) {
             editor.diagnose(&serde_json::to_string(&props.diagnostics).unwrap_or_default());
