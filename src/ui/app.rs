@@ -69,7 +69,10 @@ impl App {
 
     fn compile_in_next_pause(&mut self) {
         let (lab, Ok(request)) = (self.lab.clone(), self.state.request()) else { return };
-        let compile = async move { lab.compiler().compile_if_idle(&request).await };
+        let compile = async move {
+            lab.warm_up(&request);
+            lab.compiler().compile_if_idle(&request).await
+        };
         self.typing = Some(Timeout::new(PAUSE_MS, || wasm_bindgen_futures::spawn_local(compile)));
     }
 

@@ -13,6 +13,7 @@ use super::{JobProblem, Progress, Report, Request, Status, TransportChoice};
 use crate::check::{Finding, Problem};
 use crate::limits;
 use crate::toolchain::Compiler;
+use crate::toolchain::python::main_file;
 use crate::transport::Transport;
 use futures::FutureExt;
 use futures::channel::oneshot;
@@ -84,11 +85,16 @@ impl Lab {
         self.0.permits.take();
     }
 
-    /// Starts the workers for a run on `ranks` ranks, so that the run does not wait for them.
-    pub fn warm_up(&self, ranks: u32) {
-        if let Ok(transport) = choose_transport(TransportChoice::Auto) {
-            self.warm_up_for(ranks.min(limits::RANKS), transport);
-        }
+    /// Starts the workers for `request`, so that its run does not wait for them. Python's need a large download.
+    pub fn warm_up(&self, request: &Request) {
+        let (lab, ranks) = (self.clone(), request.ranks.min(limits::RANKS));
+        let (Ok(transport), None) = (choose_transport(request.transport), main_file(request)) else { return };
+        spawn_local(async move {
+            // The run reports a failure when it meets it again.
+            if let Ok(job) = lab.job().await {
+                job.send(&ToJob::WarmUp { ranks, transport });
+            }
+        });
     }
 
     /// For compiling while the student types.
@@ -101,16 +107,6 @@ impl Lab {
         api::publish(self);
     }
 
-    fn warm_up_for(&self, ranks: u32, transport: Transport) {
-        let lab = self.clone();
-        spawn_local(async move {
-            // The run reports a failure when it meets it again.
-            if let Ok(job) = lab.job().await {
-                job.send(&ToJob::WarmUp { ranks, transport });
-            }
-        });
-    }
-
     async fn take_turn(
         &self,
         request: Request,
@@ -120,10 +116,8 @@ impl Lab {
     ) -> Report {
         let ranks = request.ranks;
         let stopped = |findings| Report::without_run(Status::Stopped, ranks, findings);
-        let is_python = crate::toolchain::python::main_file(&request).is_some();
-        if !is_python {
-            self.warm_up_for(ranks, transport);
-        }
+        let is_python = main_file(&request).is_some();
+        self.warm_up(&request);
         let started_ms = now_ms();
         let compiling = self.0.compiler.compile(&request, tell);
         let Some(compiled) = unless_stopped(&stop, compiling).await else { return stopped(Vec::new()) };

@@ -17,6 +17,8 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 /// Browsers cap the number of wasm memories, and free those of a terminated worker only after some seconds.
 const RETRY_FOR_MS: f64 = 10_000.0;
 const RETRY_EVERY_MS: f64 = 250.0;
+/// Other labs in the browser's process share its cap on memories, so a pool that is not used shrinks.
+const SHRINK_AFTER_MS: u32 = 120_000;
 /// Browsers fire a longer timer at once.
 const LONGEST_TIMER_MS: f64 = 1e9;
 
@@ -24,6 +26,8 @@ enum Input {
     Page(ToJob),
     Rank(WorkerId, News),
     Alarm,
+    /// Nothing has run for long, since a run on so many ranks.
+    Idle(u32),
 }
 
 struct Job {
@@ -52,6 +56,7 @@ pub fn start() {
 
 impl Job {
     async fn serve(mut self) {
+        let mut _idle_timer = None;
         while let Some(input) = self.inputs.next().await {
             match input {
                 Input::Page(ToJob::WarmUp { ranks, transport }) => {
@@ -67,7 +72,10 @@ impl Job {
                     tell_page(&FromJob::Report(Box::new(report)));
                     // The next run meets a failure again, and reports it.
                     let _ = self.pool.provide(order.request.ranks, order.transport);
+                    let (sender, idle) = (self.sender.clone(), Input::Idle(order.request.ranks));
+                    _idle_timer = Some(Timeout::new(SHRINK_AFTER_MS, move || _ = sender.unbounded_send(idle)));
                 }
+                Input::Idle(ranks) => self.pool.shrink(ranks),
                 Input::Rank(id, news) => _ = self.pool.hear(id, &news),
                 Input::Alarm => self.alarm = None,
                 Input::Page(_) => {}
@@ -166,6 +174,7 @@ impl Job {
         match self.inputs.next().await? {
             Input::Rank(id, news) => return Some((self.pool.hear(id, &news)?, news)),
             Input::Alarm => self.alarm = None,
+            Input::Idle(_) => {}
             Input::Page(message) => self.was_stopped |= matches!(message, ToJob::Stop),
         }
         None

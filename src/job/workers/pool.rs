@@ -65,6 +65,13 @@ impl Pool {
         }
     }
 
+    /// Ends all workers but the first `ranks`, and gives back the pages of shared memory that runs have touched.
+    pub fn shrink(&mut self, ranks: u32) {
+        self.slots.truncate(ranks as usize);
+        self.parked.clear();
+        self.shared = None;
+    }
+
     pub fn is_ready(&self, ranks: u32) -> bool {
         self.slots.iter().take(ranks as usize).flatten().filter(|slot| slot.is_ready).count() == ranks as usize
     }

@@ -70,7 +70,7 @@ impl Race {
         // The failure's calls are those of another run.
         let elsewhere = failure.places.iter().map(|place| Place { call: None, ..place.clone() });
         Finding {
-            details: [&failure.text].into_iter().chain(&failure.details).cloned().collect(),
+            details: vec![failure.text.clone()],
             waits: failure.waits.clone(),
             schedule: self.schedule.clone().unwrap_or_default(),
             ..problem.at(self.places.iter().cloned().chain(elsewhere).collect())
