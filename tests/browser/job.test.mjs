@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { describe, test } from 'node:test';
+import { Student } from '../../tools/student.mjs';
 import { BROWSERS, TRANSPORTS, useLab } from '../support/lab.mjs';
 
 /** One program for all tests, so that it is compiled once. Its first argument says what it does. */
@@ -171,6 +172,14 @@ describe('runs', () => {
     const { status, findings } = await lab.run(racing);
     assert.deepEqual([status, findings[0].kind], ['finished', 'message-race']);
     assert.ok(kinds(await lab.run({ ...racing, schedule: findings[0].schedule })).includes('message-mismatch'));
+
+    const student = new Student(lab.page);
+    await student.setRanks(3);
+    await student.paste(racing.files['main.c']);
+    await student.run();
+    await student.press('Run the failing schedule');
+    await student.settle();
+    assert.match((await student.texts('.finding.error .what')).join(), /MPI_DOUBLE/);
   });
 
   test('a runner that cannot be loaded is a finding, and the next run tries again', async () => {
