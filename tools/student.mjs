@@ -20,6 +20,7 @@ export class Student {
       within,
     );
     await /** @type {import('puppeteer-core').ElementHandle} */ (found).click();
+    await this.drawn();
   }
 
   /** Replaces what a field holds. @param {string} selector @param {string} text */
@@ -80,7 +81,13 @@ export class Student {
 
   /** Waits until nothing runs and the pictures are drawn. */
   async settle() {
+    await this.drawn();
     await this.page.waitForSelector('button.run');
+    await this.drawn();
+  }
+
+  /** Yew spreads a slow redraw over several tasks. */
+  async drawn() {
     await this.page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
   }
 
@@ -89,6 +96,7 @@ export class Student {
     while ((await this.text('.stage figcaption h2')) !== title) {
       if (await this.page.$('.next[aria-disabled]')) throw new Error(`no step is titled ${title}`);
       await this.page.click('.next');
+      await this.drawn();
     }
   }
 

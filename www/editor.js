@@ -25,6 +25,8 @@ export class Editor {
   /** Each file's text, cursor and undo history. @type {Map<number, EditorState>} */
   #files = new Map();
   #id = -1;
+  /** Edits that the page has been told of, and has not handed back yet. @type {import('@codemirror/state').Text[]} */
+  #unanswered = [];
   #view;
   #extensions;
 
@@ -42,7 +44,9 @@ export class Editor {
       keymap.of([{ key: 'Mod-Enter', run: () => true }, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, indentWithTab]),
       EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-        if (docChanged && !transactions.some((change) => change.annotation(fromPage))) onEdit(this.#id, state.doc.toString());
+        if (!docChanged || transactions.some((change) => change.annotation(fromPage))) return;
+        this.#unanswered.push(state.doc);
+        onEdit(this.#id, state.doc.toString());
       }),
     ];
   }
@@ -54,11 +58,16 @@ export class Editor {
     if (id !== this.#id) {
       this.#files.set(this.#id, view.state);
       this.#id = id;
+      this.#unanswered = [];
       view.setState(this.#files.get(id) ?? EditorState.create({ doc: text, extensions: [this.#extensions, perFile.of([])] }));
     }
-    const changes = text.eq(view.state.doc) ? [] : { from: 0, to: view.state.doc.length, insert: text };
+    // The page may draw late, and its echo of an earlier edit must not undo a later one.
+    const echo = this.#unanswered.findLastIndex((edit) => edit.eq(text));
+    this.#unanswered.splice(0, echo + 1);
+    const changes = echo >= 0 || text.eq(view.state.doc) ? [] : { from: 0, to: view.state.doc.length, insert: text };
     const attributes = EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' });
-    view.dispatch({ changes, effects: perFile.reconfigure([syntax(language), attributes]), annotations: fromPage.of(true) });
+    const effects = label === view.contentDOM.ariaLabel ? [] : perFile.reconfigure([syntax(language), attributes]);
+    view.dispatch({ changes, effects, annotations: fromPage.of(true) });
   }
 
   /** @param {string} json */

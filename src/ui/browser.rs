@@ -42,6 +42,10 @@ impl Drop for WidthWatch {
     }
 }
 
+pub fn window_height() -> f64 {
+    web_sys::window().and_then(|window| window.inner_height().ok()?.as_f64()).unwrap_or_default()
+}
+
 pub fn cores() -> u32 {
     web_sys::window().map_or(1, |window| window.navigator().hardware_concurrency() as u32)
 }

@@ -93,6 +93,7 @@ for (const browser of BROWSERS) {
     it('renames and deletes a file, and undoes that', async () => {
       const isListed = async (name) => (await student.texts('.file-bar [role=tab]')).includes(name);
       await student.press('New file');
+      await lab.page.waitForSelector('#file-name:focus');
       await lab.page.keyboard.type('util.h\n');
       await student.paste('#define KEPT');
       await student.press('Delete this file');

@@ -1,12 +1,13 @@
 // `./x bench [PART...]`: the lab beside native MPI, as a Markdown table. RANKS=4,8 narrows the collectives.
 import os from 'node:os';
 import { openLab } from '../browser.mjs';
+import { drawing } from './drawing.mjs';
 import { ratioOf } from './measure.mjs';
 import { python } from './python.mjs';
 import { collectives, compute, roundTrip } from './speed.mjs';
 import { editToResult, firstRun, firstVisit, runAgain } from './turnaround.mjs';
 
-const PARTS = { edit: editToResult, python, again: runAgain, 'round-trip': roundTrip, collectives, compute, visit: firstVisit, 'first-run': firstRun };
+const PARTS = { edit: editToResult, python, again: runAgain, 'round-trip': roundTrip, collectives, compute, visit: firstVisit, 'first-run': firstRun, drawing };
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !(name in PARTS));

@@ -14,6 +14,8 @@ use yew::prelude::*;
 
 /// On a wider screen, such as a projector, the picture grows instead of gaining room.
 const WIDEST_LAYOUT: f64 = 900.0;
+/// It grows no further than lets a picture of four ranks fit the window.
+const LOWEST_WINDOW: f64 = 620.0;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -39,6 +41,8 @@ pub struct Figure {
     drawing: NodeRef,
     /// In CSS pixels; 0 until the element has been measured.
     width: f64,
+    /// From the picture's pixels to the page's.
+    scale: f64,
     picture: Picture,
     shows_text: bool,
     /// An arrow key has moved the selection, perhaps out of sight.
@@ -110,11 +114,11 @@ impl Component for Figure {
             .filter(|_| self.shows_text)
             .map(|line| html! { <li>{ prose::message(line) }</li> });
         html! {
-            <figure ref={self.figure.clone()} {class} style={format!("--scale:{}", self.scale(props))}>
+            <figure ref={self.figure.clone()} {class} style={format!("--scale:{}", self.scale)}>
                 <figcaption><h2>{ &picture.title }</h2><p class="facts">{ picture.facts.join(" · ") }</p></figcaption>
                 <div ref={self.drawing.clone()} class="drawing" tabindex="0" role="application" aria-label={label}
                     onclick={link.callback(Message::Clicked)} {onkeydown}>
-                    { for (picture.height > 0.0).then(|| drawing::svg(picture, self.scale(props).max(self.width / picture.width.ceil()), props.take)) }
+                    { for (picture.height > 0.0).then(|| drawing::svg(picture, self.scale.max(self.width / picture.width.ceil()), props.take)) }
                 </div>
                 { drawing::explanation(&picture.explanation) }
                 if picture.height > 0.0 { { self.tools(context) } }
@@ -137,15 +141,16 @@ impl Component for Figure {
 }
 
 impl Figure {
-    fn scale(&self, props: &Props) -> f64 {
+    fn fitting_scale(&self, props: &Props) -> f64 {
         let most = if matches!(props.subject, Subject::Run(_, Chart::Timeline(_), _)) { 1.25 } else { 2.4 };
-        (self.width / WIDEST_LAYOUT).clamp(1.0, most)
+        (self.width / WIDEST_LAYOUT).min(browser::window_height() / LOWEST_WINDOW).clamp(1.0, most)
     }
 
     fn draw(&mut self, props: &Props) {
         const NARROWEST_LAYOUT: f64 = 240.0;
         if self.width > 0.0 {
-            let width = (self.width / self.scale(props)).floor().max(NARROWEST_LAYOUT);
+            self.scale = self.fitting_scale(props);
+            let width = (self.width / self.scale).floor().max(NARROWEST_LAYOUT);
             self.picture = picture::draw(&props.subject, width, &props.wording);
         }
     }

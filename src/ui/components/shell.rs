@@ -23,7 +23,7 @@ pub fn shell(page: &Page) -> Html {
                 <section class="results" aria-label={page.say("region-results")}>
                     <div class="scroller">
                         { classroom::exercise(page) }
-                        if !state.is_predicting() { { findings::findings(page) }{ stage::stage(page) } }
+                        if !state.is_predicting() { { findings::findings(page) }{ stage::stage(page) }{ stepper::timeline(page) } }
                     </div>
                     if !state.is_predicting() { { stepper::stepper(page) } }
                 </section>

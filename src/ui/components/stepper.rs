@@ -19,19 +19,24 @@ pub fn stepper(page: &Page) -> Html {
     let (play, icon) = if viewer.is_playing { ("pause", Icon::PAUSE) } else { ("play", Icon::PLAY) };
     let position = say!(page.wording, "step-of", step = step + 1, steps = steps);
     let scrub = page.send.reform(move |event: InputEvent| go(controls::value(&event).parse().unwrap_or(step)));
-    let focus = Focus { step, zoom: viewer.timeline_zoom, ..Focus::default() };
-    let timeline = Subject::Run(recording.clone(), Chart::Timeline(viewer.axis), focus);
     html! {
-        <div class="card time">
-            <div class="stepper">
-                { button(page.say("previous"), page.on(go(step.saturating_sub(1)))).icon(Icon::PREVIOUS).class("previous").enabled(step > 0).view() }
-                { button(page.say(play), page.on(Action::Viewer(ViewerAction::TogglePlaying))).icon(icon).class("play").view() }
-                { button(page.say("next"), page.on(go(step + 1))).icon(Icon::NEXT).class("next").enabled(step + 1 < steps).view() }
-                <input type="range" min="0" max={(steps - 1).to_string()} value={step.to_string()} oninput={scrub}
-                    aria-label={page.say("step")} aria-valuetext={position.clone()} />
-                <span class="position">{ position }</span>
-            </div>
-            <Figure subject={timeline} wording={page.wording.clone()} send={page.send.clone()} />
+        <div class="stepper">
+            { button(page.say("previous"), page.on(go(step.saturating_sub(1)))).icon(Icon::PREVIOUS).class("previous").enabled(step > 0).view() }
+            { button(page.say(play), page.on(Action::Viewer(ViewerAction::TogglePlaying))).icon(icon).class("play").view() }
+            { button(page.say("next"), page.on(go(step + 1))).icon(Icon::NEXT).class("next").enabled(step + 1 < steps).view() }
+            <input type="range" min="0" max={(steps - 1).to_string()} value={step.to_string()} oninput={scrub}
+                aria-label={page.say("step")} aria-valuetext={position.clone()} />
+            <span class="position">{ position }</span>
         </div>
     }
+}
+
+pub fn timeline(page: &Page) -> Html {
+    let Some(recording) = page.state.run.recording.as_ref().filter(|recording| !recording.steps.is_empty()) else {
+        return Html::default();
+    };
+    let viewer = &page.state.viewer;
+    let focus = Focus { step: viewer.focus.step, zoom: viewer.timeline_zoom, ..Focus::default() };
+    let subject = Subject::Run(recording.clone(), Chart::Timeline(viewer.axis), focus);
+    html! { <div class="card time"><Figure {subject} wording={page.wording.clone()} send={page.send.clone()} /></div> }
 }
