@@ -18,6 +18,6 @@ pub use files::FileSystem;
 pub use page::{Lab, record_ahead, recorded_report};
 pub use problem::JobProblem;
 pub use progress::{Printed, Progress};
-pub use report::{RankOutput, Report, Status, Timings};
+pub use report::{Contents, RankOutput, Report, Status, Timings};
 pub use request::{Mode, Request, TransportChoice};
 pub use run::{Outcome, Retrials, Run, Step};

@@ -3,7 +3,8 @@
 use crate::check::Finding;
 use crate::trace::{Call, CommunicatorInfo};
 use crate::transport::Transport;
-use serde::{Deserialize, Serialize};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::collections::BTreeMap;
 
 /// `mpilab.run` gives this as JSON, with the findings in words.
@@ -20,7 +21,7 @@ pub struct Report<F = Finding> {
     pub calls_cut: bool,
     pub communicators: Vec<CommunicatorInfo>,
     /// The files that the program created or changed.
-    pub written: BTreeMap<String, Vec<u8>>,
+    pub written: BTreeMap<String, Contents>,
     pub timings: Timings,
 }
 
@@ -68,5 +69,28 @@ impl Report {
         let Report { status, transport, ranks, findings, calls, calls_cut, communicators, written, timings } = self;
         let findings = findings.iter().map(change).collect();
         Report { status, transport, ranks, findings, calls, calls_cut, communicators, written, timings }
+    }
+}
+
+/// A file's bytes. JSON has them in base64.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Contents(pub Vec<u8>);
+
+impl Serialize for Contents {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        if to.is_human_readable() {
+            to.serialize_str(&BASE64_STANDARD.encode(&self.0))
+        } else {
+            to.serialize_bytes(&self.0)
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Contents {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Contents, D::Error> {
+        match from.is_human_readable() {
+            true => BASE64_STANDARD.decode(String::deserialize(from)?).map(Contents).map_err(de::Error::custom),
+            false => serde_bytes::deserialize(from).map(Contents),
+        }
     }
 }

@@ -14,6 +14,8 @@ epoch-still-open = { $function } was called while the epoch of { $opener } on li
     .help = Call { $closer } first. Epochs on one window cannot be nested.
 access-not-completed = { $function } was called before any fence completed the { $access } of line { $line } on `{ $window }`.
     .help = An access after MPI_Win_fence is complete only at the next MPI_Win_fence, which every rank calls.
+lock-between-fences = { $opener } opens an epoch on `{ $window }` inside the epoch of two fences.
+    .help = Use either fences or locks for one phase. To only wait for the other ranks, call MPI_Barrier.
 request-outside-lock = { $function } was used without a lock.
     .help = The forms with a request are only for epochs of MPI_Win_lock or MPI_Win_lock_all. Elsewhere use MPI_Put, MPI_Get or MPI_Accumulate.
 
@@ -42,6 +44,8 @@ not-attached = { $access } reaches memory that rank { $target } has not attached
     .help = In a dynamic window the displacement is an address from the target's own MPI_Get_address, and the target calls MPI_Win_attach first.
 window-memory-gone = `{ $memory }` was freed or went out of scope before { $function } ended its window `{ $window }`.
     .help = Other ranks may use a window's memory until MPI_Win_free returns. Free the window first, and do not make one from a helper's local variable.
+access-to-lost-memory = { $access } reaches `{ $memory }` on rank { $target }, which has been freed or has gone out of scope there.
+    .help = A window's memory must live until MPI_Win_free. Free the window first, and do not make one from a helper's local variable.
 attached-twice = The memory given to { $function } overlaps memory that is already attached.
     .help = Attach each piece once, or call MPI_Win_detach first.
 detaches-unknown = { $function } got an address that is not attached.

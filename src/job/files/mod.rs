@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod tests;
 
+use super::Contents;
 use crate::limits;
 use crate::mpi::io::store::{
     Entry, Errno, FileAnswer, FileReply, FileRequest, Node, Opening, Runs, reply_frame, resolve,
@@ -68,11 +69,12 @@ impl FileSystem {
         reply
     }
 
-    /// The files that were created, changed or renamed.
-    pub fn into_written(mut self) -> BTreeMap<String, Vec<u8>> {
+    /// The files that were created, changed or renamed. Past the limit, without the large ones that led there.
+    pub fn into_written(mut self) -> BTreeMap<String, Contents> {
+        let largest = if self.refused.is_empty() { usize::MAX } else { limits::KEPT_PAST_LIMIT };
         let written = |(path, node)| {
             let content = self.nodes.remove(&node).filter(|content| content.is_changed && !content.is_directory)?;
-            Some((path, content.bytes))
+            (content.bytes.len() <= largest).then_some((path, Contents(content.bytes)))
         };
         self.names.into_iter().filter_map(written).collect()
     }

@@ -24,7 +24,7 @@ fn only_what_the_program_changed_counts_as_written() {
     create(&mut system, "empty").unwrap();
     assert_eq!(
         Vec::from_iter(system.into_written()),
-        [("data/log.txt".into(), b"old new".into()), ("empty".into(), vec![])]
+        [("data/log.txt".into(), Contents(b"old new".into())), ("empty".into(), Contents(vec![]))]
     );
 }
 
@@ -58,7 +58,7 @@ fn a_directory_moves_with_its_files_and_lists_only_its_own() {
         listed.into_iter().map(|(name, _)| name).collect::<Vec<_>>()
     };
     assert_eq!([names(""), names("tmp/z")], [["a.txt", "tmp"], ["b", "c"]]);
-    assert_eq!(system.into_written()["tmp/z/b/file"], b"x");
+    assert_eq!(system.into_written()["tmp/z/b/file"].0, b"x");
 }
 
 #[test]
@@ -105,6 +105,6 @@ proptest! {
             };
             prop_assert_eq!(system.serve(Rank(0), request).unwrap().bytes, expected);
         }
-        prop_assert_eq!(&system.into_written()["file"], &model);
+        prop_assert_eq!(&system.into_written()["file"].0, &model);
     }
 }

@@ -1,7 +1,7 @@
 //! Synchronisation in which the target takes part: fences, and post, start, complete and wait (sections 11.5.1, 11.5.2).
 
 use super::Window;
-use super::epochs::{assertion, since};
+use super::epochs::{Epochs, assertion, since};
 use super::lane::{Reach, wait_for_all};
 use super::problem::WindowProblem;
 use super::wire::Message;
@@ -22,13 +22,17 @@ functions!(
             let line = mpi.place_of(access).line;
             return Err(since(mpi, access, WindowProblem::BrokenNoPrecede { access: access.function.name, line }));
         }
+        if assert & MODE_NOPRECEDE == 0 {
+            win.check_no_lock_inside(mpi);
+        }
         let fences = win.epochs.borrow().fences + 1;
         win.check_before_fence(mpi, fences, assert & MODE_NOPUT != 0);
         let completed = win.complete(mpi, win.everyone(), Reach::Target).await;
         meet(mpi, &win, assert).await?;
-        let epochs = &mut *win.epochs.borrow_mut();
-        (epochs.fences, epochs.is_after_fence, epochs.fenced_access) = (fences, assert & MODE_NOSUCCEED == 0, None);
-        if epochs.is_after_fence {
+        let is_after_fence = assert & MODE_NOSUCCEED == 0;
+        let is_meant_for_fence = is_after_fence && (fences == 1 || assert & MODE_NOPRECEDE != 0);
+        win.epochs.replace(Epochs { fences, is_after_fence, is_meant_for_fence, ..Epochs::default() });
+        if is_after_fence {
             win.watch_stores(mpi, fences);
         }
         completed.map(drop)

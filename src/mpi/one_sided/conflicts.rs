@@ -79,6 +79,11 @@ impl Window {
         let (usage, ranges) =
             (Use::of(access.effect), || access.runs.iter().map(|&(start, length)| start..start + length));
 
+        if self.has_lost_memory(mpi) {
+            let (access, memory) = (visitor.function.clone(), self.memory_name(mpi, self.communicator.rank));
+            let problem = WindowProblem::AccessToLostMemory { access, memory, target: mpi.settings.rank.0 };
+            mpi.report(problem.at([visitor.place(mpi)].into_iter().chain(self.place(mpi)).collect()), mpi.origin.get());
+        }
         let promise = conflicts.promises.iter().find(|(epoch, _)| *epoch == access.epoch);
         if let Some(&(_, promised)) = promise.filter(|_| matches!(usage, Use::Write | Use::AtomicWrite)) {
             let problem = WindowProblem::BrokenNoPut { access: visitor.function.clone(), target: mpi.settings.rank.0 };

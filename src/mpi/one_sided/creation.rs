@@ -4,7 +4,6 @@ use super::problem::WindowProblem;
 use super::properties::default_hints;
 use super::shared::Mirror;
 use super::{Part, Window};
-use crate::check::Problem;
 use crate::mpi::abi::{Address, Aint, Given, Handle, In, Int, Opaque, Out, Raw};
 use crate::mpi::collective::Collective;
 use crate::mpi::constants::*;
@@ -147,6 +146,7 @@ async fn create(
         flavor,
         base,
         holder: given.filter(|_| own.size > 0).and_then(|_| mpi.surroundings.object_at(base)),
+        holder_seen: None.into(),
         lanes: RefCell::new(parts.iter().map(|_| Default::default()).collect()),
         parts,
         allocations,
@@ -168,7 +168,10 @@ async fn create(
 impl Window {
     async fn close(&self, mpi: &Mpi) -> Result {
         self.check_all_closed(mpi)?;
-        self.check_memory_lives(mpi);
+        if self.has_lost_memory(mpi) {
+            let (window, memory) = (self.name(mpi), self.memory_name(mpi, self.communicator.rank));
+            mpi.note(&WindowProblem::WindowMemoryGone { window, memory });
+        }
         attribute::delete_all(mpi, &self.communicator.properties).await?;
         mpi.wait(&Collective::internal(mpi, &self.communicator).barrier()?).await?;
         mpi.windows.0.borrow_mut().remove(&self.communicator.context);
@@ -178,16 +181,12 @@ impl Window {
         Ok(())
     }
 
-    fn check_memory_lives(&self, mpi: &Process) {
-        if self.holder.is_some() && self.holder != mpi.surroundings.object_at(self.base) {
-            let made = self.communicator.properties.made.get().map(|(origin, _)| origin);
-            let places = [mpi.origin.get()].into_iter().chain(made).map(|origin| mpi.place_of(origin)).collect();
-            let problem = WindowProblem::WindowMemoryGone {
-                window: self.name(mpi),
-                memory: self.memory_name(mpi, self.communicator.rank),
-            };
-            mpi.report(problem.at(places), mpi.origin.get());
-        }
+    /// Whether the variable or allocation that the window was made from has ended. Only between calls can that change.
+    pub(super) fn has_lost_memory(&self, mpi: &Process) -> bool {
+        let call = Some(mpi.origin.get().index);
+        self.holder.is_some()
+            && self.holder_seen.replace(call) != call
+            && self.holder != mpi.surroundings.object_at(self.base)
     }
 
     fn check_dynamic(&self) -> Result {

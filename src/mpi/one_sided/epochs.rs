@@ -3,6 +3,7 @@
 use super::Window;
 use super::problem::WindowProblem;
 use super::wire::Epoch;
+use crate::check::Problem;
 use crate::mpi::abi::Int;
 use crate::mpi::{Error, Operation, Origin, Process, Result};
 use std::rc::Rc;
@@ -14,6 +15,10 @@ pub struct Epochs {
     pub is_after_fence: bool,
     /// The first access since that fence.
     pub fenced_access: Option<Origin>,
+    /// That fence could complete nothing, so it was there to open an epoch, and nothing else has synchronised since.
+    pub is_meant_for_fence: bool,
+    /// The lock of an access since that fence.
+    pub locked: Option<Origin>,
     pub start: Option<Origin>,
     /// With an operation for each origin, which its `MPI_Win_complete` finishes.
     pub post: Option<(Origin, Vec<Rc<Operation>>)>,
@@ -24,7 +29,10 @@ impl Window {
     pub(super) fn epoch_for(&self, mpi: &Process, target: usize) -> Result<Epoch> {
         let (epochs, lane) = (&mut *self.epochs.borrow_mut(), &self.lanes.borrow()[target]);
         let problem = match (lane.lock, &lane.start) {
-            (Some(_), _) => return Ok(Epoch::Lock(lane.completions)),
+            (Some(lock), _) => {
+                epochs.locked = Some(lock.taken);
+                return Ok(Epoch::Lock(lane.completions));
+            }
             (_, Some(_)) => return Ok(Epoch::Exposure),
             _ if self.any_lock().is_some() => WindowProblem::TargetNotLocked { window: self.name(mpi), target },
             _ if epochs.start.is_some() => WindowProblem::TargetNotStarted { window: self.name(mpi), target },
@@ -56,6 +64,15 @@ impl Window {
         let Some(access) = self.epochs.borrow().fenced_access else { return Ok(()) };
         let (window, line) = (self.name(mpi), mpi.place_of(access).line);
         Err(since(mpi, access, WindowProblem::AccessNotCompleted { window, access: access.function.name, line }))
+    }
+
+    /// At a fence that may end an epoch.
+    pub(super) fn check_no_lock_inside(&self, mpi: &Process) {
+        let epochs = self.epochs.borrow();
+        if let Some(lock) = epochs.locked.filter(|_| epochs.is_meant_for_fence) {
+            let problem = WindowProblem::LockBetweenFences { window: self.name(mpi), opener: lock.function.name };
+            mpi.report(problem.at(vec![mpi.place_of(lock), mpi.place_of(mpi.origin.get())]), mpi.origin.get());
+        }
     }
 
     /// Fails if there is a call whose epoch is in the way.

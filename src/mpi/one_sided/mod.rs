@@ -21,13 +21,14 @@ use super::abi::{HandleKind, Object, Properties};
 use super::constants::ERR_WIN;
 use super::info::Info;
 use super::{Communicator, Process, Rank, Result};
+use crate::check::Place;
 use conflicts::Conflicts;
 use epochs::Epochs;
 use lane::{Asked, Lane};
 use locks::Locks;
 use serde::{Deserialize, Serialize};
 use shared::Mirror;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -39,6 +40,8 @@ pub struct Window {
     base: u64,
     /// The variable or allocation of the program that it lay in at first, where known.
     holder: Option<std::ops::Range<u64>>,
+    /// The call during which that was last looked for.
+    holder_seen: Cell<Option<u64>>,
     /// By rank.
     parts: Vec<Part>,
     /// What the window took from the guest's heap.
@@ -107,6 +110,11 @@ impl Window {
         self.parts[rank].name.clone().unwrap_or_else(|| self.name(mpi))
     }
 
+    /// Where this process made it.
+    fn place(&self, mpi: &Process) -> Option<Place> {
+        self.communicator.properties.made.get().map(|(origin, _)| mpi.place_of(origin))
+    }
+
     fn name(&self, mpi: &Process) -> String {
         self.communicator.properties.label(mpi).unwrap_or_else(|| "win".into())
     }
@@ -117,10 +125,11 @@ pub(super) async fn release(mpi: &Process) -> Result {
     let (function, used) = (mpi.origin.get().function.name, mpi.argument_of_kind::<Window>());
     let is_access = used.is_some() && !function.starts_with("MPI_Win_");
     for window in mpi.windows.all() {
-        let is_own_fence = function == "MPI_Win_fence" && used.as_ref().is_some_and(|used| Rc::ptr_eq(used, &window));
-        if !is_access && !is_own_fence {
+        let is_own = used.as_ref().is_some_and(|used| Rc::ptr_eq(used, &window));
+        if !(is_access || is_own && function == "MPI_Win_fence") {
             window.conflicts.borrow_mut().stop_watching_stores();
         }
+        window.epochs.borrow_mut().is_meant_for_fence &= is_access || is_own;
         window.publish(mpi).await?;
     }
     mpi.catch_up();

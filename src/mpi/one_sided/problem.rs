@@ -36,6 +36,10 @@ pub enum WindowProblem {
         access: Name,
         line: u32,
     },
+    LockBetweenFences {
+        window: String,
+        opener: Name,
+    },
     RequestOutsideLock,
     BrokenNoPrecede {
         access: Name,
@@ -80,6 +84,11 @@ pub enum WindowProblem {
     WindowMemoryGone {
         window: String,
         memory: String,
+    },
+    AccessToLostMemory {
+        access: String,
+        memory: String,
+        target: u32,
     },
     AttachedTwice,
     DetachesUnknown,
@@ -163,6 +172,9 @@ impl Problem for WindowProblem {
             AtomicNeedsPredefined { .. } | ComparesNoInteger { .. } => (Kind::InvalidArgument, Error),
             RequestOutsideLock | AssertionsDiffer { .. } | AccessTypeNamesDiffer { .. } => (Kind::OneSided, Warning),
             AccessesConflict { .. } | StoreConflicts { .. } | SharedStoresRace { .. } => (Kind::OneSided, Warning),
+            LockBetweenFences { .. } => (Kind::OneSided, Warning),
+            // Harmless while nobody reaches for it, and common even in MPI's own test suites.
+            WindowMemoryGone { .. } => (Kind::OneSided, Note),
             SharedStoresCoincide { .. } => (Kind::Unsupported, Note),
             _ => (Kind::OneSided, Error),
         }

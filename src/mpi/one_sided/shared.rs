@@ -113,8 +113,7 @@ impl Window {
                 true => WindowProblem::SharedStoresCoincide { window, rank, other, offset },
                 false => WindowProblem::SharedStoresRace { window, rank, other, offset },
             };
-            let made = self.communicator.properties.made.get().map(|(origin, _)| mpi.place_of(origin));
-            mpi.report(problem.at(Vec::from_iter(made)), mpi.origin.get());
+            mpi.report(problem.at(Vec::from_iter(self.place(mpi))), mpi.origin.get());
         }
         ticket.into_iter().for_each(|ticket| self.send(mpi, peer, &Message::Answer { ticket }));
     }

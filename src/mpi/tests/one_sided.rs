@@ -185,6 +185,8 @@ fn each_wrong_order_of_calls_is_named() {
         ("fence Put lock", "access-not-completed"),
         ("fence Put first-fence", "broken-no-precede"),
         ("unwritten-fence Put fence", "broken-no-put"),
+        ("fence lock Put unlock fence", "lock-between-fences"),
+        ("fence Put fence lock Put unlock fence", ""),
         ("lock lock", "epoch-still-open"),
         ("lock fence", "epoch-still-open"),
         ("lock free", "epoch-still-open"),

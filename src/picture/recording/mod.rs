@@ -117,7 +117,7 @@ impl Recording {
 
     /// Leaves out local calls such as `MPI_Comm_rank`, which would only be in the reader's way.
     fn fill_lanes(&mut self) {
-        const LANDMARKS: [&str; 3] = ["MPI_Probe", "MPI_Mprobe", "MPI_Finalize"];
+        const LANDMARKS: [&str; 5] = ["MPI_Probe", "MPI_Mprobe", "MPI_Win_lock", "MPI_Win_lock_all", "MPI_Finalize"];
         self.lanes = vec![Vec::new(); self.report.ranks.len()];
         for (index, call) in self.report.calls.iter().enumerate() {
             let communicates = call.collective.is_some() || !call.sent.is_empty() || !call.received.is_empty();

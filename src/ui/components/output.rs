@@ -85,7 +85,7 @@ fn written(page: &Page) -> Html {
     };
     let buttons = recording.report.written.keys().map(|name| {
         let (recording, path) = (recording.clone(), name.clone());
-        let download = Callback::from(move |_| browser::download(&path, &recording.report.written[&path]));
+        let download = Callback::from(move |_| browser::download(&path, &recording.report.written[&path].0));
         button(name.clone(), download).icon(Icon::DOWNLOAD)
     });
     html! { <div class="written"><span class="muted">{ page.say("files-written") }</span>{ group("places", page.say("files-written"), buttons) }</div> }
