@@ -174,19 +174,21 @@ impl Process {
     /// Before a call can tell another rank how far this one has come, that rank must be able to see what this one
     /// has written to files and shared windows.
     pub async fn release(&self) -> Result {
-        const LOCAL: [&str; 9] = [
+        const LOCAL: &[&str] = &[
             "Comm_rank",
             "Comm_size",
-            "Wtime",
+            "Wti",
             "Get_count",
             "Get_address",
             "Type_",
             "Group_",
             "Info_",
+            "Error_",
+            "Abort",
             "Win_shared_query",
         ];
         let name = self.origin.get().function.name.trim_start_matches("MPI_");
-        if LOCAL.iter().any(|local| name.starts_with(local)) {
+        if self.phase.get() != Phase::Running || LOCAL.iter().any(|local| name.starts_with(local)) {
             return Ok(());
         }
         self.store.forget_reads();

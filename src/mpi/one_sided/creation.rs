@@ -2,7 +2,7 @@
 
 use super::problem::WindowProblem;
 use super::properties::default_hints;
-use super::shared::Mirror;
+use super::shared::{BLOCK, Mirror};
 use super::{Part, Window};
 use crate::mpi::abi::{Address, Aint, Given, Handle, In, Int, Opaque, Out, Raw};
 use crate::mpi::collective::Collective;
@@ -130,7 +130,7 @@ async fn create(
     let (base, mirror) = match flavor {
         WIN_FLAVOR_ALLOCATE => (allocate(own.size).await?, None),
         WIN_FLAVOR_SHARED => {
-            let start = allocate(total_size(&parts)).await?;
+            let start = allocate(total_size(&parts).saturating_add(BLOCK as u64)).await?;
             (start + total_size(&parts[..comm.rank]), Some(Mirror::new(mpi, start, total_size(&parts))))
         }
         _ => (given.map_or(0, Raw::address), None),

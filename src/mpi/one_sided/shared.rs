@@ -7,109 +7,147 @@
 use super::Window;
 use super::lane::wait_for_all;
 use super::problem::WindowProblem;
-use super::wire::{self, Message, Runs};
+use super::wire::{Message, Runs};
 use crate::check::Problem;
-use crate::mpi::{Operation, Process, Result};
+use crate::mpi::{Operation, Process, Rank, Result};
+use bytemuck::{Pod, Zeroable};
 use std::cell::RefCell;
 use std::rc::Rc;
 
+/// A window's copies are padded to whole blocks.
+pub const BLOCK: usize = u64::BITS as usize;
 /// The guest's memory is compared in pieces that stay in the cache.
-const PIECE: usize = 32 << 10;
+const PIECE: usize = 512 * BLOCK;
 
 pub struct Mirror {
     /// Of the first process's part.
     pub start: u64,
-    twin: RefCell<Vec<u8>>,
-    /// The stores on their way, with each other process's confirmation.
-    publishing: RefCell<(Runs, Vec<Rc<Operation>>)>,
+    twin: RefCell<Vec<[u8; BLOCK]>>,
+    /// The stores on their way, in order, with each other process's confirmation.
+    publishing: RefCell<(Rc<[Change]>, Vec<Rc<Operation>>)>,
+}
+
+/// New values for some bytes of a block. Its other bytes may be another process's to write.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
+struct Change {
+    block: u32,
+    /// A bit for each byte.
+    changed: u64,
+    bytes: [u8; BLOCK],
+}
+
+/// A byte that two processes stored to without knowing of each other.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Clash {
+    is_same_value: bool,
+    offset: u64,
 }
 
 impl Mirror {
     /// All copies start as zeros.
     pub fn new(mpi: &Process, start: u64, size: u64) -> Mirror {
-        let twin = vec![0; size as usize];
-        mpi.memory.write(start, &twin);
+        let twin = vec![[0; BLOCK]; (size as usize).div_ceil(BLOCK)];
+        mpi.memory.write(start, twin.as_flattened());
         Mirror { start, twin: twin.into(), publishing: RefCell::default() }
     }
 
     /// The bytes that differ from the twin, which takes them on.
-    fn take_stores(&self, mpi: &Process) -> (Runs, Vec<u8>) {
-        let (mut runs, mut bytes, mut piece) = (Runs::new(), Vec::new(), Vec::new());
-        for (offset, known) in (0..).step_by(PIECE).zip(self.twin.borrow_mut().chunks_mut(PIECE)) {
-            piece.resize(known.len(), 0);
-            mpi.memory.read(self.start + offset, &mut piece);
-            if piece != known {
-                for (at, (&new, _)) in (offset..).zip(piece.iter().zip(&*known)).filter(|(_, (new, old))| new != old) {
-                    wire::extend(&mut runs, at, 1);
-                    bytes.push(new);
+    fn take_stores(&self, mpi: &Process) -> Vec<Change> {
+        let (mut changes, mut piece) = (Vec::new(), Vec::new());
+        for (first, known) in (0..).step_by(PIECE / BLOCK).zip(self.twin.borrow_mut().chunks_mut(PIECE / BLOCK)) {
+            piece.resize(known.len(), [0; BLOCK]);
+            mpi.memory.read(self.address_of(first), piece.as_flattened_mut());
+            for (block, (&bytes, known)) in (first..).zip(piece.iter().zip(known)) {
+                if let changed @ 1.. = differences(&bytes, known) {
+                    changes.push(Change { block, changed, bytes });
+                    *known = bytes;
                 }
-                known.copy_from_slice(&piece);
             }
         }
-        (runs, bytes)
+        changes
     }
 
-    /// Writes to the copy and the twin. Gives the first byte that this process has stored to as well, without
-    /// `sender` knowing of it, and whether the two stored the same.
-    fn apply(&self, mpi: &Process, sender: crate::mpi::Rank, runs: &Runs, packed: &[u8]) -> Option<(u64, bool)> {
+    /// Writes to the copy and the twin. Gives the worst clash with this process's own stores.
+    fn apply(&self, mpi: &Process, sender: Rank, changes: &[Change]) -> Option<Clash> {
         let (twin, (sent, confirmations)) = (&mut *self.twin.borrow_mut(), &*self.publishing.borrow());
-        let has_crossed =
-            confirmations.iter().any(|one| one.receiving_from.get() == Some(sender) && !mpi.is_complete(one));
-        let was_sent = |at: u64| {
-            sent[..sent.partition_point(|&(start, _)| start <= at)]
-                .last()
-                .is_some_and(|(start, length)| at < start + length)
-        };
-        // Many short runs cost less with one copy of their span.
-        let first = runs.iter().map(|&(start, _)| start).min()?;
-        let length = runs.iter().map(|&(start, length)| start + length).max()? - first;
-        let (mut span, mut clash) = (mpi.read_bytes("base", self.start + first, length).ok()?, None);
-        for (offset, bytes) in wire::spread(runs, packed) {
-            let own = &mut span[(offset - first) as usize..][..bytes.len()];
-            let known = twin.get_mut(offset as usize..)?.get_mut(..bytes.len())?;
-            if has_crossed || own != known {
-                let stored = (0..bytes.len())
-                    .filter(|&at| own[at] != known[at] || (has_crossed && was_sent(offset + at as u64)));
-                clash = stored.map(|at| (own[at] == bytes[at], offset + at as u64)).chain(clash).min();
+        let is_unaware = |one: &Rc<Operation>| one.receiving_from.get() == Some(sender) && !mpi.is_complete(one);
+        let crossed: &[Change] = if confirmations.iter().any(is_unaware) { sent } else { &[] };
+        let (mut own, mut worst) = (Vec::new(), None);
+        for neighbours in changes.chunk_by(|one, next| one.block + 1 == next.block) {
+            own.resize(neighbours.len(), [0; BLOCK]);
+            mpi.memory.read(self.address_of(neighbours[0].block), own.as_flattened_mut());
+            for (&Change { block, changed, bytes }, own) in neighbours.iter().zip(&mut own) {
+                let known = twin.get_mut(block as usize)?;
+                let sent = crossed.binary_search_by_key(&block, |sent| sent.block).map_or(0, |at| crossed[at].changed);
+                let both = changed & (sent | differences(own, known));
+                for at in (0..BLOCK).filter(|at| changed >> at & 1 == 1) {
+                    if both >> at & 1 == 1 {
+                        let clash =
+                            Clash { is_same_value: own[at] == bytes[at], offset: (block as usize * BLOCK + at) as u64 };
+                        worst = Some(clash.min(worst.unwrap_or(clash)));
+                    }
+                    (own[at], known[at]) = (bytes[at], bytes[at]);
+                }
             }
-            own.copy_from_slice(bytes);
-            known.copy_from_slice(bytes);
+            mpi.memory.write(self.address_of(neighbours[0].block), own.as_flattened());
         }
-        mpi.memory.write(self.start + first, &span);
-        clash.map(|(is_same, offset)| (offset, is_same))
+        worst
     }
+
+    fn address_of(&self, block: u32) -> u64 {
+        self.start + u64::from(block) * BLOCK as u64
+    }
+}
+
+/// A bit for each byte that differs.
+fn differences(one: &[u8; BLOCK], other: &[u8; BLOCK]) -> u64 {
+    // Nearly all blocks are equal, and words compare far faster than bytes.
+    let [words, other_words]: [[u64; BLOCK / 8]; 2] = [*one, *other].map(bytemuck::cast);
+    if words.iter().zip(other_words).fold(0, |bits, (word, other)| bits | (word ^ other)) == 0 {
+        return 0;
+    }
+    one.iter().zip(other).rev().fold(0, |bits, (one, other)| bits << 1 | u64::from(one != other))
 }
 
 impl Window {
     /// Makes this process's stores visible to all others.
     pub(super) async fn publish(&self, mpi: &Process) -> Result {
         let Some(mirror) = self.mirror.as_ref().filter(|_| self.parts.len() > 1) else { return Ok(()) };
-        let (runs, bytes) = mirror.take_stores(mpi);
-        if runs.is_empty() {
+        let changes: Rc<[Change]> = mirror.take_stores(mpi).into();
+        if changes.is_empty() {
             return Ok(());
         }
-        let update = |ticket| Message::Update { ticket: Some(ticket), runs: runs.clone(), bytes: &bytes };
+        let update = |ticket| Message::Update { ticket: Some(ticket), changes: bytemuck::cast_slice(&changes) };
         let confirmations = self.others().map(|peer| self.ask(mpi, peer, 1, update)).collect::<Result<Vec<_>>>()?;
-        mirror.publishing.replace((runs, confirmations.clone()));
+        mirror.publishing.replace((changes, confirmations.clone()));
         let confirmed = wait_for_all(mpi, &confirmations).await;
         mirror.publishing.take();
         confirmed
     }
 
     /// Passes on what an access wrote to this process's part. The origin's flush waits until all have it.
-    pub(super) fn share_access(&self, mpi: &Process, runs: &Runs, bytes: &[u8]) {
+    pub(super) fn share_access(&self, mpi: &Process, runs: &Runs, packed: &[u8]) {
         let Some(mirror) = &self.mirror else { return };
-        let runs: Runs = runs.iter().map(|&(offset, length)| (self.base - mirror.start + offset, length)).collect();
-        mirror.apply(mpi, mpi.settings.rank, &runs, bytes);
-        let update = Message::Update { ticket: None, runs, bytes };
+        let mut changes: Vec<Change> = Vec::new();
+        let offsets = runs.iter().flat_map(|&(offset, length)| offset..offset + length);
+        for (offset, &byte) in offsets.map(|offset| (self.base - mirror.start + offset) as usize).zip(packed) {
+            let (block, at) = ((offset / BLOCK) as u32, offset % BLOCK);
+            let mut change = changes.pop_if(|last| last.block == block).unwrap_or(Change { block, ..Change::zeroed() });
+            (change.changed, change.bytes[at]) = (change.changed | 1 << at, byte);
+            changes.push(change);
+        }
+        mirror.apply(mpi, mpi.settings.rank, &changes);
+        let update = Message::Update { ticket: None, changes: bytemuck::cast_slice(&changes) };
         self.others().for_each(|peer| self.send(mpi, peer, &update));
     }
 
-    pub(super) fn hear_update(&self, mpi: &Process, peer: usize, ticket: Option<u64>, runs: &Runs, bytes: &[u8]) {
-        let Some(mirror) = &self.mirror else { return };
-        if let Some((offset, is_same)) = mirror.apply(mpi, self.member(peer), runs, bytes) {
+    pub(super) fn hear_update(&self, mpi: &Process, peer: usize, ticket: Option<u64>, changes: &[u8]) {
+        let (Some(mirror), Ok(changes)) = (&self.mirror, bytemuck::try_cast_slice(changes)) else { return };
+        if let Some(Clash { is_same_value, offset }) = mirror.apply(mpi, self.member(peer), changes) {
             let (window, rank, other) = (self.name(mpi), mpi.settings.rank.0, self.member(peer).0);
-            let problem = match is_same {
+            let (rank, other) = (rank.min(other), rank.max(other));
+            let problem = match is_same_value {
                 true => WindowProblem::SharedStoresCoincide { window, rank, other, offset },
                 false => WindowProblem::SharedStoresRace { window, rank, other, offset },
             };

@@ -47,7 +47,7 @@ impl Window {
             }
             Message::Posted => self.hear_posted(peer),
             Message::Completed => self.hear_completed(peer),
-            Message::Update { ticket, runs, bytes } => self.hear_update(mpi, peer, ticket, &runs, bytes),
+            Message::Update { ticket, changes } => self.hear_update(mpi, peer, ticket, changes),
         }
     }
 

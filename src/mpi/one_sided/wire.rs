@@ -45,12 +45,11 @@ pub enum Message<'a> {
     Unlock,
     Posted,
     Completed,
-    /// New contents of a shared window, counted from its start. With a ticket they are the program's own stores.
+    /// New contents of a shared window. With a ticket they are the program's own stores.
     Update {
         ticket: Option<u64>,
-        runs: Runs,
         #[serde(with = "serde_bytes")]
-        bytes: &'a [u8],
+        changes: &'a [u8],
     },
 }
 
