@@ -213,17 +213,26 @@ pending-touched = `{ $name }` is { $access ->
     [send] sending it
    *[recv] receiving into it
 }
-    .help = { $role ->
-        [send] the buffer belongs to MPI until MPI_Wait or MPI_Test completes the request. Wait first, or send from a copy.
-       *[recv] the message is only there once MPI_Wait or MPI_Test has completed the request. Wait first.
+    .help = { $until ->
+        [synchronisation] { $started } is complete only at the next fence, flush, unlock or MPI_Win_complete. Leave its buffer alone until then.
+       *[wait] { $role ->
+            [send] the buffer belongs to MPI until MPI_Wait or MPI_Test completes the request. Wait first, or send from a copy.
+           *[recv] the message is only there once MPI_Wait or MPI_Test has completed the request. Wait first.
+        }
     }
 pending-used = { $function } uses `{ $name }` while { $started } is still { $role ->
     [send] sending it
    *[recv] receiving into it
 }
-    .help = complete the first request with MPI_Wait, or give each call a buffer of its own.
-pending-out-of-scope = `{ $name }` goes out of scope before the request of { $started } is complete
-    .help = the buffer must exist until MPI_Wait. Declare it outside the loop or function, with an element for each request, or wait inside the block.
+    .help = { $until ->
+        [synchronisation] complete { $started } with a fence, flush or unlock first, or give each call a buffer of its own.
+       *[wait] complete the first request with MPI_Wait, or give each call a buffer of its own.
+    }
+pending-out-of-scope = `{ $name }` goes out of scope before { $started } is complete
+    .help = { $until ->
+        [synchronisation] the buffer must exist until the fence, flush or unlock that completes { $started }. Declare it outside the block.
+       *[wait] the buffer must exist until MPI_Wait. Declare it outside the loop or function, with an element for each request, or wait inside the block.
+    }
 
 ## Misunderstandings
 

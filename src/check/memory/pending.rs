@@ -7,7 +7,7 @@ use crate::check::{Finding, Problem};
 use crate::guest::layout::GRANULE;
 use crate::guest::sanitizer::Object;
 use crate::mpi::abi::Raw;
-use crate::mpi::{Operation, Process, Role};
+use crate::mpi::{Action, Operation, Process, Role};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -29,6 +29,14 @@ const NEAR: u64 = 16 << 10;
 
 fn claim_of(role: Role) -> Claim {
     if role == Role::Send { Claim::Send } else { Claim::Receive }
+}
+
+/// Tells the help what completes the operation.
+fn until_end_of(operation: &Operation, mut finding: Finding) -> Finding {
+    let is_synchronised =
+        matches!(operation.action, Action::OneSided { .. }) && !operation.origin.function.takes_request();
+    finding.text.set_default("until", if is_synchronised { "synchronisation" } else { "wait" });
+    finding
 }
 
 impl MemoryChecker {
@@ -106,7 +114,7 @@ impl MemoryChecker {
         let name =
             buffer.local.as_ref().and_then(|local| local.name.clone()).unwrap_or_else(|| buffer.argument.name.into());
         let problem = MemoryProblem::PendingOutOfScope { name, started: operation.origin.function.name };
-        problem.at(vec![mpi.place_of(operation.origin)])
+        until_end_of(operation, problem.at(vec![mpi.place_of(operation.origin)]))
     }
 
     /// Checks a load, store or `free` of the program's own.
@@ -161,7 +169,7 @@ impl MemoryChecker {
         let name = variable.unwrap_or_else(|| self.argument_name(mpi, owner.described_at, argument));
         let places = vec![self.place_of_access(mpi), mpi.place_of(owner.origin)];
         let finding = out_of_scope.or_else(|| Some(problem((name, owner.origin.function.name, role))?.at(places)));
-        finding.into_iter().for_each(|finding| mpi.report(finding, here));
+        finding.into_iter().for_each(|finding| mpi.report(until_end_of(&owner, finding), here));
         // One finding is enough for this request, and a loop over its buffer should not crawl.
         self.release(owner.id);
     }

@@ -1,7 +1,7 @@
 //! Finds the variable or allocation that an address belongs to.
 
 use super::shadow::{self, Shadow};
-use crate::guest::layout::{GLOBAL_BASE, GRANULE};
+use crate::guest::layout::{GLOBAL_BASE, GRANULE, NULL_REGION};
 use crate::guest::{Program, TypeId, Variable};
 use crate::limits::STACK_PER_RANK;
 use crate::mpi::Memory;
@@ -80,7 +80,8 @@ impl Objects {
 
     /// The object at `address`, or else the one whose redzone is there.
     pub fn nearest(&self, address: u64) -> Option<Object> {
-        if !self.program.is_sanitized {
+        // From a null buffer, the way to the first global leads through the whole shadow.
+        if !self.program.is_sanitized || address < NULL_REGION {
             return None;
         }
         let stack_bottom = self.program.stack_top.saturating_sub(STACK_PER_RANK);

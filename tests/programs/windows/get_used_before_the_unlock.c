@@ -1,6 +1,7 @@
 // ranks: 2
 // finding: pending-buffer
 // says: value
+// says: unlock
 #include <mpi.h>
 #include <stdlib.h>
 
