@@ -1,0 +1,151 @@
+# French: a model-written translation.
+
+menu-exercise = Exercice : { $title }
+menu-exercise-passed = Réussi : { $title }
+shared-program = Un programme partagé
+next-lesson = Leçon suivante
+next-exercise = Exercice suivant
+start-over = Recommencer
+start-over-hint = Revenir à l’original. Votre version reste dans Mon travail.
+started-over = Voici de nouveau l’original. Votre version est dans Mon travail.
+page-language = Langue
+close = Fermer
+reload = Recharger
+new-tab = Ouvrir dans un onglet
+cannot-run-here = Ce navigateur ne peut pas exécuter de programme dans cette page. Un onglet à part suffit en général ; sinon, utilisez Chrome 137, Firefox 153, Safari 27 ou plus récent.
+release-replaced = Le labo a été mis à jour depuis l’ouverture de cette page. Rechargez-la pour continuer ; vos brouillons sont conservés.
+
+sort-predict = Prédire le tampon
+sort-complete = Compléter le programme
+sort-fix = Trouver le bogue
+check-answer = Vérifier
+check-cases = Votre programme est testé sur { $cases } cas.
+hint = Indice
+hint-next = Autre indice
+hints = Indices
+reveal = Voir la réponse
+marking = Vérification…
+verdict-passed = Réussi : tous les cas sont justes.
+verdict-predicted = Réussi : toutes les cases sont justes. Voici l’exécution.
+verdict-cases = Pas encore. Cas réussis : { $right } sur { $total }.
+verdict-cells = Pas encore. Cases justes : { $right } sur { $total }.
+verdict-unmarked = La correction n’a pas pu se faire.
+difference = Différences
+difference-yours = Obtenu
+difference-wanted = Attendu
+difference-line = Ligne
+cell-differs = diffère :
+predict-waiting = Préparation de la question…
+predict-before = Avant
+predict-after = Après : à remplir
+predict-root = racine
+predict-gives-nothing = ne donne rien
+predict-gets-nothing = ne reçoit rien
+predict-cell = Rang { $rank }, { $cell } après l’appel
+predict-wrong = { $wrong ->
+    [one] Revoyez la case marquée ✗.
+   *[other] Revoyez les { $wrong } cases marquées ✗.
+}
+predict-program-failed = Le programme de l’exercice lui-même ne s’exécute pas correctement.
+predict-no-call = Aucun rang ne reçoit rien par `{ $name }`, sur lequel porte l’exercice.
+predict-too-large = Les tampons de `{ $name }` dépassent les { $most } cases qu’une question peut afficher.
+
+mark-case = { $ranks ->
+    [one] Sur { $ranks } rang :
+   *[other] Sur { $ranks } rangs :
+}
+mark-case-with-input = Sur { $ranks } { $ranks ->
+    [one] rang
+   *[other] rangs
+}, avec l’entrée `{ $input }` :
+mark-not-compiled = Le programme ne compile pas.
+mark-error = L’exécution se termine par une erreur.
+mark-lucky = L’exécution donne un avertissement : elle pourrait échouer sur un cluster.
+mark-exit-code = Le rang { $rank } ne se termine pas avec le code 0.
+mark-other-call = La ligne { $line } transfère des données avec `{ $name }`, ce que l’exercice ne demande pas.
+mark-missing-call = Le programme n’appelle jamais `{ $name }`.
+mark-wrong-cells = Le rang { $rank } ne reçoit pas les bonnes valeurs dans `{ $name }`, ligne { $line }.
+mark-nothing-received = Le rang { $rank } ne reçoit jamais ces valeurs.
+mark-wrong-output = Le rang { $rank } n’affiche pas ce qu’il devrait.
+mark-other-language = L’exercice n’a pas de solution dans le langage de ce programme.
+mark-lab-failed = Le labo n’a pas pu exécuter le programme.
+mark-stopped = La correction a été arrêtée.
+mark-solution-failed = La solution de l’exercice elle-même ne s’exécute pas correctement.
+mark-solution-lacks-call = L’exercice exige `{ $name }`, que sa propre solution n’appelle jamais.
+mark-starter-passes = `{ $name }` réussit sans que l’étudiant ait rien changé.
+submission-no-program = Aucun fichier C, C++ ou Python n’a été rendu, ni aucun travail exporté.
+submission-no-export = Une prédiction se rend sous la forme du fichier qu’enregistre « Exporter mon travail ».
+submission-no-draft = Le travail exporté ne contient aucun brouillon de cet exercice.
+
+share = Partager
+share-about = Le lien contient vos fichiers et vos réglages. Rien n’est envoyé à un serveur, et l’ouvrir ne remplace jamais un brouillon.
+share-link = Lien
+copy = Copier
+copied = Copié.
+embed = Intégrer
+embed-about = Collez ceci dans une page de cours. Le programme y apparaît tel qu’il est maintenant.
+embed-about-exercise = Collez ceci dans une page de cours. L’exercice y apparaît dans son état initial, sans votre réponse.
+embed-code = HTML
+scorm = Notes sur une plateforme de cours
+scorm-about = Déposez ce paquet SCORM 1.2 sur Moodle, Canvas ou équivalent. Il affiche le labo depuis cette adresse et transmet la meilleure note de chaque étudiant.
+scorm-download = Télécharger le paquet SCORM
+link-too-long = C’est trop pour un lien, limité à { $most } caractères. Retirez les gros fichiers de données, ou publiez le tout comme leçon à une adresse.
+link-cut = Ce lien est tronqué. Redemandez-le et copiez-le jusqu’au bout.
+link-changed = Ce lien est abîmé : des caractères ont été modifiés ou perdus. Redemandez-le.
+link-foreign-character = Ce lien est abîmé : il contient `{ $character }`, absent de tout lien du labo. Une messagerie l’a peut-être coupé en plusieurs lignes.
+link-bad-content = Ce lien ne décrit pas un programme : { $reason }
+link-bad-work = Ce lien n’a aucun fichier, ou a un nom de fichier impossible, ou un nombre de rangs qui n’est pas entre 1 et { $most }.
+format-too-new = Ceci est au format { $format }, inconnu de cette version du labo. Rechargez la page ou utilisez un labo plus récent.
+
+my-work = Mon travail
+progress = Exercices réussis : { $passed } sur { $total }.
+drafts = Brouillons
+drafts-about = Chaque modification est enregistrée dans ce navigateur, et nulle part ailleurs.
+draft-open = ouvert
+draft-delete = Supprimer ce brouillon
+draft-delete-question = Supprimer le brouillon de « { $title } » ({ $time }) ? C’est définitif.
+draft-forked = Un autre onglet a aussi modifié ce brouillon. Les deux versions sont conservées dans Mon travail.
+draft-without-files = Votre brouillon est enregistré sans `{ $names }` : il ne garde que les fichiers d’au plus { $kilobytes } Kio. Après un rechargement, il faudra refaire l’import.
+storage-blocked = Ce navigateur bloque le stockage ici : votre travail sera perdu quand vous quitterez la page. Exportez-le pour le garder.
+storage-full = Le stockage du navigateur est plein : vos dernières modifications seront perdues quand vous quitterez la page. Exportez-les, ou supprimez d’anciens brouillons dans Mon travail.
+export = Exporter mon travail
+import = Importer un travail
+imported = Brouillons ajoutés : { $count }. Rien n’a été remplacé.
+export-unreadable = Ce fichier ne vient pas de « Exporter mon travail », ou il est abîmé : { $reason }
+
+offline = Hors ligne
+offline-keep = Tout télécharger
+offline-about = Les compilateurs et toutes les leçons font environ { $megabytes } Mo.
+offline-fetching = Téléchargement : { $percent } %
+offline-ready = Terminé : le labo fonctionne maintenant ici hors ligne.
+offline-no-room = Le navigateur n’a pas la place de garder tout le labo. Libérez de l’espace disque et réessayez.
+offline-impossible = Cette page ne peut pas être conservée : il faut une adresse https et un navigateur qui lui autorise le stockage.
+
+own-lesson = Ouvrir votre propre leçon
+own-lesson-about = Choisissez `lesson.md` avec ses programmes, ou un zip de l’ensemble.
+own-lesson-files = Choisir les fichiers
+own-lesson-address = Ou donnez son adresse
+own-lesson-open = Ouvrir
+unknown-lesson = Aucune leçon ne s’appelle `{ $name }`.
+fetch-offline = Une partie du labo n’a pas pu être téléchargée. Vérifiez le réseau et réessayez.
+fetch-unreachable = Impossible de télécharger `{ $address }`. Vérifiez le réseau et l’adresse. Une leçon sur un autre site a besoin de l’en-tête `Access-Control-Allow-Origin`.
+fetch-refused = Pour `{ $address }`, le serveur a répondu par le code { $status }.
+files-too-large = Ces fichiers dépassent les { $megabytes } Mio permis pour une leçon, un lien ou un rendu.
+zip-damaged = `{ $name }` est abîmé, protégé par un mot de passe, ou n’est pas un zip ordinaire.
+lesson-too-long-for-link = Cette leçon est trop grande pour l’adresse de la page : un rechargement la fermera. Pour la partager, publiez-la à sa propre adresse.
+lesson-no-document = Une leçon a besoin d’un fichier Markdown, comme `lesson.md`.
+lesson-no-settings = Une leçon commence par ses réglages, entre deux lignes `+++`.
+lesson-bad-toml = Les réglages ne sont pas du TOML valide : { $reason }
+lesson-unknown-setting = `{ $name }` n’est pas un réglage ici. Les réglages sont : { $known }.
+lesson-missing-setting = Le réglage `{ $name }` est absent ou vide.
+lesson-bad-value = Écrivez `{ $name }` ainsi : `{ $name } = { $example }`
+lesson-bad-choice = `{ $name }` ne peut pas valoir `{ $word }`. Choisissez parmi : { $choices }.
+lesson-out-of-range = `{ $name }` doit être entre { $least } et { $most }.
+lesson-no-program = `files` ne cite aucun programme C, C++ ou Python.
+lesson-no-exercise = Cette leçon n’est pas un exercice : il n’y a rien à corriger.
+lesson-missing-file = Le fichier `{ $name }` manque. Il doit accompagner la leçon, sous ce nom exact.
+lesson-stray-solution = `{ $name }` n’est la solution d’aucun fichier de `files`. La solution de `sum.c` s’appelle `sum.solution.c`.
+lesson-no-title = Le texte doit commencer par un titre, comme `# My lesson`.
+lesson-not-unicode = Cette ligne n’est pas du texte Unicode. Enregistrez le fichier en UTF-8.
+lesson-too-deep = Listes, citations et emphases s’imbriquent ici sur plus de { $most } niveaux.
+lesson-hint-count = Indices dans cette traduction : { $found }. Indices dans la leçon : { $wanted }. Il en faut autant.

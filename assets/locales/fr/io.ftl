@@ -1,0 +1,36 @@
+# French: a model-written translation.
+
+file-limit = Les fichiers du programme dépassent la limite du labo : { $mebibytes } Mio ou { $files } fichiers.
+    .help = Vérifiez la boucle qui écrit, et les décalages. Pour de plus gros fichiers, utilisez « Lancer sur un cluster ».
+missing-file = Le programme a voulu ouvrir `{ $path }`, qui n’existe pas.
+    .help = Un programme voit les fichiers de son projet et ceux qu’il crée. Importez ou déposez le fichier de données, et vérifiez que `fopen` n’a pas renvoyé NULL.
+no-such-file = { $function } ne trouve pas le fichier `{ $path }`.
+    .help = Importez ou déposez le fichier de données. Pour en créer un, ajoutez MPI_MODE_CREATE. Les appels sur fichiers renvoient leurs erreurs : testez MPI_SUCCESS.
+file-exists = { $function } devait créer `{ $path }`, qui existe déjà.
+    .help = Retirez MPI_MODE_EXCL, ou appelez d’abord MPI_File_delete.
+unusable-path = { $function } ne peut pas utiliser `{ $path }` comme fichier.
+    .help = Ce nom est un répertoire, passe par un fichier, ou est trop long.
+bad-access-mode = `amode` de { $function } vaut { $value }, ce qui n’est pas une combinaison valide.
+    .help = Passez un seul mode parmi MPI_MODE_RDONLY, MPI_MODE_WRONLY et MPI_MODE_RDWR. MPI_MODE_CREATE exige l’un des deux derniers.
+opens-differ = Ce rang ouvre `{ $path }`, mais le rang { $other } passe un autre nom ou mode à { $function }, pour `{ $other_path }`.
+    .help = Tous les rangs du communicateur ouvrent le même fichier dans le même mode. Pour un fichier à lui, un rang passe MPI_COMM_SELF.
+read-only-file = { $function } ne peut pas modifier `{ $path }`, ouvert avec MPI_MODE_RDONLY.
+    .help = Ouvrez-le avec MPI_MODE_WRONLY ou MPI_MODE_RDWR.
+write-only-file = { $function } ne peut pas lire `{ $path }`, ouvert avec MPI_MODE_WRONLY.
+    .help = Ouvrez-le avec MPI_MODE_RDONLY ou MPI_MODE_RDWR.
+sequential-file = { $function } ne s’applique pas à `{ $path }`, ouvert avec MPI_MODE_SEQUENTIAL.
+    .help = Un fichier séquentiel ne se lit et ne s’écrit qu’au pointeur partagé.
+negative-file-position = { $function } aboutit à un décalage ou une taille de { $value }.
+    .help = Cette valeur ne peut pas être négative. Calculez les grands décalages en MPI_Offset : un `int` déborde à 2 Gio.
+partial-etype = { $function } transfère { $bytes } octets, ce qui n’est pas un nombre entier de { $etype } de la vue ({ $size } octets).
+    .help = Lisez et écrivez avec l’etype de MPI_File_set_view, ou avec un type construit sur lui.
+filetype-of-other-etypes = Le filetype `{ $filetype }` de { $function } n’est pas composé de l’etype { $etype }.
+    .help = Construisez le filetype à partir de l’etype, ou passez l’etype pour les deux.
+filetype-goes-backwards = Le filetype `{ $filetype }` de { $function } a un déplacement négatif, ou inférieur au précédent.
+    .help = Une vue parcourt le fichier vers l’avant. Triez les déplacements, et réordonnez les données avec le type du tampon.
+split-under-way = { $function } a été appelé avant la fin de { $begun } sur le même fichier.
+    .help = Un fichier n’a qu’une collective en deux temps à la fois. Appelez d’abord son `_end`.
+split-not-begun = { $function } n’est précédé d’aucun `_begin` correspondant.
+    .help = Chaque `_end` suit le `_begin` de même nom.
+external-layout = Le labo ne peut pas représenter `{ $datatype }` en external32, où son `long` ou `wchar_t` est plus petit qu’en mémoire.
+    .help = Votre programme n’est pas en faute. Utilisez MPI_INT32_T ou MPI_INT64_T, ou la représentation "native".
