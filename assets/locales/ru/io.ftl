@@ -1,0 +1,36 @@
+# Russian: a model-written translation.
+
+file-limit = Файлы программы превысили предел лаборатории: { $mebibytes } МиБ или { $files } шт.
+    .help = Проверьте цикл записи и смещения. Для больших файлов выберите «Запуск на кластере».
+missing-file = Программа пыталась открыть несуществующий файл `{ $path }`.
+    .help = Программа видит файлы своего проекта и те, что создаёт сама. Загрузите или перетащите файл данных и проверяйте, не вернул ли `fopen` NULL.
+no-such-file = { $function } не находит файл `{ $path }`.
+    .help = Загрузите или перетащите файл данных. Чтобы создать новый, добавьте MPI_MODE_CREATE. Файловые вызовы возвращают коды ошибок, поэтому сравнивайте результат с MPI_SUCCESS.
+file-exists = { $function } создаёт файл `{ $path }`, но он уже существует.
+    .help = Уберите MPI_MODE_EXCL или сначала вызовите MPI_File_delete.
+unusable-path = { $function } не может использовать `{ $path }` как файл.
+    .help = Это каталог, или путь проходит через файл, или имя слишком длинное.
+bad-access-mode = Аргумент `amode` в { $function } равен { $value }: такое сочетание недопустимо.
+    .help = Укажите ровно один из режимов MPI_MODE_RDONLY, MPI_MODE_WRONLY и MPI_MODE_RDWR. Для MPI_MODE_CREATE нужен один из двух последних.
+opens-differ = Этот процесс открывает `{ $path }`, а процесс { $other } передаёт в { $function } другое имя или режим, для `{ $other_path }`.
+    .help = Все процессы коммуникатора открывают один файл в одном режиме. Для собственного файла процесс передаёт MPI_COMM_SELF.
+read-only-file = { $function } не может изменить файл `{ $path }`, открытый с MPI_MODE_RDONLY.
+    .help = Откройте его с MPI_MODE_WRONLY или MPI_MODE_RDWR.
+write-only-file = { $function } не может читать файл `{ $path }`, открытый с MPI_MODE_WRONLY.
+    .help = Откройте его с MPI_MODE_RDONLY или MPI_MODE_RDWR.
+sequential-file = { $function } нельзя применить к файлу `{ $path }`, открытому с MPI_MODE_SEQUENTIAL.
+    .help = Последовательный файл читают и пишут только по общему файловому указателю.
+negative-file-position = В { $function } получается смещение или размер { $value }.
+    .help = Это значение не может быть отрицательным. Вычисляйте большие смещения в MPI_Offset: `int` переполняется на 2 ГиБ.
+partial-etype = { $function } передаёт { $bytes } Б, а это не целое число элементов { $etype } ({ $size } Б) из вида файла.
+    .help = Читайте и пишите типом etype из MPI_File_set_view или типом, построенным из него.
+filetype-of-other-etypes = Файловый тип `{ $filetype }` в { $function } построен не из etype { $etype }.
+    .help = Постройте файловый тип из etype или передайте etype в обоих аргументах.
+filetype-goes-backwards = У файлового типа `{ $filetype }` в { $function } есть смещение, отрицательное или меньшее предыдущего.
+    .help = Вид файла идёт только вперёд. Упорядочьте смещения, а данные переставьте типом буфера.
+split-under-way = Вызов { $function } сделан до завершения { $begun } для того же файла.
+    .help = У файла может быть лишь одна расщеплённая коллективная операция за раз. Сначала вызовите её `_end`.
+split-not-begun = Перед { $function } нет парного `_begin`.
+    .help = Каждый `_end` следует за одноимённым `_begin`.
+external-layout = Лаборатория не может представить `{ $datatype }` в external32, где `long` или `wchar_t` короче, чем в памяти.
+    .help = Это не ошибка вашей программы. Используйте MPI_INT32_T или MPI_INT64_T либо представление "native".

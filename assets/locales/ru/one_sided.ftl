@@ -1,0 +1,70 @@
+# Russian: a model-written translation.
+
+outside-epoch = { $function } использует `{ $window }` вне эпохи.
+    .help = Обращение должно стоять между двумя MPI_Win_fence, между MPI_Win_lock и MPI_Win_unlock или между MPI_Win_start и MPI_Win_complete. Fence с MPI_MODE_NOSUCCEED эпоху не открывает.
+target-not-locked = Для { $function } нужно захватить окно `{ $window }` процесса { $target }, а этот процесс его не захватил.
+    .help = MPI_Win_lock принимает номер целевого процесса, а не ваш. Передавайте один номер в lock, обращение, flush и unlock.
+target-not-started = { $function } обращается к окну `{ $window }` процесса { $target }, которого нет в группе MPI_Win_start.
+    .help = В группе MPI_Win_start — целевые процессы, а в группе MPI_Win_post — инициаторы.
+epoch-not-open = Перед { $function } для `{ $window }` не было { $opener }.
+    .help = Вызовы идут парами: lock и unlock, lock_all и unlock_all, start и complete, post и wait. Для flush нужен lock.
+epoch-still-open = Вызов { $function } сделан, пока в `{ $window }` открыта эпоха { $opener } из строки { $line }.
+    .help = Сначала вызовите { $closer }. Эпохи одного окна нельзя вкладывать.
+access-not-completed = Вызов { $function } сделан раньше, чем fence завершил { $access } из строки { $line } в `{ $window }`.
+    .help = Обращение после MPI_Win_fence завершается только в следующем MPI_Win_fence, который вызывают все процессы.
+request-outside-lock = Вызов { $function } сделан без захвата окна.
+    .help = Формы с запросом годятся только для эпох MPI_Win_lock или MPI_Win_lock_all. В остальных используйте MPI_Put, MPI_Get или MPI_Accumulate.
+
+broken-no-precede = { $function } с MPI_MODE_NOPRECEDE обещает ничего не завершать, но { $access } из строки { $line } ещё выполняется.
+    .help = MPI_MODE_NOPRECEDE — для fence, открывающего эпоху. Передать 0 можно всегда.
+broken-no-put = { $access } пишет в окно процесса { $target }, который в { $function } с MPI_MODE_NOPUT обещал, что записи не будет.
+    .help = Передавайте MPI_MODE_NOPUT только в процессах, в чьё окно в этой эпохе не пишут. Передать 0 можно всегда.
+assertions-differ = Процесс { $with } передаёт { $assertion } в { $function }, а процесс { $without } — нет.
+    .help = { $assertion } передают либо все процессы, либо никто. Передать 0 можно всегда.
+bad-assertion = Аргумент `assert` в { $function } равен { $value }.
+    .help = Передайте 0 или любые из { $choices }, объединив их через `|`.
+bad-lock-type = Аргумент `lock_type` в { $function } равен { $value }.
+    .help = Передайте MPI_LOCK_SHARED или MPI_LOCK_EXCLUSIVE. Номер целевого процесса идёт вторым.
+
+bad-window-size = Аргумент `size` в { $function } равен { $value }.
+    .help = Размер задаётся в байтах. Процесс, не предоставляющий памяти, передаёт 0.
+bad-displacement-unit = Аргумент `disp_unit` в { $function } равен { $value }.
+    .help = Передайте размер элемента, например `sizeof(int)`, или 1, чтобы считать смещения в байтах.
+outside-window = { $function } обращается к байтам с { $start } по { $end } окна `{ $window }` процесса { $target }, а там всего { $size } Б.
+    .help = Смещение { $displacement } считается в единицах целевого процесса, по { $unit } Б. Размер в MPI_Win_create задаётся в байтах, а не в элементах.
+not-attached = { $access } обращается к памяти, которую процесс { $target } не присоединил к `{ $window }`.
+    .help = В динамическом окне смещение — это адрес, полученный целевым процессом от MPI_Get_address, и этот процесс сначала вызывает MPI_Win_attach.
+window-memory-gone = Память `{ $memory }` освобождена или вышла из области видимости до закрытия её окна `{ $window }` вызовом { $function }.
+    .help = Другие процессы могут обращаться к памяти окна до возврата из MPI_Win_free. Сначала освободите окно и не создавайте его из локальной переменной вспомогательной функции.
+attached-twice = Память, переданная в { $function }, перекрывается с уже присоединённой.
+    .help = Присоединяйте каждый участок один раз или сначала вызовите MPI_Win_detach.
+detaches-unknown = В { $function } передан адрес, который не присоединён.
+    .help = Передайте тот же указатель, что и в MPI_Win_attach.
+wrong-flavor = Для { $function } нужно окно из { $needs }.
+    .help = Создайте окно через { $needs }.
+
+access-truncated = { $function } передаёт { $sent } × { $sent_type } туда, где есть место для { $room } × { $room_type }.
+    .help = Количество и тип данных у инициатора и у цели описывают одни и те же элементы. Обычно они совпадают.
+access-types-differ = В { $function } у инициатора тип { $origin }, а у цели — { $target }.
+    .help = MPI копирует байты, не преобразуя их. Используйте один тип данных с обеих сторон.
+access-type-names-differ = В { $function } у инициатора тип { $origin }, а у цели — { $target }. На этой машине они случайно совпадают.
+    .help = Используйте один тип данных с обеих сторон.
+accumulates-own-op = { $function } не может применить пользовательскую операцию `{ $op }`.
+    .help = Односторонние вызовы принимают только предопределённые операции, например MPI_SUM или MPI_REPLACE.
+accumulates-nothing = { $function } не принимает MPI_NO_OP.
+    .help = Для атомарного чтения передайте MPI_NO_OP в MPI_Get_accumulate или MPI_Fetch_and_op.
+accumulates-mixed-type = В { $function } передан тип `{ $datatype }`, где смешано несколько предопределённых типов.
+    .help = При накоплении все элементы одного типа. Сделайте по вызову на каждое поле.
+atomic-needs-predefined = Для { $function } нужен предопределённый тип данных, а не `{ $datatype }`.
+    .help = Для нескольких элементов используйте MPI_Get_accumulate.
+compares-no-integer = Функция { $function } не определена для { $datatype }.
+    .help = Ей нужен предопределённый целый, логический или байтовый тип.
+
+accesses-conflict = { $access } процесса { $origin } и { $other_access } процесса { $other } (строка { $other_line }) в одной эпохе обращаются к `{ $memory }` процесса { $target } по смещению { $displacement }. Результат не определён.
+    .help = Обращения одной эпохи выполняются в любом порядке, даже у одного процесса. Поставьте между ними fence или flush, дайте каждому своё смещение или используйте для обоих MPI_Accumulate либо MPI_Fetch_and_op.
+store-conflicts = { $access } процесса { $origin } обращается к `{ $memory }` процесса { $target } по смещению { $displacement }, а процесс { $target } сам меняет это место между теми же двумя fence. Результат не определён.
+    .help = Заполняйте окно до fence, открывающего эпоху, и меняйте снова только после закрывающего.
+shared-stores-race = Процессы { $rank } и { $other } оба записали байт { $offset } общего окна `{ $window }` без синхронизации между собой.
+    .help = Пусть каждый процесс пишет в свою часть, а фазы разделяет MPI_Win_fence или MPI_Win_sync с MPI_Barrier. Для счётчика используйте MPI_Fetch_and_op: атомарные операции C между процессами лаборатория не поддерживает.
+shared-stores-coincide = Процессы { $rank } и { $other } записали одно и то же значение в байт { $offset } общего окна `{ $window }` без синхронизации между собой.
+    .help = Это безвредно, если оба хотели именно это значение. Атомарные операции C между процессами лаборатория не поддерживает, поэтому счётчик здесь теряет обновления: используйте MPI_Fetch_and_op.
