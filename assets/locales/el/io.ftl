@@ -1,0 +1,36 @@
+# Greek: a model-written translation.
+
+file-limit = Τα αρχεία του προγράμματος ξεπέρασαν το όριο του εργαστηρίου: { $mebibytes } MiB ή { $files } αρχεία.
+    .help = Ελέγξτε τον βρόχο που γράφει και τις μετατοπίσεις. Για μεγαλύτερα αρχεία, επιλέξτε «Εκτέλεση σε συστοιχία».
+missing-file = Το πρόγραμμα προσπάθησε να ανοίξει το `{ $path }`, που δεν υπάρχει.
+    .help = Ένα πρόγραμμα βλέπει τα αρχεία του έργου του και όσα δημιουργεί. Ανεβάστε ή σύρετε εδώ το αρχείο δεδομένων και ελέγξτε ότι η `fopen` δεν επέστρεψε NULL.
+no-such-file = Η { $function } δεν βρήκε το αρχείο `{ $path }`.
+    .help = Ανεβάστε ή σύρετε εδώ το αρχείο δεδομένων. Για νέο αρχείο, προσθέστε MPI_MODE_CREATE. Οι κλήσεις αρχείων επιστρέφουν τα σφάλματά τους, γι' αυτό ελέγχετε για MPI_SUCCESS.
+file-exists = Η { $function } έπρεπε να δημιουργήσει το `{ $path }`, που υπάρχει ήδη.
+    .help = Αφαιρέστε το MPI_MODE_EXCL ή καλέστε πρώτα την MPI_File_delete.
+unusable-path = Η { $function } δεν μπορεί να χρησιμοποιήσει το `{ $path }` ως αρχείο.
+    .help = Το όνομα είναι κατάλογος, περνά μέσα από αρχείο ή είναι πολύ μακρύ.
+bad-access-mode = Το `amode` της { $function } είναι { $value }, που δεν είναι έγκυρος συνδυασμός.
+    .help = Δώστε ακριβώς ένα από τα MPI_MODE_RDONLY, MPI_MODE_WRONLY και MPI_MODE_RDWR. Το MPI_MODE_CREATE θέλει ένα από τα δύο τελευταία.
+opens-differ = Αυτή η διεργασία ανοίγει το `{ $path }`, αλλά η διεργασία { $other } δίνει στην { $function } άλλο όνομα ή τρόπο πρόσβασης, για το `{ $other_path }`.
+    .help = Όλες οι διεργασίες του communicator ανοίγουν το ίδιο αρχείο με τον ίδιο τρόπο. Για δικό της αρχείο, μια διεργασία δίνει MPI_COMM_SELF.
+read-only-file = Η { $function } δεν μπορεί να αλλάξει το `{ $path }`, που άνοιξε με MPI_MODE_RDONLY.
+    .help = Ανοίξτε το με MPI_MODE_WRONLY ή MPI_MODE_RDWR.
+write-only-file = Η { $function } δεν μπορεί να διαβάσει το `{ $path }`, που άνοιξε με MPI_MODE_WRONLY.
+    .help = Ανοίξτε το με MPI_MODE_RDONLY ή MPI_MODE_RDWR.
+sequential-file = Η { $function } δεν εφαρμόζεται στο `{ $path }`, που άνοιξε με MPI_MODE_SEQUENTIAL.
+    .help = Ένα ακολουθιακό αρχείο διαβάζεται και γράφεται μόνο στον κοινό δείκτη αρχείου.
+negative-file-position = Η { $function } καταλήγει σε μετατόπιση ή μέγεθος { $value }.
+    .help = Η τιμή δεν μπορεί να είναι αρνητική. Υπολογίζετε τις μεγάλες μετατοπίσεις ως MPI_Offset: ένας `int` υπερχειλίζει στα 2 GiB.
+partial-etype = Η { $function } μεταφέρει { $bytes } byte, που δεν είναι ακέραιο πλήθος από { $etype } της όψης ({ $size } byte).
+    .help = Διαβάζετε και γράφετε με τον etype της MPI_File_set_view ή με τύπο φτιαγμένο από αυτόν.
+filetype-of-other-etypes = Ο filetype `{ $filetype }` της { $function } δεν αποτελείται από τον etype { $etype }.
+    .help = Φτιάξτε τον filetype από τον etype, ή δώστε τον etype και για τα δύο.
+filetype-goes-backwards = Ο filetype `{ $filetype }` της { $function } έχει μετατόπιση αρνητική ή μικρότερη από την προηγούμενη.
+    .help = Μια όψη διατρέχει το αρχείο προς τα εμπρός. Ταξινομήστε τις μετατοπίσεις και αναδιατάξτε τα δεδομένα με τον τύπο του buffer.
+split-under-way = Η { $function } κλήθηκε πριν τελειώσει η { $begun } στο ίδιο αρχείο.
+    .help = Ένα αρχείο έχει μία διαιρεμένη συλλογική κλήση τη φορά. Καλέστε πρώτα το `_end` της.
+split-not-begun = Πριν από την { $function } δεν υπάρχει αντίστοιχο `_begin`.
+    .help = Κάθε `_end` ακολουθεί το ομώνυμο `_begin`.
+external-layout = Το εργαστήριο δεν μπορεί να αναπαραστήσει τον τύπο `{ $datatype }` σε external32, όπου το `long` ή το `wchar_t` είναι μικρότερο απ' ό,τι στη μνήμη.
+    .help = Δεν είναι λάθος του προγράμματός σας. Χρησιμοποιήστε MPI_INT32_T ή MPI_INT64_T, ή την αναπαράσταση "native".

@@ -1,0 +1,70 @@
+# Greek: a model-written translation.
+
+outside-epoch = Η { $function } χρησιμοποιεί το `{ $window }` εκτός εποχής.
+    .help = Μια προσπέλαση μπαίνει ανάμεσα σε δύο MPI_Win_fence, ανάμεσα σε MPI_Win_lock και MPI_Win_unlock, ή ανάμεσα σε MPI_Win_start και MPI_Win_complete. Ένα fence με MPI_MODE_NOSUCCEED δεν ανοίγει εποχή.
+target-not-locked = Η { $function } χρειάζεται κλείδωμα του `{ $window }` στη διεργασία { $target }, και αυτή η διεργασία δεν το έχει.
+    .help = Η MPI_Win_lock παίρνει τον αριθμό του στόχου, όχι τον δικό σας. Δώστε τον ίδιο αριθμό στο lock, στην προσπέλαση, στο flush και στο unlock.
+target-not-started = Η { $function } προσπελαύνει το `{ $window }` στη διεργασία { $target }, που δεν ανήκει στην ομάδα της MPI_Win_start.
+    .help = Η ομάδα της MPI_Win_start περιέχει τους στόχους, και της MPI_Win_post τις αφετηρίες.
+epoch-not-open = Πριν από την { $function } στο `{ $window }` δεν υπάρχει { $opener }.
+    .help = Οι κλήσεις πάνε σε ζεύγη: lock και unlock, lock_all και unlock_all, start και complete, post και wait. Το flush θέλει κλείδωμα.
+epoch-still-open = Η { $function } κλήθηκε ενώ η εποχή της { $opener } από τη γραμμή { $line } είναι ακόμη ανοιχτή στο `{ $window }`.
+    .help = Καλέστε πρώτα την { $closer }. Οι εποχές ενός παραθύρου δεν εμφωλεύονται.
+access-not-completed = Η { $function } κλήθηκε πριν κάποιο fence ολοκληρώσει την { $access } της γραμμής { $line } στο `{ $window }`.
+    .help = Μια προσπέλαση μετά από MPI_Win_fence ολοκληρώνεται μόνο στην επόμενη MPI_Win_fence, που την καλούν όλες οι διεργασίες.
+request-outside-lock = Η { $function } χρησιμοποιήθηκε χωρίς κλείδωμα.
+    .help = Οι μορφές με αίτημα είναι μόνο για εποχές των MPI_Win_lock ή MPI_Win_lock_all. Αλλού χρησιμοποιήστε MPI_Put, MPI_Get ή MPI_Accumulate.
+
+broken-no-precede = Η { $function } υπόσχεται με MPI_MODE_NOPRECEDE ότι δεν ολοκληρώνει τίποτα, αλλά η { $access } της γραμμής { $line } εκκρεμεί.
+    .help = Το MPI_MODE_NOPRECEDE είναι για το fence που ανοίγει μια εποχή. Το 0 είναι πάντα σωστό.
+broken-no-put = Η { $access } γράφει στη διεργασία { $target }, της οποίας η { $function } υποσχέθηκε με MPI_MODE_NOPUT ότι δεν θα γράψει κανείς.
+    .help = Δώστε MPI_MODE_NOPUT μόνο σε διεργασίες που το παράθυρό τους δεν γράφεται μέσα στην εποχή. Το 0 είναι πάντα σωστό.
+assertions-differ = Η διεργασία { $with } δίνει { $assertion } στην { $function }, ενώ η διεργασία { $without } όχι.
+    .help = Το { $assertion } το δίνουν όλες οι διεργασίες ή καμία. Το 0 είναι πάντα σωστό.
+bad-assertion = Το `assert` της { $function } είναι { $value }.
+    .help = Δώστε 0, ή οποιαδήποτε από τα { $choices }, ενωμένα με `|`.
+bad-lock-type = Το `lock_type` της { $function } είναι { $value }.
+    .help = Δώστε MPI_LOCK_SHARED ή MPI_LOCK_EXCLUSIVE. Ο αριθμός του στόχου μπαίνει δεύτερος.
+
+bad-window-size = Το `size` της { $function } είναι { $value }.
+    .help = Το μέγεθος είναι σε byte. Μια διεργασία που δεν προσφέρει μνήμη δίνει 0.
+bad-displacement-unit = Το `disp_unit` της { $function } είναι { $value }.
+    .help = Δώστε το μέγεθος ενός στοιχείου, όπως `sizeof(int)`, ή 1 για μετατοπίσεις σε byte.
+outside-window = Η { $function } προσπελαύνει τα byte { $start } έως { $end } του `{ $window }` στη διεργασία { $target }, που έχει εκεί { $size } byte.
+    .help = Η μετατόπιση, { $displacement }, μετρά σε μονάδες του στόχου, δηλαδή { $unit } byte. Το μέγεθος που δίνεται στην MPI_Win_create είναι σε byte, όχι σε στοιχεία.
+not-attached = Η { $access } προσπελαύνει μνήμη που η διεργασία { $target } δεν έχει προσαρτήσει στο `{ $window }`.
+    .help = Σε δυναμικό παράθυρο η μετατόπιση είναι διεύθυνση από την MPI_Get_address του ίδιου του στόχου, και ο στόχος καλεί πρώτα την MPI_Win_attach.
+window-memory-gone = Το `{ $memory }` αποδεσμεύτηκε ή βγήκε εκτός εμβέλειας πριν η { $function } κλείσει το παράθυρό του, `{ $window }`.
+    .help = Οι άλλες διεργασίες μπορούν να χρησιμοποιούν τη μνήμη ενός παραθύρου ώσπου να επιστρέψει η MPI_Win_free. Αποδεσμεύστε πρώτα το παράθυρο, και μην το φτιάχνετε από τοπική μεταβλητή βοηθητικής συνάρτησης.
+attached-twice = Η μνήμη που δόθηκε στην { $function } επικαλύπτει ήδη προσαρτημένη μνήμη.
+    .help = Προσαρτήστε κάθε κομμάτι μία φορά, ή καλέστε πρώτα την MPI_Win_detach.
+detaches-unknown = Η { $function } πήρε διεύθυνση που δεν είναι προσαρτημένη.
+    .help = Δώστε τον ίδιο δείκτη που δώσατε στην MPI_Win_attach.
+wrong-flavor = Η { $function } χρειάζεται παράθυρο από την { $needs }.
+    .help = Φτιάξτε το παράθυρο με την { $needs }.
+
+access-truncated = Η { $function } μεταφέρει { $sent } × { $sent_type } σε χώρο για { $room } × { $room_type }.
+    .help = Το πλήθος και ο τύπος της αφετηρίας περιγράφουν τα ίδια στοιχεία με εκείνα του στόχου. Συνήθως είναι ίδια.
+access-types-differ = Η { $function } έχει { $origin } στην αφετηρία, αλλά { $target } στον στόχο.
+    .help = Το MPI αντιγράφει byte χωρίς να τα μετατρέπει. Χρησιμοποιήστε τον ίδιο τύπο δεδομένων και στις δύο πλευρές.
+access-type-names-differ = Η { $function } έχει { $origin } στην αφετηρία, αλλά { $target } στον στόχο. Σε αυτή τη μηχανή τυχαίνει να συμπίπτουν.
+    .help = Χρησιμοποιήστε τον ίδιο τύπο δεδομένων και στις δύο πλευρές.
+accumulates-own-op = Η { $function } δεν μπορεί να εφαρμόσει την πράξη `{ $op }` που όρισε το πρόγραμμα.
+    .help = Οι μονόπλευρες κλήσεις δέχονται μόνο προκαθορισμένες πράξεις, όπως MPI_SUM ή MPI_REPLACE.
+accumulates-nothing = Η { $function } δεν δέχεται MPI_NO_OP.
+    .help = Για ατομική ανάγνωση, δώστε MPI_NO_OP στην MPI_Get_accumulate ή στην MPI_Fetch_and_op.
+accumulates-mixed-type = Η { $function } πήρε τον `{ $datatype }`, που συνδυάζει πολλούς προκαθορισμένους τύπους.
+    .help = Όλα τα στοιχεία μιας συσσώρευσης έχουν τον ίδιο τύπο. Κάντε μία κλήση για κάθε πεδίο.
+atomic-needs-predefined = Η { $function } χρειάζεται προκαθορισμένο τύπο δεδομένων, όχι `{ $datatype }`.
+    .help = Για πολλά στοιχεία, χρησιμοποιήστε την MPI_Get_accumulate.
+compares-no-integer = Η { $function } δεν ορίζεται για { $datatype }.
+    .help = Δέχεται προκαθορισμένο ακέραιο τύπο, λογικό τύπο ή byte.
+
+accesses-conflict = Η { $access } της διεργασίας { $origin } και η { $other_access } της διεργασίας { $other } (γραμμή { $other_line }) προσπελαύνουν στην ίδια εποχή το `{ $memory }` της διεργασίας { $target } στη μετατόπιση { $displacement }. Το αποτέλεσμα είναι απροσδιόριστο.
+    .help = Οι προσπελάσεις μιας εποχής γίνονται με οποιαδήποτε σειρά, ακόμη και της ίδιας διεργασίας. Βάλτε ανάμεσά τους fence ή flush, δώστε σε καθεμία δική της μετατόπιση, ή χρησιμοποιήστε και για τις δύο MPI_Accumulate ή MPI_Fetch_and_op.
+store-conflicts = Η { $access } της διεργασίας { $origin } προσπελαύνει το `{ $memory }` της διεργασίας { $target } στη μετατόπιση { $displacement }, που το αλλάζει και η ίδια η διεργασία { $target } ανάμεσα στα ίδια δύο fence. Το αποτέλεσμα είναι απροσδιόριστο.
+    .help = Γεμίστε το παράθυρο πριν από το fence που ανοίγει την εποχή, και αλλάξτε το ξανά μόνο μετά από εκείνο που την κλείνει.
+shared-stores-race = Οι διεργασίες { $rank } και { $other } έγραψαν και οι δύο το byte { $offset } του κοινού παραθύρου `{ $window }`, χωρίς συγχρονισμό μεταξύ τους.
+    .help = Ας γράφει κάθε διεργασία το δικό της τμήμα, και χωρίστε τις φάσεις με MPI_Win_fence, ή με MPI_Win_sync και MPI_Barrier. Για μετρητή χρησιμοποιήστε την MPI_Fetch_and_op: το εργαστήριο δεν υποστηρίζει τις ατομικές πράξεις της C μεταξύ διεργασιών.
+shared-stores-coincide = Οι διεργασίες { $rank } και { $other } έγραψαν την ίδια τιμή στο byte { $offset } του κοινού παραθύρου `{ $window }`, χωρίς συγχρονισμό μεταξύ τους.
+    .help = Δεν πειράζει, αν και οι δύο ήθελαν αυτή την τιμή. Το εργαστήριο δεν υποστηρίζει τις ατομικές πράξεις της C μεταξύ διεργασιών, οπότε ένας μετρητής χάνει εδώ ενημερώσεις: χρησιμοποιήστε την MPI_Fetch_and_op.
