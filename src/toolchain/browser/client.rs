@@ -2,6 +2,7 @@
 
 use super::{Order, Reply, prebuilt_name};
 use crate::assets;
+use crate::check::Kind;
 use crate::job::{Progress, Request};
 use crate::limits::COMPILE_TIME_MS;
 use crate::toolchain::Compiled;
@@ -89,7 +90,10 @@ impl Compiler {
 
     fn remember(&self, key: u64, compiled: Compiled) -> Compiled {
         let size = compiled.executable.as_ref().map_or(0, |executable| executable.wasm.len());
-        self.0.recent.borrow_mut().insert(key, size, compiled.clone());
+        // Memory that ran out may be there the next time.
+        if compiled.findings.iter().all(|finding| finding.kind != Kind::Limit) {
+            self.0.recent.borrow_mut().insert(key, size, compiled.clone());
+        }
         compiled
     }
 }
