@@ -10,6 +10,7 @@ usage() {
 ./x serve [--dev] [--port N]   build the lab and serve it on loopback
 ./x build [--dev]              the site in dist/; --dev builds quickly and runs slowly
 ./x run -n 4 FILES [-- ARGS]   run programs through the lab in a headless browser (./x run --help)
+./x grade EXERCISE FOLDER      mark a class's submissions into a CSV (./x grade --help)
 ./x test                       linters, unit tests and browser tests
 ./x test [--dev] FILES         only these browser tests
 ./x lint [rust|js|python]      formatters, linters and type checkers
@@ -71,6 +72,7 @@ case $command in
   build) build "$@" ;;
   serve) if [[ " $* " == *" --dev "* ]]; then build --dev; else build; fi; exec node tools/serve.mjs "$@" ;;
   run) build --any; need_chromium; exec node tools/run/main.mjs "$@" ;;
+  grade) build --any; need_chromium; exec node tools/grade/main.mjs "$@" ;;
   test) if (($#)); then browser_tests "$@"; else test_all; fi ;;
   lint) lint "$@" ;;
   bench) build; need_chromium; need_mpi; exec node tools/bench/main.mjs "$@" ;;

@@ -79,6 +79,12 @@ export function warnBeforeLeaving(warns) {
 /** @param {HTMLDialogElement} dialog */
 export const showModal = (dialog) => dialog.showModal();
 
+/** @param {string} selector */
+export function focusIfLost(selector) {
+  const target = () => /** @type {HTMLElement | null} */ (document.querySelector(selector));
+  requestAnimationFrame(() => document.activeElement === document.body && target()?.focus());
+}
+
 /** Unlike the Clipboard API, this works on plain http too, and leaves the text selected where it fails. @param {string} id */
 export function copy(id) {
   /** @type {HTMLTextAreaElement} */ (document.getElementById(id)).select();

@@ -4,6 +4,7 @@ use crate::course::marking::prediction::{Cells, Row};
 use crate::picture::{colour, full_value};
 use crate::say;
 use crate::trace::Value;
+use crate::ui::classroom::services::browser;
 use crate::ui::classroom::state::ClassroomAction;
 use crate::ui::components::{Page, controls};
 use crate::ui::state::Action;
@@ -67,6 +68,8 @@ fn field(page: &Page, row: &Row, name: &str, index: usize, is_pair: bool) -> Htm
     let onkeydown = move |event: KeyboardEvent| {
         if event.key() == "Enter" && !event.is_composing() {
             send.emit(Action::Classroom(ClassroomAction::Check));
+            // A right answer replaces the fields by the picture.
+            browser::focus_if_lost(".exercise .check");
         }
     };
     html! {

@@ -35,6 +35,9 @@ extern "C" {
     pub fn warn_before_leaving(warns: bool);
     #[wasm_bindgen(js_name = showModal)]
     pub fn show_modal(dialog: &web_sys::Element);
+    /// Once the page is redrawn.
+    #[wasm_bindgen(js_name = focusIfLost)]
+    pub fn focus_if_lost(selector: &str);
     /// Copies the text of the field with this id.
     pub fn copy(id: &str) -> bool;
     #[wasm_bindgen(js_name = openTab)]

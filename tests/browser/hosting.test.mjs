@@ -1,0 +1,141 @@
+// The lab on a host without headers: languages, the service worker, no network, a new release, an old browser.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { describe, test } from 'node:test';
+import { Student } from '../../tools/student.mjs';
+import { lessonFile, waitForText } from '../support/classroom.mjs';
+import { BROWSERS, useLab } from '../support/lab.mjs';
+
+const PAGE = fs.readFileSync('dist/index.html', 'utf8');
+const [RELEASE, LESSONS] = [/name="release" content="(\w+)"/, /"(lessons-\w+)"/].map((pattern) => pattern.exec(PAGE)[1]);
+const isRecorded = PAGE.includes('-runs"');
+const withoutJspi = () => Reflect.deleteProperty(WebAssembly, 'Suspending');
+const openLesson = async (student, title) =>
+  student.page.select('.lessons', (await student.texts('.lessons option')).find((option) => option.includes(title)));
+
+/** A host that can go away, or deploy a release whose lessons lie in another folder. */
+function host() {
+  const renamed = (text) => text.replaceAll(RELEASE, 'f'.repeat(16)).replaceAll(LESSONS, `lessons-${'e'.repeat(16)}`);
+  const state = {
+    isDown: false,
+    isUpdated: false,
+    intercept(name, response) {
+      response.setHeader('Cache-Control', 'no-store');
+      if (state.isDown) return response.destroy();
+      if (!state.isUpdated) return false;
+      if (name.startsWith(LESSONS)) return response.writeHead(404).end();
+      if (name === 'index.html') return response.writeHead(200, { 'Content-Type': 'text/html' }).end(renamed(PAGE));
+      const file = `dist/${name.replace(renamed(LESSONS), LESSONS)}`;
+      return file !== `dist/${name}` && response.end(fs.readFileSync(file));
+    },
+  };
+  return state;
+}
+
+for (const browser of BROWSERS) {
+  describe(`without a network in ${browser}`, () => {
+    const site = host();
+    const lab = useLab({ browser, isolated: false, serviceWorker: true, intercept: site.intercept, query: '?lesson=own' });
+
+    test('after one click everything works, with shared memory', async () => {
+      const student = new Student(lab.page);
+      assert.equal(await lab.page.evaluate('crossOriginIsolated'), false);
+      await student.press('My work');
+      await lab.page.locator('.offline button:not([aria-disabled])').click();
+      await waitForText(lab.page, '.offline', /Done/);
+      site.isDown = true;
+      await lab.load('?lesson=fix-tags');
+      await waitForText(lab.page, '.lesson', /reports/);
+      for (const name of ['reports.solution.c', 'reports.solution.py']) {
+        const report = await lab.run({ files: { [name]: lessonFile(`fix-tags/${name}`) }, ranks: 2, args: ['1'] });
+        assert.deepEqual([report.transport, report.ranks[0].stdout], ['shared-memory', 'rank 1 reports 2\n'], report.findings[0]?.text);
+      }
+    });
+  });
+}
+
+describe('a new release under an open page', () => {
+  const site = host();
+  const lab = useLab({ isolated: false, serviceWorker: true, intercept: site.intercept, query: '?lesson=fix-ring' });
+  const keptPages = () => lab.page.evaluate(async () => (await (await caches.match('index.html'))?.text()) ?? '');
+  const untilKept = async (release) => {
+    while (!(await keptPages()).includes(release)) await new Promise((resolve) => setTimeout(resolve, 100));
+  };
+
+  test('the page says so, stays, keeps its draft, and never mixes the two', { timeout: 120_000 }, async () => {
+    const student = new Student(lab.page);
+    await untilKept(RELEASE);
+    await student.paste('// my draft');
+    await lab.page.evaluate('window.isSamePage = true');
+    site.isUpdated = true;
+    await openLesson(student, 'Allgather');
+    await waitForText(lab.page, '.alert', /has been updated/);
+    assert.equal(await lab.page.evaluate('window.isSamePage'), true);
+    await Promise.all([lab.page.waitForNavigation(), student.press('Reload')]);
+    await waitForText(lab.page, '.cm-content', /my draft/);
+    await untilKept('f'.repeat(16));
+    site.isDown = true;
+    await lab.load();
+    await waitForText(lab.page, '.cm-content', /my draft/);
+    const used = await lab.page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name).join());
+    assert.ok(used.includes('lessons-eeee') && !used.includes(LESSONS));
+    await openLesson(student, 'Allgather');
+    await waitForText(lab.page, '.alert', /Check the network/);
+  });
+});
+
+describe('a browser without JSPI', () => {
+  const lab = useLab({ isolated: false, query: '?lesson=own' });
+  const openTab = async (address) => {
+    const page = await (await lab.browser.createBrowserContext()).newPage();
+    await page.evaluateOnNewDocument(withoutJspi);
+    await page.goto(lab.server.url + address);
+    return page;
+  };
+
+  test('an embed shows the recorded picture, and Run offers a new tab', { skip: !isRecorded && 'only a release build records' }, async () => {
+    await lab.page.evaluateOnNewDocument(withoutJspi);
+    await lab.load('?lesson=maxloc&embed=1&ranks=7');
+    await waitForText(lab.page, '.stage figure', /MAXLOC/);
+    const student = new Student(lab.page);
+    await student.paste('// carried along');
+    await student.press('Run');
+    await waitForText(lab.page, '.alert', /cannot run programs in this page/);
+    await lab.page.evaluate(() => (window.open = (address) => (window.opened = address)));
+    await student.press('Open in a new tab', '.alert');
+    await lab.page.goto(await lab.page.evaluate('opened'));
+    await waitForText(lab.page, '.lab:not(.embedded) .cm-content', /carried along/);
+  });
+
+  test('a tab of its own gets shared memory through the service worker', async () => {
+    const page = await openTab('?lesson=reduce');
+    await page.waitForFunction('crossOriginIsolated && document.querySelector("figure")');
+  });
+});
+
+describe('languages', () => {
+  const lab = useLab({ query: '?lesson=reduce&lang=xx' });
+  const title = (language) => /^# (.*)/m.exec(lessonFile(`reduce/lesson${language === 'en' ? '' : `.${language}`}.md`))[1];
+  const shown = () => lab.page.evaluate(() => [document.documentElement.lang, document.querySelector('.lesson h2').textContent]);
+  const languages = fs.readdirSync('assets/locales').sort();
+
+  test('an unknown one gives English, and no other is loaded', async () => {
+    assert.deepEqual(await shown(), ['en', title('en')]);
+    assert.deepEqual(lab.server.requested.filter((name) => /^catalogue-(?!en)|\.\w\w\.md$/.test(name)), []);
+  });
+
+  for (const language of languages.filter((language) => language !== 'en')) {
+    test(`${language} comes from the menu, the address and the browser`, async () => {
+      const run = /^run = (.*)/m.exec(fs.readFileSync(`assets/locales/${language}/ui.ftl`, 'utf8'))[1];
+      await lab.load('?lesson=reduce&lang=en');
+      await lab.page.select('.page-language', (await new Student(lab.page).texts('.page-language option'))[languages.indexOf(language)]);
+      await waitForText(lab.page, 'button.run', new RegExp(run));
+      assert.deepEqual(await shown(), [language, title(language)]);
+      await lab.load(`?lesson=reduce&lang=${language}`);
+      assert.deepEqual(await shown(), [language, title(language)]);
+      await lab.page.evaluateOnNewDocument((tag) => Object.defineProperty(Navigator.prototype, 'languages', { get: () => ['xx', tag] }), `${language}-ZZ`);
+      await lab.load('?lesson=reduce');
+      assert.deepEqual(await shown(), [language, title(language)]);
+    });
+  }
+});
