@@ -79,6 +79,11 @@ export function warnBeforeLeaving(warns) {
 /** @param {HTMLDialogElement} dialog */
 export const showModal = (dialog) => dialog.showModal();
 
+/** @param {() => void} then */
+export function whenOutOfSight(then) {
+  new IntersectionObserver((changes) => changes.at(-1)?.isIntersecting || then()).observe(document.documentElement);
+}
+
 /** @param {string} selector */
 export function focusIfLost(selector) {
   const target = () => /** @type {HTMLElement | null} */ (document.querySelector(selector));

@@ -97,6 +97,14 @@ impl Lab {
         });
     }
 
+    /// Ends the workers, unless they are busy. The next run starts new ones.
+    pub fn rest(&self) {
+        if self.0.permits.borrow().iter().all(oneshot::Sender::is_canceled) {
+            self.0.job.try_lock().map(|mut job| job.take());
+            self.0.compiler.rest();
+        }
+    }
+
     /// For compiling while the student types.
     pub fn compiler(&self) -> &Compiler {
         &self.0.compiler

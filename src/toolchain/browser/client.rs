@@ -88,6 +88,11 @@ impl Compiler {
         }
     }
 
+    /// Ends the worker, unless it is busy.
+    pub fn rest(&self) {
+        self.0.worker.try_lock().map(|mut worker| worker.take());
+    }
+
     fn remember(&self, key: u64, compiled: Compiled) -> Compiled {
         let size = compiled.executable.as_ref().map_or(0, |executable| executable.wasm.len());
         // Memory that ran out may be there the next time.

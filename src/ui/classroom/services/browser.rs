@@ -35,6 +35,8 @@ extern "C" {
     pub fn warn_before_leaving(warns: bool);
     #[wasm_bindgen(js_name = showModal)]
     pub fn show_modal(dialog: &web_sys::Element);
+    #[wasm_bindgen(js_name = whenOutOfSight)]
+    pub fn when_out_of_sight(then: &JsValue);
     /// Once the page is redrawn.
     #[wasm_bindgen(js_name = focusIfLost)]
     pub fn focus_if_lost(selector: &str);

@@ -21,6 +21,7 @@ use futures::future::{LocalBoxFuture, Shared};
 use gloo_events::EventListener;
 use serde_json::json;
 use std::rc::Rc;
+use wasm_bindgen::closure::Closure;
 use wasm_bindgen_futures::spawn_local;
 use yew::Callback;
 
@@ -166,6 +167,11 @@ impl Services {
             // A script that waits for `mpilab` then finds the lesson open.
             self.lab.publish();
             api::publish(&self.lab);
+            if state.is_embedded {
+                // Ten embeds share one process, in which Chromium allows only 125 wasm memories.
+                let lab = self.lab.clone();
+                browser::when_out_of_sight(&Closure::<dyn Fn()>::new(move || lab.rest()).into_js_value());
+            }
             offline::start(self.send.reform(Action::Classroom));
         }
         if self.visit.as_ref().is_none_or(|(visit, _)| *visit != classroom.visit) {
