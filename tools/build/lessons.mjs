@@ -1,4 +1,4 @@
-// Compiles the lessons with the site's own compiler module, and in a release also runs them,
+// Compiles the lessons with the site's own compiler module, and runs them on its runner,
 // so that their first picture needs neither clang nor a worker.
 import fs from 'node:fs';
 import path from 'node:path';
@@ -35,7 +35,6 @@ export async function addCompiledLessons(assets, release) {
       });
       const [name] = fs.readdirSync(folder);
       assets.addBundle(name, path.join(folder, name));
-      if (!release) continue;
       const counts = rankCounts(path.dirname(source));
       const runs = await cached(`${source}-runs`, hash(assets.names['runner.wasm'], folder, String(counts)), async (out) => {
         compiler ??= await startCompiler(assets);
@@ -67,7 +66,7 @@ async function startCompiler(assets) {
   /** @param {import('node:worker_threads').MessagePort} [port] Only for a rank. */
   const startWorker = (port) => {
     const worker = new WebWorker(script, port ? 'rank' : 'job');
-    worker.postMessage(runner, port ? [port] : []);
+    worker.postMessage([runner, null], port ? [port] : []);
     workers.push(worker);
     return worker;
   };
