@@ -63,7 +63,7 @@ pub fn input(name: &str, language: Language) -> Vec<String> {
 }
 
 pub fn link(mode: Mode, inputs: &[String], output: &str) -> Vec<String> {
-    let wrapped = "--wrap=getpid --wrap=pthread_create --wrap=__cxa_allocate_exception";
+    let wrapped = "--wrap=getpid --wrap=pthread_create --wrap=__floatscan --wrap=__cxa_allocate_exception";
     [words(&["wasm-ld -mwasm64 -O0", wrapped, "-o", output]), lower::linker_flags(mode), inputs.to_vec()].concat()
 }
 
