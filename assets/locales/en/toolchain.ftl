@@ -6,12 +6,12 @@ compiler-note = { $message }
 
 undeclared-function = `{ $name }` is called before it is declared
     .help = Old C guesses that it returns an int; newer compilers refuse. Include its header, or declare it above the call.
-pasted-character = The code contains a { $name } ({ $code })
+pasted-character = The code contains { $code }, the { $name }
     .help = Slides and word processors put such characters into code. { $plain ->
         [none] It is invisible: remove it.
        *[other] Type `{ $plain }` in its place.
     }
-pasted-space = The code contains a { $name } ({ $code })
+pasted-space = The code contains { $code }, the { $name }
     .help = It looks like a space and works here, but gcc refuses it. Type a plain space in its place.
 
 no-source = There is no source file to compile
