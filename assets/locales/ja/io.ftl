@@ -1,0 +1,36 @@
+# Japanese: a model-written translation.
+
+file-limit = プログラムのファイルが、ラボの上限（{ $mebibytes } MiBまたは{ $files }個）を超えました。
+    .help = 書き込みのループとオフセットを確認してください。大きなファイルには「クラスタで実行」を使います。
+missing-file = プログラムが、存在しない`{ $path }`を開こうとしました。
+    .help = プログラムから見えるのは、プロジェクトのファイルと自分で作ったファイルです。データファイルをアップロードかドロップし、`fopen`がNULLを返していないか確認してください。
+no-such-file = { $function }でファイル`{ $path }`が見つかりません。
+    .help = データファイルをアップロードかドロップしてください。新しく作るにはMPI_MODE_CREATEを加えます。ファイル操作はエラーを戻り値で返すので、MPI_SUCCESSかどうか確認してください。
+file-exists = { $function }が作成しようとした`{ $path }`は、すでに存在します。
+    .help = MPI_MODE_EXCLを外すか、先にMPI_File_deleteを呼んでください。
+unusable-path = { $function }は`{ $path }`をファイルとして使えません。
+    .help = この名前はディレクトリか、途中にファイルを含むか、長すぎます。
+bad-access-mode = { $function }の`amode`は{ $value }で、正しい組み合わせではありません。
+    .help = MPI_MODE_RDONLY、MPI_MODE_WRONLY、MPI_MODE_RDWRのどれか1つだけを渡します。MPI_MODE_CREATEには後の2つのどちらかが必要です。
+opens-differ = このランクは`{ $path }`を開きますが、ランク{ $other }は{ $function }に別の名前かモード（`{ $other_path }`）を渡しています。
+    .help = コミュニケータの全ランクが、同じファイルを同じモードで開きます。自分専用のファイルにはMPI_COMM_SELFを渡します。
+read-only-file = `{ $path }`はMPI_MODE_RDONLYで開かれているため、{ $function }で変更できません。
+    .help = MPI_MODE_WRONLYかMPI_MODE_RDWRで開いてください。
+write-only-file = `{ $path }`はMPI_MODE_WRONLYで開かれているため、{ $function }で読めません。
+    .help = MPI_MODE_RDONLYかMPI_MODE_RDWRで開いてください。
+sequential-file = `{ $path }`はMPI_MODE_SEQUENTIALで開かれているため、{ $function }は使えません。
+    .help = 逐次ファイルは、共有ファイルポインタの位置でのみ読み書きします。
+negative-file-position = { $function }のオフセットまたはサイズが{ $value }になります。
+    .help = 負の値は使えません。大きなオフセットはMPI_Offsetで計算してください。`int`は2 GiBであふれます。
+partial-etype = { $function }が転送する{ $bytes }バイトは、ビューの{ $etype }（{ $size }バイト）の整数倍ではありません。
+    .help = MPI_File_set_viewのetypeか、それから作ったデータ型で読み書きしてください。
+filetype-of-other-etypes = { $function }のfiletype `{ $filetype }`は、etype { $etype }でできていません。
+    .help = filetypeをetypeから作るか、両方にetypeを渡してください。
+filetype-goes-backwards = { $function }のfiletype `{ $filetype }`に、負の変位か、直前より小さい変位があります。
+    .help = ビューはファイルを前方へたどります。変位を昇順にし、並べ替えはバッファのデータ型で行ってください。
+split-under-way = 同じファイルの{ $begun }が終わる前に、{ $function }が呼ばれました。
+    .help = 分割集団操作は、1つのファイルで同時に1つだけです。先にその`_end`を呼んでください。
+split-not-begun = { $function }の前に、対応する`_begin`がありません。
+    .help = `_end`は、同じ名前の`_begin`の後に呼びます。
+external-layout = ラボは`{ $datatype }`をexternal32で配置できません。external32では`long`や`wchar_t`がメモリ上より小さいためです。
+    .help = プログラムの誤りではありません。MPI_INT32_TかMPI_INT64_T、またはデータ表現"native"を使ってください。

@@ -1,0 +1,74 @@
+# Japanese: a model-written translation.
+
+outside-epoch = { $function }が、エポックの外で`{ $window }`を使っています。
+    .help = アクセスは、2回のMPI_Win_fenceの間、MPI_Win_lockとMPI_Win_unlockの間、またはMPI_Win_startとMPI_Win_completeの間に置きます。MPI_MODE_NOSUCCEED付きのフェンスはエポックを開きません。
+target-not-locked = { $function }には`{ $window }`のランク{ $target }へのロックが必要ですが、このランクは持っていません。
+    .help = MPI_Win_lockには、自分ではなくターゲットのランクを渡します。ロック、アクセス、フラッシュ、アンロックに同じランクを渡してください。
+target-not-started = { $function }は`{ $window }`のランク{ $target }にアクセスしますが、そのランクはMPI_Win_startのグループにありません。
+    .help = MPI_Win_startのグループにはターゲットを、MPI_Win_postのグループにはオリジンを入れます。
+epoch-not-open = `{ $window }`への{ $function }の前に、{ $opener }がありません。
+    .help = lockとunlock、lock_allとunlock_all、startとcomplete、postとwaitは対で使います。フラッシュにはロックが必要です。
+epoch-still-open = { $line }行目の{ $opener }のエポックが`{ $window }`で開いたまま、{ $function }が呼ばれました。
+    .help = 先に{ $closer }を呼んでください。1つのウィンドウのエポックは入れ子にできません。
+access-not-completed = `{ $window }`への{ $line }行目の{ $access }がフェンスで完了する前に、{ $function }が呼ばれました。
+    .help = MPI_Win_fenceの後のアクセスは、全ランクが呼ぶ次のMPI_Win_fenceで初めて完了します。
+lock-between-fences = { $opener }が、2つのフェンスの間のエポックの中で、`{ $window }`のエポックを開いています。
+    .help = 1つの段階では、フェンスかロックの一方だけを使います。ほかのランクを待つだけならMPI_Barrierを呼んでください。
+request-outside-lock = { $function }がロックなしで使われました。
+    .help = リクエスト付きの形式は、MPI_Win_lockかMPI_Win_lock_allのエポック専用です。それ以外ではMPI_Put、MPI_Get、MPI_Accumulateを使ってください。
+
+broken-no-precede = { $function }はMPI_MODE_NOPRECEDEで「完了させる操作はない」と宣言していますが、{ $line }行目の{ $access }が進行中です。
+    .help = MPI_MODE_NOPRECEDEは、エポックを開くフェンス用です。0を渡せば常に正しく動きます。
+broken-no-put = { $access }がランク{ $target }に書き込みますが、そのランクの{ $function }はMPI_MODE_NOPUTで「書き込みはない」と宣言しています。
+    .help = MPI_MODE_NOPUTは、そのエポックでウィンドウに書き込まれないランクだけが渡します。0を渡せば常に正しく動きます。
+assertions-differ = ランク{ $with }は{ $function }に{ $assertion }を渡していますが、ランク{ $without }は渡していません。
+    .help = { $assertion }は、全ランクが渡すか、どのランクも渡さないかです。0を渡せば常に正しく動きます。
+bad-assertion = { $function }の`assert`が{ $value }です。
+    .help = 0を渡すか、{ $choices }から選んで`|`でつないでください。
+bad-lock-type = { $function }の`lock_type`が{ $value }です。
+    .help = MPI_LOCK_SHAREDかMPI_LOCK_EXCLUSIVEを渡してください。ターゲットのランクは2番目の引数です。
+
+bad-window-size = { $function }の`size`が{ $value }です。
+    .help = サイズはバイト単位です。メモリを提供しないランクは0を渡します。
+bad-displacement-unit = { $function }の`disp_unit`が{ $value }です。
+    .help = `sizeof(int)`のように1要素のサイズを渡すか、変位をバイト単位にするなら1を渡してください。
+outside-window = { $function }はランク{ $target }の`{ $window }`のバイト{ $start }〜{ $end }にアクセスしますが、そこには{ $size }バイトしかありません。
+    .help = 変位{ $displacement }は、ターゲットの単位（{ $unit }バイト）で数えます。MPI_Win_createに渡すサイズは、要素数ではなくバイト数です。
+not-attached = { $access }が、ランク{ $target }が`{ $window }`にアタッチしていないメモリにアクセスします。
+    .help = 動的ウィンドウの変位は、ターゲット自身がMPI_Get_addressで得たアドレスです。ターゲットは先にMPI_Win_attachを呼びます。
+window-memory-gone = { $function }がウィンドウ`{ $window }`を終了する前に、`{ $memory }`が解放されたかスコープを出ました。
+    .help = MPI_Win_freeから戻るまで、ほかのランクがウィンドウのメモリを使う可能性があります。先にウィンドウを解放してください。補助関数のローカル変数からウィンドウを作ってはいけません。
+access-to-lost-memory = { $access }がランク{ $target }の`{ $memory }`にアクセスしますが、それはすでに解放されたかスコープを出ています。
+    .help = ウィンドウのメモリはMPI_Win_freeまで必要です。先にウィンドウを解放してください。補助関数のローカル変数からウィンドウを作ってはいけません。
+attached-twice = { $function }に渡したメモリが、アタッチ済みのメモリと重なっています。
+    .help = 各領域のアタッチは1回にするか、先にMPI_Win_detachを呼んでください。
+detaches-unknown = { $function }に、アタッチされていないアドレスが渡されました。
+    .help = MPI_Win_attachと同じポインタを渡してください。
+wrong-flavor = { $function }には、{ $needs }で作ったウィンドウが必要です。
+    .help = ウィンドウを{ $needs }で作ってください。
+
+access-truncated = { $function }が、{ $room } × { $room_type }の領域に{ $sent } × { $sent_type }を転送します。
+    .help = オリジンとターゲットの個数とデータ型は、同じ要素を表します。通常は同じ値にします。
+access-types-differ = { $function }の型が、オリジンでは{ $origin }、ターゲットでは{ $target }です。
+    .help = MPIはバイト列をコピーするだけで、変換はしません。両側で同じデータ型を使ってください。
+access-type-names-differ = { $function }の型が、オリジンでは{ $origin }、ターゲットでは{ $target }です。このマシンではたまたま同じ表現です。
+    .help = 両側で同じデータ型を使ってください。
+accumulates-own-op = { $function }では、ユーザー定義の演算`{ $op }`は使えません。
+    .help = 片側通信で使えるのは、MPI_SUMやMPI_REPLACEなどの定義済みの演算だけです。
+accumulates-nothing = { $function }にMPI_NO_OPは渡せません。
+    .help = アトミックに読むには、MPI_Get_accumulateかMPI_Fetch_and_opにMPI_NO_OPを渡します。
+accumulates-mixed-type = { $function }に渡された`{ $datatype }`には、複数の定義済みデータ型が混在しています。
+    .help = 累積する要素はすべて同じ型にします。フィールドごとに呼び出してください。
+atomic-needs-predefined = { $function }には、`{ $datatype }`ではなく定義済みデータ型が必要です。
+    .help = 複数の要素にはMPI_Get_accumulateを使ってください。
+compares-no-integer = { $function }は{ $datatype }には定義されていません。
+    .help = 使えるのは、定義済みの整数型、論理型、バイト型です。
+
+accesses-conflict = ランク{ $origin }の{ $access }とランク{ $other }の{ $other_access }（{ $other_line }行目）が、同じエポックでランク{ $target }の`{ $memory }`の変位{ $displacement }にアクセスします。結果は未定義です。
+    .help = エポック内のアクセスは、同じランクのものでも順序が不定です。間にフェンスかフラッシュを入れるか、変位を別々にするか、両方にMPI_AccumulateかMPI_Fetch_and_opを使ってください。
+store-conflicts = ランク{ $origin }の{ $access }がランク{ $target }の`{ $memory }`の変位{ $displacement }にアクセスしますが、同じ2つのフェンスの間でランク{ $target }自身もそこを変更しています。結果は未定義です。
+    .help = ウィンドウにはエポックを開くフェンスの前に値を入れ、次の変更は閉じるフェンスの後にしてください。
+shared-stores-race = ランク{ $rank }とランク{ $other }が、同期せずに共有ウィンドウ`{ $window }`のバイト{ $offset }に書き込みました。
+    .help = 各ランクは自分の部分だけに書き込み、段階の間をMPI_Win_fence、またはMPI_Win_syncとMPI_Barrierで区切ってください。カウンタにはMPI_Fetch_and_opを使います。ラボはランク間でのCのアトミック操作に対応していません。
+shared-stores-coincide = ランク{ $rank }とランク{ $other }が、同期せずに共有ウィンドウ`{ $window }`のバイト{ $offset }に同じ値を書き込みました。
+    .help = どちらもその値を意図していたなら無害です。ラボはランク間でのCのアトミック操作に対応していないため、カウンタでは更新が失われます。MPI_Fetch_and_opを使ってください。
