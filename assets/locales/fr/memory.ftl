@@ -206,17 +206,26 @@ pending-touched = `{ $name }` est { $access ->
         [send] l’envoie encore
        *[recv] y reçoit encore
     }
-    .help = { $role ->
-        [send] le tampon appartient à MPI jusqu’à ce que MPI_Wait ou MPI_Test termine la requête. Attendez d’abord, ou envoyez une copie.
-       *[recv] le message n’est là qu’une fois la requête terminée par MPI_Wait ou MPI_Test. Attendez d’abord.
+    .help = { $until ->
+        [synchronisation] { $started } n’est terminé qu’au prochain fence, flush, unlock ou MPI_Win_complete. Ne touchez pas à son tampon d’ici là.
+       *[wait] { $role ->
+            [send] le tampon appartient à MPI jusqu’à ce que MPI_Wait ou MPI_Test termine la requête. Attendez d’abord, ou envoyez une copie.
+           *[recv] le message n’est là qu’une fois la requête terminée par MPI_Wait ou MPI_Test. Attendez d’abord.
+        }
     }
 pending-used = { $function } utilise `{ $name }` alors que { $started } { $role ->
         [send] l’envoie encore
        *[recv] y reçoit encore
     }
-    .help = terminez la première requête avec MPI_Wait, ou donnez à chaque appel son propre tampon.
-pending-out-of-scope = `{ $name }` sort de sa portée avant la fin de la requête de { $started }
-    .help = le tampon doit exister jusqu’à MPI_Wait. Déclarez-le hors de la boucle ou de la fonction, avec un élément par requête, ou attendez dans le bloc.
+    .help = { $until ->
+        [synchronisation] terminez d’abord { $started } par un fence, un flush ou un unlock
+       *[wait] terminez la première requête avec MPI_Wait
+    }, ou donnez à chaque appel son propre tampon.
+pending-out-of-scope = `{ $name }` sort de sa portée avant que { $started } soit terminé
+    .help = { $until ->
+        [synchronisation] le tampon doit exister jusqu’au fence, flush ou unlock qui termine { $started }. Déclarez-le hors du bloc.
+       *[wait] le tampon doit exister jusqu’à MPI_Wait. Déclarez-le hors de la boucle ou de la fonction, avec un élément par requête, ou attendez dans le bloc.
+    }
 
 result-never-received = `{ $name }` est lu sur un rang où { $started } ne l’a jamais rempli
     .help = seule la racine, le rang { $root }, reçoit le résultat. Utilisez { $instead } si tous les rangs en ont besoin.

@@ -12,6 +12,8 @@ epoch-still-open = { $function } a été appelé alors que l’époque de { $ope
     .help = Appelez d’abord { $closer }. Les époques d’une même fenêtre ne s’imbriquent pas.
 access-not-completed = { $function } a été appelé avant qu’un fence ait terminé le { $access } de la ligne { $line } sur `{ $window }`.
     .help = Un accès après MPI_Win_fence n’est terminé qu’au MPI_Win_fence suivant, que tous les rangs appellent.
+lock-between-fences = { $opener } ouvre une époque sur `{ $window }` à l’intérieur de l’époque de deux fences.
+    .help = Pour une même phase, utilisez soit des fences, soit des verrous. Pour seulement attendre les autres rangs, appelez MPI_Barrier.
 request-outside-lock = { $function } a été utilisé sans verrou.
     .help = Les formes à requête sont réservées aux époques de MPI_Win_lock ou MPI_Win_lock_all. Ailleurs, utilisez MPI_Put, MPI_Get ou MPI_Accumulate.
 
@@ -39,6 +41,8 @@ not-attached = { $access } atteint une zone que le rang { $target } n’a pas at
     .help = Dans une fenêtre dynamique, le déplacement est une adresse que la cible obtient par MPI_Get_address, et la cible appelle d’abord MPI_Win_attach.
 window-memory-gone = `{ $memory }` a été libéré ou est sorti de sa portée avant que { $function } ferme sa fenêtre `{ $window }`.
     .help = Les autres rangs peuvent utiliser la mémoire d’une fenêtre jusqu’au retour de MPI_Win_free. Libérez d’abord la fenêtre, et ne la créez pas sur une variable locale d’une fonction auxiliaire.
+access-to-lost-memory = { $access } atteint `{ $memory }` sur le rang { $target }, où cette mémoire a été libérée ou est sortie de sa portée.
+    .help = La mémoire d’une fenêtre doit exister jusqu’à MPI_Win_free. Libérez d’abord la fenêtre, et ne la créez pas sur une variable locale d’une fonction auxiliaire.
 attached-twice = La mémoire passée à { $function } chevauche une zone déjà attachée.
     .help = Attachez chaque zone une seule fois, ou appelez d’abord MPI_Win_detach.
 detaches-unknown = { $function } a reçu une adresse qui n’est pas attachée.
