@@ -33,12 +33,16 @@ pub struct Outcome<T> {
 #[derive(Default)]
 struct Network {
     /// By sender and receiver.
-    in_flight: RefCell<BTreeMap<(usize, usize), VecDeque<Vec<u8>>>>,
-    arrived: RefCell<BTreeMap<usize, VecDeque<(usize, Vec<u8>)>>>,
+    in_flight: RefCell<BTreeMap<(usize, usize), Channel>>,
+    arrived: RefCell<BTreeMap<usize, Inbox>>,
     events: RefCell<Vec<(Rank, Event)>>,
     clock_ms: Cell<f64>,
     files: RefCell<Option<FileSystem>>,
 }
+
+type Channel = VecDeque<Vec<u8>>;
+/// Frames with their senders.
+type Inbox = VecDeque<(usize, Vec<u8>)>;
 
 struct Endpoint(usize, Rc<Network>);
 

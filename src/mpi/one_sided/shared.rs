@@ -23,9 +23,11 @@ pub struct Mirror {
     /// Of the first process's part.
     pub start: u64,
     twin: RefCell<Vec<[u8; BLOCK]>>,
-    /// The stores on their way, in order, with each other process's confirmation.
-    publishing: RefCell<(Rc<[Change]>, Vec<Rc<Operation>>)>,
+    publishing: RefCell<Publication>,
 }
+
+/// The stores on their way, in order, with each other process's confirmation.
+type Publication = (Rc<[Change]>, Vec<Rc<Operation>>);
 
 /// New values for some bytes of a block. Its other bytes may be another process's to write.
 #[derive(Clone, Copy, Pod, Zeroable)]
