@@ -63,6 +63,8 @@ export function pythonParts() {
  */
 export function start(bindings) {
   seal();
+  // A trap deep in a library gets its line from the program's own frame further out.
+  Reflect.set(Error, 'stackTraceLimit', 64);
   self.onmessage = (/** @type {MessageEvent} */ { data: [module, given], ports }) => {
     parts = given;
     port = ports[0] ?? self;

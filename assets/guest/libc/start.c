@@ -66,5 +66,7 @@ void _emscripten_get_progname(char *into, int room) { strlcpy(into, program_name
 
 int emscripten_resize_heap(size_t size) {
     size_t pages = (size >> 16) + 1 - __builtin_wasm_memory_size(0);
-    return size <= UINT32_MAX && __builtin_wasm_memory_grow(0, pages) != SIZE_MAX;
+    if (size <= UINT32_MAX && __builtin_wasm_memory_grow(0, pages) != SIZE_MAX) return 1;
+    mpilab_allocation_failed();
+    return 0;
 }

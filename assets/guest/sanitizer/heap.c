@@ -36,7 +36,7 @@ static void shrink_quarantine(size_t bytes) {
 }
 
 static void *allocate(size_t alignment, size_t size) {
-    if (size > UINT32_MAX || alignment > UINT32_MAX) return errno = ENOMEM, NULL;
+    if (size > UINT32_MAX || alignment > UINT32_MAX) return mpilab_allocation_failed(), errno = ENOMEM, NULL;
     size_t offset = sizeof(struct Header);
     while (offset < alignment) offset *= 2;
     if (alignment < ALIGNMENT) alignment = ALIGNMENT;

@@ -73,6 +73,8 @@ use-out-of-scope = The program { $access ->
 } after the end of its block
     .help = a local variable ends at the closing brace of its block. Declare it further out.
 freed-on-line = It was freed on line { $line }.
+allocation-failed = An allocation failed: a rank has at most { $mebibytes } MiB of memory
+    .help = check how its size is computed, and that every variable in it has a value on this rank. For more memory, run the program on a cluster.
 double-free = { $name ->
     [none] A block
    *[other] `{ $name }`
@@ -122,6 +124,8 @@ reach-of-part = It { $role ->
     .help = each displacement plus its count must stay inside the buffer. Both are in elements.
 reach-of-extent = It covers { $count } × { $datatype }. Each has { $size } bytes of data and an extent of { $extent } bytes, so the last one ends at byte { $bytes }.
     .help = each element starts one extent after the one before, and the extent includes the gaps. To interleave elements, such as the columns of a matrix, shorten the extent with MPI_Type_create_resized.
+reach-of-displacements = The blocks of { $datatype } lie from byte { $first } to byte { $end } of the buffer.
+    .help = displacements count bytes from the buffer argument. Use `offsetof`, or subtract the buffer's own address from each result of MPI_Get_address.
 reach-of-argument = It { $role ->
     [send] reads
    *[recv] writes
@@ -156,6 +160,8 @@ object-holds = { $name ->
 }.
 spare-capacity = The vector has capacity for more, but that does not count.
     .help = `reserve` adds no elements to a vector. Use `resize`.
+separate-rows = Each row is an allocation of its own.
+    .help = rows that are allocated one by one do not follow each other in memory. Use one call for each row, or allocate the matrix in one piece.
 call-on-freed = { $function } uses `{ $name }` after it was freed
     .help = free a buffer only after the last call that uses it.
 call-on-out-of-scope = { $function } uses `{ $name }` after the end of its block

@@ -8,6 +8,7 @@ use crate::guest::sanitizer::{Object, Storage};
 use crate::mpi::abi::Raw;
 use crate::mpi::constants::{COMBINER_HINDEXED, COMBINER_HINDEXED_BLOCK, COMBINER_HVECTOR, COMBINER_STRUCT};
 use crate::mpi::{Datatype, Operation, Origin, Process, Region, Role, Share, Transfer};
+use std::ops::Range;
 
 /// An address that a call must not touch, and the object that it was meant to stay in.
 pub struct Excess {
@@ -40,7 +41,10 @@ impl MemoryChecker {
                 None
             }
             _ if is_made_of_addresses(&region.datatype) || known.is_none() => {
-                let address = runs_of(region).into_iter().find_map(|run| self.objects.shadow.first_forbidden(run))?;
+                let (shadow, end) = (&self.objects.shadow, self.objects.shadow.0.size());
+                let forbidden =
+                    |run: Range<u64>| if run.end > end { Some(run.end - 1) } else { shadow.first_forbidden(run) };
+                let address = runs_of(region).into_iter().find_map(forbidden)?;
                 Some(Excess { object: known.cloned().or(holder).or_else(|| self.objects.nearest(address))?, address })
             }
             _ => known.map(|object| {
@@ -109,6 +113,8 @@ impl MemoryChecker {
                     (index != 0 && argument.value != 0).then_some(Detail::CallStartsAt { index, unit: measure.unit }),
                 );
                 details.extend(holdings(object, Some(name.clone()), measure));
+                let is_row = matches!(object.storage, Storage::Heap { .. }) && name.ends_with(']');
+                details.extend(is_row.then_some(Detail::SeparateRows));
                 MemoryProblem::CallOutOfBounds { role, side: side(object, *address), name }.explained(details, places)
             }
         }
@@ -137,6 +143,9 @@ fn reach(mpi: &Process, transfer: &Transfer, share: &Share, measure: Measure) ->
         part.count == count && part.displacement == (count as i64).saturating_mul(index).saturating_mul(kind.extent())
     });
     match share.peer {
+        _ if total == 1 && is_made_of_addresses(kind) => {
+            Detail::ReachOfDisplacements { datatype, first: kind.bounds.true_lower, end: kind.bounds.true_upper }
+        }
         _ if kind.predefined.is_none() => {
             let end = parts.iter().map(|part| part.span().end).max().unwrap_or_default();
             let bytes = end.saturating_sub(transfer.argument.value).max(0) as u64;

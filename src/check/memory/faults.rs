@@ -6,6 +6,7 @@ use super::problem::{Access, Detail, MemoryProblem};
 use crate::check::Finding;
 use crate::guest::layout::NULL_REGION;
 use crate::guest::sanitizer::{Object, Storage};
+use crate::limits::MEMORY_PER_RANK;
 use crate::mpi::Process;
 use std::ops::Range;
 
@@ -41,6 +42,11 @@ impl MemoryChecker {
                 MemoryProblem::OutOfBounds { access, side: side(&object, address), name }.explained(details, places)
             }
         })
+    }
+
+    pub fn allocation_failed(&self, mpi: &Process) {
+        let problem = MemoryProblem::AllocationFailed { mebibytes: MEMORY_PER_RANK >> 20 };
+        mpi.report(problem.explained([], vec![self.place_of_access(mpi)]), mpi.origin.get());
     }
 
     /// Why `address` cannot be freed.

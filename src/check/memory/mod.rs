@@ -117,7 +117,7 @@ impl MemoryChecker {
         for share in &transfer.shares {
             let span = share.region.span();
             if self.claims.borrow().within(span.start as u64..span.end as u64).next().is_some() {
-                for run in runs_of(&share.region) {
+                for run in self.usable_runs(share) {
                     self.forget_unfilled(&run);
                     self.check_use(mpi, run, share.role, true);
                 }

@@ -7,7 +7,7 @@ use crate::check::{Finding, Problem};
 use crate::guest::layout::GRANULE;
 use crate::guest::sanitizer::Object;
 use crate::mpi::abi::Raw;
-use crate::mpi::{Action, Operation, Process, Role};
+use crate::mpi::{Action, Operation, Process, Role, Share};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -44,7 +44,7 @@ impl MemoryChecker {
     pub(super) fn hold(&self, mpi: &Process, operation: &Rc<Operation>) {
         let mut buffers = Vec::new();
         for transfer in &operation.buffers {
-            let runs: Vec<_> = transfer.shares.iter().flat_map(|share| runs_of(&share.region)).collect();
+            let runs: Vec<_> = transfer.shares.iter().flat_map(|share| self.usable_runs(share)).collect();
             // Marking the shadow again would hide that an earlier request's variable has come and gone.
             if let Some(address) = runs.first().map(|run| run.start).filter(|&it| self.has_lost_mark(it)) {
                 let claimed = self.claims.borrow().find(address..address + 1, Claim::Send);
@@ -56,6 +56,15 @@ impl MemoryChecker {
             buffers.push(Owned { argument: transfer.argument, role: transfer.role, runs, local });
         }
         self.pending.borrow_mut().insert(operation.id, Pending { operation: operation.clone(), buffers });
+    }
+
+    /// A receive whose count is too large has no claim on the variables after its buffer.
+    pub(super) fn usable_runs(&self, share: &Share) -> Vec<Range<u64>> {
+        let mut runs = runs_of(&share.region);
+        if let ([run], Role::Recv) = (&mut runs[..], share.role) {
+            run.end = self.objects.containing(run.start).map_or(run.end, |object| run.end.min(object.bytes.end));
+        }
+        runs
     }
 
     pub(super) fn release(&self, id: u64) {

@@ -35,6 +35,7 @@ pub enum MemoryProblem {
     UseAfterFree { access: Access, name: Option<String> },
     UseOutOfScope { access: Access, name: Option<String> },
     StrayAccess { access: Access, expression: Option<String> },
+    AllocationFailed { mebibytes: u64 },
     DoubleFree { name: Option<String> },
     InvalidFree { name: Option<String>, is_inside: bool },
 
@@ -50,11 +51,13 @@ pub enum Detail {
     ReachPerRank { role: Role, count: u64, datatype: String, ranks: u64, total: u64 },
     ReachOfPart { role: Role, count: u64, datatype: String, peer: u32, first: i64 },
     ReachOfExtent { count: u64, datatype: String, size: u64, extent: i64, bytes: u64 },
+    ReachOfDisplacements { datatype: String, first: i64, end: i64 },
     ReachOfArgument { role: Role, parameter: &'static str, count: u64, unit: Unit },
     ReachOfAccess { expression: Option<String>, index: i64, unit: Unit },
     ObjectHolds { name: Option<String>, count: u64, unit: Unit, made: Made, line: u32 },
     CallStartsAt { index: i64, unit: Unit },
     SpareCapacity,
+    SeparateRows,
     FreedOnLine { line: u32 },
     MessageTooLong { bytes: u64 },
     LayoutMeetsField { offset: u64, basic: &'static str, field: String, held: String },
@@ -114,6 +117,7 @@ impl Problem for MemoryProblem {
             WrongType { .. } | PointerAsBuffer { .. } | ContainerAsBuffer { .. } | WrongLayout { .. } => {
                 (Kind::BufferType, Error)
             }
+            AllocationFailed { .. } => (Kind::Limit, Note),
             WrongSign { .. } => (Kind::BufferType, Warning),
             BytesAsCharacters { .. } => (Kind::BufferType, Note),
             SendOverlapsReceive { .. } | PartsOverlap { .. } | DatatypeOverlaps { .. } | PendingOverlap { .. } => {

@@ -23,6 +23,12 @@ functions!(
         guest.memory_checker.touch(&guest.mpi, start.0..start.0.saturating_add(length as u64), access)
     }
 
+    /// Notes that an allocation failed at the lab's limit, where a cluster might have had the memory.
+    async fn mpilab_allocation_failed(guest: &Rc<Guest>) -> Result {
+        guest.memory_checker.allocation_failed(&guest.mpi);
+        Ok(())
+    }
+
     /// Ends this rank for freeing what is no live allocation.
     async fn mpilab_bad_free(guest: &Rc<Guest>, block: Address) -> Result {
         Err(Error::fatal(guest.memory_checker.bad_free(&guest.mpi, block.0)))
