@@ -7,6 +7,7 @@ mod datatype;
 mod geometry;
 mod pause;
 mod performance;
+mod python;
 mod recording;
 mod requests;
 mod rounds;
@@ -86,7 +87,7 @@ pub fn draw(subject: &Subject, width: f64, wording: &Wording) -> Picture {
         Subject::Run(recording, chart, focus) => {
             let Some(step) = recording.steps.get(focus.step) else { return Picture::default() };
             let sheet = Sheet { recording, step, focus: *focus, width, wording };
-            match chart {
+            let picture = match chart {
                 Chart::Buffers => buffers::draw(&sheet).unwrap_or_else(|| pause::draw(&sheet)),
                 Chart::Rounds => rounds::draw(&sheet),
                 Chart::Datatype => datatype::draw(&sheet),
@@ -94,7 +95,8 @@ pub fn draw(subject: &Subject, width: f64, wording: &Wording) -> Picture {
                 Chart::Traffic => performance::traffic(&sheet),
                 Chart::Load => performance::load(&sheet),
                 Chart::Timeline(axis) => timeline::draw(&sheet, *axis),
-            }
+            };
+            if sheet.calls().any(|call| call.spelling.is_some()) { python::respelled(picture) } else { picture }
         }
     }
 }

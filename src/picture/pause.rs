@@ -27,7 +27,13 @@ pub fn draw(sheet: &Sheet) -> Picture {
         picture.add(Shape::line(at(left, y), at(bar.x, y), "rule"));
         picture.add(Shape::rect(bar, 4.0, if call.end_ms.is_some() { "box" } else { "box stuck" }).of(call.rank));
         picture.add(Shape::text(at(bar.right() + 8.0, y), Font::SMALL, "muted", &time));
-        picture.description.push(say!(wording, "describe-pause", rank = call.rank.0, call = &call.name, time = time));
+        picture.description.push(say!(
+            wording,
+            "describe-pause",
+            rank = call.rank.0,
+            call = call.spelled(),
+            time = time
+        ));
         picture.height += pitch;
     }
     let id = match picture.title.as_str() {

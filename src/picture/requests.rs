@@ -79,7 +79,7 @@ fn life(sheet: &Sheet, id: usize, bar: Rect) -> Shape {
     let Sheet { recording, wording, .. } = sheet;
     let (call, end) = (recording.call(id), recording.ties[id].completed_by.map(|end| recording.call(end)));
     let place =
-        |call: &Call| say!(wording, "request-call", call = values::without_prefix(&call.name), line = call.line);
+        |call: &Call| say!(wording, "request-call", call = values::without_prefix(call.spelled()), line = call.line);
     let unfinished = if recording.report.calls_cut { "request-unrecorded" } else { "request-unfinished" };
     let caption = format!("{} → {}", place(call), end.map_or_else(|| say!(wording, unfinished), place));
     let caption = Font::SMALL.clip(&caption, sheet.width - sheet.label_width());
@@ -122,7 +122,7 @@ fn describe(sheet: &Sheet, id: usize) -> String {
         wording,
         "describe-request",
         rank = call.rank.0,
-        call = &call.name,
+        call = call.spelled(),
         line = call.line,
         owns = ownership(sheet, call)
     );
@@ -130,7 +130,7 @@ fn describe(sheet: &Sheet, id: usize) -> String {
         Some(end) => say!(
             wording,
             "describe-request-end",
-            call = &end.name,
+            call = end.spelled(),
             line = end.line,
             time = values::duration(wording, recording.end_ms(end) - call.start_ms)
         ),

@@ -195,7 +195,7 @@ impl Timeline<'_> {
         children.push(Shape::rect(busy, radius, if call.end_ms.is_some() { "box" } else { "box stuck" }));
         if (self.has_names() || rank == 0) && labelled.width > 26.0 {
             let y = if self.has_names() { whole.centre().y } else { 10.0 };
-            let name = Font::SMALL.clip(values::without_prefix(&call.name), labelled.width - 5.0);
+            let name = Font::SMALL.clip(values::without_prefix(call.spelled()), labelled.width - 5.0);
             children.push(Shape::text(at(labelled.x + 5.0, y), Font::SMALL, "", name));
         }
         if self.has_names() && busy.x - labelled.x < 1.0 && busy.x - whole.x > 64.0 && has_waited {

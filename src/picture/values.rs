@@ -119,9 +119,9 @@ fn measure(wording: &Wording, amount: f64, units: &[(f64, &str)]) -> String {
     say!(wording, id, amount = (amount / unit * steps).round() / steps)
 }
 
-/// "MPI_Reduce" as "Reduce".
+/// "MPI_Reduce" or "comm.Reduce" as "Reduce".
 pub fn without_prefix(name: &str) -> &str {
-    name.strip_prefix("MPI_").unwrap_or(name)
+    name.strip_prefix("MPI_").or(name.rsplit('.').next()).unwrap_or(name)
 }
 
 #[cfg(test)]

@@ -41,6 +41,11 @@ pub struct Call {
 }
 
 impl Call {
+    /// The name that the program's language has for it.
+    pub fn spelled(&self) -> &str {
+        self.spelling.as_ref().unwrap_or(&self.name)
+    }
+
     /// A one-sided call holds both sides: these are its buffers whose values reach `buffer`. `None` for other calls.
     pub fn one_sided_suppliers<'a>(&'a self, buffer: &Buffer) -> Option<impl Iterator<Item = &'a Buffer> + use<'a>> {
         let window = self.buffers.last().filter(|last| last.window_of.is_some())?;

@@ -12,6 +12,7 @@ pub use call::{Block, Buffer, Call, CollectiveKey, CommunicatorInfo, Message, Pa
 pub use decode::LONGEST_FIELD;
 pub use event::{Event, Stream};
 pub use recorder::{Recorder, Scene};
+pub use snapshot::index_in;
 pub use sources::link_sources;
 pub use value::Value;
 

@@ -4,7 +4,7 @@ mod finding;
 mod python;
 
 pub use finding::{WordedFinding, places_by_line};
-pub use python::python_name;
+pub use python::{in_python, python_name};
 
 use crate::check::{Argument, Text};
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};

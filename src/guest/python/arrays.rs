@@ -47,6 +47,11 @@ impl Array {
         Array { bytes, owner, ..self }
     }
 
+    /// Its bytes, if they are all of its owner's.
+    pub fn unless_view(&self) -> Option<Range<u64>> {
+        (self.bytes == self.owner).then_some(self.bytes.start as u64..self.bytes.end as u64)
+    }
+
     pub fn wrong_dtype(&self, mpi: &Process, transfer: &Transfer) -> Option<DataProblem<'_>> {
         let region = transfer.shares.iter().map(|share| &share.region).find(|region| region.size() > 0)?;
         let dtype = self.dtype.as_deref().filter(|_| !self.fields.is_empty() && !self.is_described_by(region))?;

@@ -152,7 +152,9 @@ impl<'a> Area<'a> {
         match name {
             _ if !self.is_array() => name.to_owned(),
             _ if name.replace("->", "").contains([' ', '+', '-', '*']) => format!("({name}){subscript}"),
-            _ if name.ends_with(']') && self.buffer.shape.len() == 1 => format!("(&{name}){subscript}"),
+            _ if name.ends_with(']') && self.buffer.shape.len() == 1 && self.call.spelling.is_none() => {
+                format!("(&{name}){subscript}")
+            }
             _ => format!("{name}{subscript}"),
         }
     }

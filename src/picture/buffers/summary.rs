@@ -19,6 +19,7 @@ pub fn write(scene: &Scene, picture: &mut Picture) {
     picture.facts.extend(first(&|call| call.root.map(|root| say!(wording, "fact-root", rank = root.0))));
     picture.facts.extend(first(&|call| call.tag.map(|tag| say!(wording, "fact-tag", tag = tag))));
     picture.facts.extend(line_fact(sheet));
+    picture.facts.extend(crate::picture::python::arrays(exchange.areas.iter().map(|area| area.buffer)));
 
     let buffers = exchange.areas.iter().map(|area| describe(scene, area));
     picture.description.splice(0..0, buffers);
@@ -43,7 +44,7 @@ pub fn call_names(sheet: &Sheet) -> String {
         |call: &&crate::trace::Call| call.collective.is_none() && call.received.is_empty() && !call.sent.is_empty();
     let calls = sheet.calls().filter(sends).chain(sheet.calls());
     let between = if sheet.calls().any(|call| sends(&call)) { " → " } else { ", " };
-    distinct(calls.map(|call| call.name.clone())).join(between)
+    distinct(calls.map(|call| call.spelled().to_owned())).join(between)
 }
 
 pub fn line_fact(sheet: &Sheet) -> Option<String> {
