@@ -10,8 +10,11 @@ import _mpilab
 
 LONGEST_TEXT = 200
 MOST_ITEMS = 32
+MOST_TEXTS = 20_000
+"""For one rank's trace. Later objects show as an ellipsis."""
 
 are_wanted = False
+texts_told = 0
 
 
 class BoundedRepr(reprlib.Repr):
@@ -36,7 +39,9 @@ bounded.maxstring = bounded.maxlong = bounded.maxother = LONGEST_TEXT
 
 
 def tell(what: str, value: Any) -> None:
-    if are_wanted:
+    global texts_told
+    if are_wanted and texts_told < MOST_TEXTS:
+        texts_told += 1
         text = bounded.repr(value).encode(errors="replace").decode()
         _mpilab.tell(json.dumps({what: text if len(text) <= LONGEST_TEXT else text[: LONGEST_TEXT - 1] + "…"}))
 
