@@ -85,10 +85,7 @@ impl State {
                     self.notice = project.rename(name.trim()).err();
                 }
             }
-            ProjectAction::SetLanguage(language) => {
-                let stem = project.file().map_or("main", |file| split_extension(&file.name).0);
-                self.notice = project.rename(&format!("{stem}.{}", language.extension())).err();
-            }
+            ProjectAction::SetLanguage(language) => project.set_language(language),
             ProjectAction::Delete if project.files.len() > 1 => {
                 let id = project.file().map(|file| file.id);
                 self.notice = project.remove(|file| Some(file.id) == id);
@@ -137,11 +134,27 @@ impl Project {
 
     /// Under a new name if its own is taken.
     fn add(&mut self, mut file: File) {
-        let (stem, extension) = split_extension(&file.name);
-        let names = std::iter::once(file.name.clone()).chain((2..).map(|number| format!("{stem}-{number}{extension}")));
-        file.name = names.into_iter().find(|name| self.files.iter().all(|file| file.name != *name)).unwrap_or_default();
+        file.name = self.free_name(&file.name);
         self.active = self.files.len();
         self.files.push(file);
+    }
+
+    /// An unchanged lesson opens its file in that language, if it has one. Any other file changes its extension.
+    fn set_language(&mut self, language: Language) {
+        let Some(file) = self.file().filter(|file| file.language() != Some(language)) else { return };
+        let name = format!("{}.{}", split_extension(&file.name).0, language.extension());
+        let free = self.free_name(&name);
+        if file.is_pristine && free != name {
+            self.show(&name);
+        } else if let Some(file) = self.files.get_mut(self.active) {
+            (file.name, file.is_pristine) = (free, false);
+        }
+    }
+
+    fn free_name(&self, wanted: &str) -> String {
+        let (stem, extension) = split_extension(wanted);
+        let names = std::iter::once(wanted.to_owned()).chain((2..).map(|number| format!("{stem}-{number}{extension}")));
+        names.into_iter().find(|name| self.files.iter().all(|file| file.name != *name)).unwrap_or_default()
     }
 
     /// A file replaces its namesake, and a program replaces the lab's own, whose `main` would clash with it.

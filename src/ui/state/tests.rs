@@ -69,3 +69,12 @@ fn a_sweep_keeps_the_best_time_of_each_rank_count() {
     assert_eq!(effect, None);
     assert_eq!(state.run.sweep.unwrap().times, [(1, Some(80.0)), (2, Some(40.0)), (3, Some(50.0)), (4, Some(60.0))]);
 }
+
+#[test]
+fn python_pasted_over_c_gets_its_language_though_the_name_is_taken() {
+    let mut state = State::default();
+    state.apply(Action::Project(ProjectAction::Upload(vec![("a.c".into(), vec![]), ("a.py".into(), vec![])])));
+    edit(&mut state, "import mpi4py");
+    state.apply(Action::Project(ProjectAction::SetLanguage(Language::Python)));
+    assert_eq!(state.request().unwrap().main.as_deref(), Some("a-2.py"));
+}
