@@ -8,7 +8,8 @@ use crate::check::ranks::Spots;
 use crate::check::ranks::evidence::{At, Step, StepKind, Wanted};
 use crate::check::ranks::problem::RanksProblem;
 use crate::check::{Choice, Finding, Place, Problem};
-use crate::mpi::Rank;
+use crate::mpi::{Rank, RankSet};
+use std::cell::Cell;
 use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
 
@@ -42,6 +43,8 @@ struct Wildcard {
     sent_at: At,
     /// The rank's knowledge before this outcome.
     before: Knowledge,
+    /// The senders whose first rival has been seen. Their later messages cannot overtake it.
+    rivals: Cell<RankSet>,
 }
 
 pub struct Race {
@@ -109,7 +112,15 @@ impl Races {
         if let StepKind::Receive { wanted, wildcard: Some(wildcard) } = receive.kind {
             let (history, choice) = (&mut self.ranks[rank.index()], Choice { rank, wildcard, source: sent.label.from });
             let (operation, at, before) = (receive.operation, receive.at, history.knowledge.clone());
-            history.recent.push_front(Wildcard { operation, at, wanted, choice, sent_at: sent.at, before });
+            history.recent.push_front(Wildcard {
+                operation,
+                at,
+                wanted,
+                choice,
+                sent_at: sent.at,
+                before,
+                rivals: Cell::default(),
+            });
             history.recent.truncate(RECENT);
             if history.outcomes.len() < LONGEST_SCHEDULE {
                 history.outcomes.push(choice);
@@ -125,6 +136,9 @@ impl Races {
         for wildcard in self.ranks[rank.index()].recent.iter().take_while(unknown) {
             let is_earlier = taken_by.is_none_or(|receive| wildcard.operation < receive.operation);
             if !is_earlier || wildcard.choice.source == sender || !wildcard.wanted.accepts(&rival.label) {
+                continue;
+            }
+            if wildcard.rivals.replace(wildcard.rivals.get().with(sender)).contains(sender) {
                 continue;
             }
             let line = |rank, at| spots.get(rank, at).place.line;
