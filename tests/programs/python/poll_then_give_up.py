@@ -8,4 +8,4 @@ tries = 0
 while not world.iprobe(source=1 - world.rank) and tries < 40:
     tries += 1
     time.sleep(0.01)
-print(tries)
+print(tries, 0 <= time.process_time() < 60)

@@ -5,6 +5,7 @@ import struct
 
 import numpy as np
 from mpi4py import MPI
+from mpi4py.util import dtlib
 
 world = MPI.COMM_WORLD
 keys = np.array([3, 1, 2, 1, 0])
@@ -46,5 +47,6 @@ for buffer, datatype in buffers:
         received = np.zeros(len(buffer), f"i{datatype.Get_size()}")
         world.Recv([received, datatype], 0)
         print(received.tolist())
+print(dtlib.to_numpy_dtype(MPI.LONG), dtlib.from_numpy_dtype("i4").Get_size())
 print(ctypes.sizeof(ctypes.c_long), ctypes.sizeof(ctypes.c_int))
 print(MPI._typedict[keys.dtype.char].Get_size(), MPI._typedict[large.dtype.char].Get_size())

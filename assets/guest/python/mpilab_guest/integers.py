@@ -100,6 +100,14 @@ def widen_random(mtrand: ModuleType) -> None:
     vars(mtrand).update({name: getattr(mtrand._rand, name) for name in names.split()})
 
 
+def widen_mpi(mpi: Any) -> None:
+    # A buffer of 64-bit integers says `q` here, and `l` on a cluster.
+    mpi._typedict.update(q=mpi.LONG, Q=mpi.UNSIGNED_LONG)
+    narrow = mpi.Datatype.typestr.__get__
+    _mpilab.make_mutable(mpi.Datatype)
+    mpi.Datatype.typestr = property(lambda datatype: {"l": "i8", "L": "u8"}.get(datatype.typechar) or narrow(datatype))
+
+
 def wrap(owner: Any, names: str, wrapper: Callable[[Function], Function]) -> None:
     if isinstance(owner, type):
         _mpilab.make_mutable(owner)

@@ -7,6 +7,7 @@ import json
 import os
 import random
 import sys
+import time
 from contextlib import suppress
 from types import ModuleType
 from typing import Any
@@ -50,11 +51,19 @@ def start(script: dict[str, Any]) -> ModuleType:
     random.seed()
     numpy.random.seed()
     os.getpid = lambda: int(FIRST_PROCESS_ID + script["rank"])
+    provide_processor_time()
     sys.argv = sys.orig_argv = [script["main"], *script["args"]]
     sys.path.append(os.path.abspath(folder))
     module = sys.modules["__main__"] = ModuleType("__main__")
     module.__file__ = os.path.join(os.getcwd(), script["main"])
     return module
+
+
+def provide_processor_time() -> None:
+    """Pyodide has none. As in C, waiting in MPI counts."""
+    started = time.perf_counter_ns()
+    time.process_time_ns = time.thread_time_ns = lambda: time.perf_counter_ns() - started
+    time.process_time = time.thread_time = lambda: time.process_time_ns() / 1e9
 
 
 def exit_code(given: object) -> int:

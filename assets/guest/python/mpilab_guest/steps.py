@@ -8,7 +8,7 @@ from typing import Any
 import _mpilab
 import mpi4py
 
-from . import arrays, library, objects, sources
+from . import arrays, integers, library, objects, sources
 
 type Function = Callable[..., Any]
 
@@ -40,8 +40,7 @@ def wrap_module(module: ModuleType) -> None:
     global mpi
     mpi = module
     _mpilab.tell(END)
-    # A buffer of 64-bit integers says `q` here, and `l` on a cluster.
-    mpi._typedict.update(q=mpi.LONG, Q=mpi.UNSIGNED_LONG)
+    integers.widen_mpi(mpi)
     mpi.pickle.__init__(objects.dumps, objects.loads, mpi.pickle.PROTOCOL, mpi.pickle.THRESHOLD)
     function_type = type(mpi.Init)
     for owner in [mpi, *(getattr(mpi, name) for name in CLASSES.split())]:
