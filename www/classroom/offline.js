@@ -16,18 +16,23 @@ export async function startKeeping() {
   try {
     navigator.serviceWorker.addEventListener('controllerchange', reloadForIsolation);
     await navigator.serviceWorker.register('service-worker.js');
-    const cache = await caches.open(PREFIX + RELEASE);
-    /** @param {PerformanceEntry[]} entries */
-    const keepUsed = (entries) => keep(cache, entries.map(({ name }) => name).filter(isOwnFile));
-    new PerformanceObserver((list) => keepUsed(list.getEntries()).catch(() => {})).observe({ type: 'resource' });
-    await keepUsed(performance.getEntriesByType('resource'));
-    if (await cache.match(WHOLE)) return (await hasBundles()) ? 'wholly' : 'partly';
-    if (await caches.match(WHOLE)) return 'earlier';
-    await keepPage(cache);
-    return 'partly';
+    // A network that fails now only leaves the earlier copy in place.
+    return await keepWhatIsUsed(await caches.open(PREFIX + RELEASE)).catch(() => 'partly');
   } catch {
     return 'impossible';
   }
+}
+
+/** @param {Cache} cache */
+async function keepWhatIsUsed(cache) {
+  /** @param {PerformanceEntry[]} entries */
+  const keepUsed = (entries) => keep(cache, entries.map(({ name }) => name).filter(isOwnFile));
+  new PerformanceObserver((list) => keepUsed(list.getEntries()).catch(() => {})).observe({ type: 'resource' });
+  if (await cache.match(WHOLE)) return (await hasBundles()) ? 'wholly' : 'partly';
+  if (await caches.match(WHOLE)) return 'earlier';
+  await keepUsed(performance.getEntriesByType('resource'));
+  await keepPage(cache);
+  return 'partly';
 }
 
 export async function keepFiles() {

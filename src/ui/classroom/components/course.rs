@@ -24,7 +24,7 @@ pub fn lesson_menu(page: &Page) -> Html {
         choices.push((label, Link::named(id)));
     }
     choices.push((page.say("own-program"), Link::default()));
-    let chosen = choices.iter().position(|(_, link)| *link == classroom.origin).unwrap_or(choices.len());
+    let chosen = choices.iter().position(|(_, link)| link == classroom.destination()).unwrap_or(choices.len());
     if chosen == choices.len() {
         let title = classroom.prose().map_or_else(|| page.say("shared-program"), |prose| prose.title.clone());
         choices.push((title, classroom.origin.clone()));

@@ -145,7 +145,10 @@ impl Services {
 
     fn translate(&mut self, open: Option<(u32, Source)>) {
         let (language, send) = (self.language.clone(), self.send.reform(Action::Classroom));
+        let earlier = self.catalogue.clone();
         let translate = async move {
+            // The last choice must also be the last to arrive.
+            earlier.await;
             let lesson = match open {
                 Some((visit, source)) => {
                     loading::lesson(&source, &language).await.ok().map(|lesson| (visit, Rc::new(lesson)))
@@ -175,6 +178,9 @@ impl Services {
             offline::start(self.send.reform(Action::Classroom));
         }
         if self.visit.as_ref().is_none_or(|(visit, _)| *visit != classroom.visit) {
+            if self.visit.is_some() {
+                browser::focus_if_lost(".lesson");
+            }
             let fragment = classroom.origin.name().is_none().then(|| classroom.origin.to_fragment().ok()).flatten();
             self.visit = Some((classroom.visit, fragment.unwrap_or_default()));
             announce(state, "mpilab:ready", json!({}));

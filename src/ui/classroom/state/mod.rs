@@ -139,6 +139,11 @@ impl Classroom {
         self.opening.is_some()
     }
 
+    /// What is being opened, or else what is open.
+    pub fn destination(&self) -> &Link {
+        self.opening.as_ref().map_or(&self.origin, |opening| &opening.link)
+    }
+
     /// Names the open lesson in scores and in messages to a course page.
     pub fn lesson_name(&self) -> Option<&str> {
         match self.origin.lesson.as_ref()? {
