@@ -85,6 +85,9 @@ export function whenOutOfSight(then) {
 }
 
 /** @param {string} selector */
+export const scrollTo = (selector) => requestAnimationFrame(() => document.querySelector(selector)?.scrollIntoView({ block: 'nearest' }));
+
+/** @param {string} selector */
 export function focusIfLost(selector) {
   const target = () => /** @type {HTMLElement | null} */ (document.querySelector(selector));
   requestAnimationFrame(() => document.activeElement === document.body && target()?.focus());

@@ -5,7 +5,7 @@ use crate::check::Text;
 use crate::toolchain::source_text;
 use crate::{limits, text};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 const FORMAT: u32 = 1;
 const DRAFTS: &str = "mpilab/v1/draft/";
@@ -73,9 +73,14 @@ impl Notebook {
 
     /// The latest first.
     pub fn drafts(&self) -> Vec<Draft> {
-        let drafts = self.entries(DRAFTS).into_values().filter_map(|json| serde_json::from_str::<Draft>(&json).ok());
-        let by_time: BTreeMap<_, _> = drafts.map(|draft| ((draft.saved_ms, draft.id.clone()), draft)).collect();
-        by_time.into_values().rev().filter(|draft| draft.work.is_sound()).collect()
+        let mut drafts: Vec<Draft> = Vec::new();
+        for (_, json) in self.entries(DRAFTS) {
+            let Some(draft) = serde_json::from_str(&json).ok().filter(|draft: &Draft| draft.work.is_sound()) else {
+                continue;
+            };
+            drafts.insert(drafts.partition_point(|other| other.saved_ms > draft.saved_ms), draft);
+        }
+        drafts
     }
 
     /// Turns to the `wanted` draft of `origin`, or else to its latest.
@@ -128,7 +133,13 @@ impl Notebook {
     }
 
     pub fn scores(&self) -> BTreeMap<String, u32> {
-        self.entries(SCORES).into_iter().filter_map(|(exercise, score)| Some((exercise, score.parse().ok()?))).collect()
+        let mut scores = BTreeMap::new();
+        scores.extend(
+            self.entries(SCORES)
+                .into_iter()
+                .filter_map(|(exercise, score)| Some((exercise, score.parse::<u32>().ok()?))),
+        );
+        scores
     }
 
     /// Only the best score counts.
@@ -158,9 +169,10 @@ impl Notebook {
     }
 
     /// By what follows `prefix` in their keys.
-    fn entries(&self, prefix: &str) -> BTreeMap<String, String> {
-        let keys: BTreeSet<String> = self.storage.keys().into_iter().chain(self.unsaved.keys().cloned()).collect();
-        keys.iter().filter_map(|key| Some((key.strip_prefix(prefix)?.to_owned(), self.get(key)?))).collect()
+    fn entries(&self, prefix: &str) -> Vec<(String, String)> {
+        let stored = self.storage.keys().into_iter().filter(|key| !self.unsaved.contains_key(key));
+        let keys = stored.chain(self.unsaved.keys().cloned());
+        keys.filter_map(|key| Some((key.strip_prefix(prefix)?.to_owned(), self.get(&key)?))).collect()
     }
 
     fn get(&self, key: &str) -> Option<String> {

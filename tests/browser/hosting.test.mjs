@@ -8,7 +8,6 @@ import { BROWSERS, useLab } from '../support/lab.mjs';
 
 const PAGE = fs.readFileSync('dist/index.html', 'utf8');
 const [RELEASE, LESSONS] = [/name="release" content="(\w+)"/, /"(lessons-\w+)"/].map((pattern) => pattern.exec(PAGE)[1]);
-const isRecorded = PAGE.includes('-runs"');
 const withoutJspi = () => Reflect.deleteProperty(WebAssembly, 'Suspending');
 const openLesson = async (student, title) =>
   student.page.select('.lessons', (await student.texts('.lessons option')).find((option) => option.includes(title)));
@@ -93,7 +92,7 @@ describe('a browser without JSPI', () => {
     return page;
   };
 
-  test('an embed shows the recorded picture, and Run offers a new tab', { skip: !isRecorded && 'only a release build records' }, async () => {
+  test('an embed shows the recorded picture, and Run offers a new tab', async () => {
     await lab.page.evaluateOnNewDocument(withoutJspi);
     await lab.load('?lesson=maxloc&embed=1&ranks=7');
     await waitForText(lab.page, '.stage figure', /MAXLOC/);

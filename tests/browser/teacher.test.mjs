@@ -45,8 +45,8 @@ for (const browser of BROWSERS) {
       put({ [name]: html(body) });
       await lab.page.goto(address + name);
     };
-    const embedded = async (part = '') => {
-      const frame = await lab.page.waitForFrame((frame) => frame.url().startsWith(lab.server.url) && frame.url().includes(part));
+    const embedded = async () => {
+      const frame = await lab.page.waitForFrame((frame) => frame.url().startsWith(lab.server.url));
       await frame.waitForSelector('.cm-content');
       return frame;
     };
@@ -89,7 +89,8 @@ for (const browser of BROWSERS) {
 
     test('the Embed code runs there, and tells only the origin that its address names', async () => {
       const listener = '<script>heard = []; addEventListener("message", (event) => heard.push(event.data))</script>';
-      await visit('embed.html', listener + embedCode.replace('?', '?origin=https://other.example&amp;'));
+      await visit('embed.html', listener);
+      await lab.page.evaluate((code) => (document.body.innerHTML = code), embedCode.replace('?', '?origin=https://other.example&amp;'));
       const frame = await embedded();
       await waitForText(frame, '.cm-content', /int height/);
       await solve(frame);
@@ -129,18 +130,24 @@ for (const browser of BROWSERS) {
       assert.deepEqual(await lab.page.evaluate('ran.ranks.map((rank) => rank.stdout)'), ['rank 0\n', 'rank 1\n', 'rank 2\n']);
     });
 
-    test('ten embeds load when they come into view, and share their downloads', async () => {
-      const lessons = ['bcast', 'scatter', 'allgather', 'reduce', 'merge', 'maxloc', 'allreduce', 'uneven', 'send', 'halo'];
-      const embeds = lessons.map((lesson) => `<mpi-lab lesson="${lesson}"></mpi-lab><div style="height: 2000px"></div>`);
+    test('ten embeds load when they come into view, all run, and share their downloads', async () => {
+      const embed = (_, index) => `<mpi-lab lesson="${['reduce', 'scatter', 'maxloc'][index % 3]}"></mpi-lab><div style="height: 2000px"></div>`;
+      const embeds = Array.from({ length: 10 }, embed);
       const count = (pattern) => lab.server.requested.filter((name) => pattern.test(name)).length;
       lab.server.requested.length = 0;
-      await visit('ten.html', `<script src="${lab.server.url}mpi-lab.js"></script>${embeds.join('')}`);
-      for (const [index, lesson] of lessons.entries()) {
-        await lab.page.$eval(`[lesson=${lesson}]`, (element) => element.scrollIntoView());
-        await (await embedded(`lesson=${lesson}`)).waitForSelector('figure');
+      await visit('ten.html', `<script src="${lab.server.url}mpi-lab.js"></script>${embeds.join('')}
+        <script>ready = 0; addEventListener('mpilab:ready', () => ready++)</script>`);
+      for (const [index, element] of (await lab.page.$$('mpi-lab')).entries()) {
+        const iframe = await element.waitForSelector('>>> iframe');
+        await iframe.evaluate((iframe) => iframe.scrollIntoView());
+        await lab.page.waitForFunction((count) => window.ready >= count, {}, index + 1);
+        const frame = await iframe.contentFrame();
+        await frame.waitForSelector('figure');
+        await frame.locator('button.run').click();
+        await waitForText(frame, '.status', /Finished/);
         assert.ok(count(/^index\.html/) <= index + 3, 'embeds far below wait');
       }
-      assert.ok(count(/^app.*wasm/) <= 1);
+      assert.ok(count(/^app.*wasm/) <= 1 && count(/^runner.*wasm/) <= 1);
       assert.equal(count(/^clang/), 0);
     });
   });

@@ -13,7 +13,6 @@ use crate::check::Text;
 use crate::job::Request;
 use crate::text;
 use crate::toolchain::source_text;
-use std::collections::BTreeMap;
 
 pub const DOCUMENT: &str = "lesson.md";
 const FENCE: &str = "+++";
@@ -22,7 +21,8 @@ const FENCE: &str = "+++";
 pub struct Lesson {
     pub settings: Settings,
     pub prose: Prose,
-    translations: BTreeMap<String, Prose>,
+    /// Each with its language.
+    translations: Vec<(String, Prose)>,
     /// All that it was read from, so that a link can carry it.
     pub files: Files,
 }
@@ -100,7 +100,7 @@ impl Lesson {
             files.insert(name.clone(), if is_text { source_text(&content.0).as_str().into() } else { content.clone() });
         }
 
-        let mut translations = BTreeMap::new();
+        let mut translations = Vec::new();
         for (name, content) in given {
             let Some(language) = name.strip_prefix(stem(document.name)).and_then(language_of) else { continue };
             let translation = Document::new(name, content);
@@ -109,7 +109,7 @@ impl Lesson {
                 let counts = text!("lesson-hint-count", found = translated.hints.len(), wanted = prose.hints.len());
                 return Err(translation.fault(0, counts));
             }
-            translations.insert(language.to_owned(), translated);
+            translations.push((language.to_owned(), translated));
             files.insert(name.clone(), translation.text.as_str().into());
         }
         Ok(Lesson { settings, prose, translations, files })
@@ -123,7 +123,7 @@ impl Lesson {
     }
 
     pub fn prose_in(&self, language: &str) -> &Prose {
-        self.translations.get(language).unwrap_or(&self.prose)
+        self.translations.iter().find(|(other, _)| other == language).map_or(&self.prose, |(_, prose)| prose)
     }
 
     /// What a student starts from. The open file is the first program, or the first in Python.

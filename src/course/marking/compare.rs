@@ -3,11 +3,11 @@
 use super::Failure;
 use crate::course::lesson::Rules;
 use crate::job::Report;
-use crate::mpi::Role;
+use crate::mpi::{Rank, Role};
 use crate::picture::full_value;
 use crate::text;
 use crate::trace::{Buffer, Call, Value};
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 /// Another order of additions must not fail a student, even in single precision.
 const TOLERANCE: f64 = 1e-5;
@@ -34,16 +34,17 @@ pub struct Pair {
 
 pub fn runs(rules: &Rules, expected: &Report, found: &Report) -> Result<(), Failure> {
     let (wanted, used) = (data_movers(expected), data_movers(found));
-    let is_allowed = |name: &str| wanted.contains(name) || rules.allow.iter().any(|allowed| allowed == name);
+    let is_allowed = |name: &str| wanted.contains(&name) || rules.allow.iter().any(|allowed| allowed == name);
     if let Some(call) = found.calls.iter().find(|call| !call.buffers.is_empty() && !is_allowed(&call.name)) {
         return Err(text!("mark-other-call", name = call.name, line = call.line).into());
     }
     // Where other functions are allowed, the solution's are one way among several.
-    let missing = wanted.difference(&used).next().copied().filter(|_| rules.allow.is_empty() || used.is_empty());
+    let missing =
+        wanted.iter().copied().find(|name| !used.contains(name)).filter(|_| rules.allow.is_empty() || used.is_empty());
     if let Some(name) = missing.or(unmet_requirement(rules, found)) {
         return Err(text!("mark-missing-call", name = name).into());
     }
-    receipts(expected, found)?;
+    (0..expected.ranks.len() as u32).try_for_each(|rank| receipts(Rank(rank), expected, found))?;
     if rules.compares_output { output(expected, found) } else { Ok(()) }
 }
 
@@ -51,8 +52,14 @@ pub fn unmet_requirement<'a>(rules: &'a Rules, report: &Report) -> Option<&'a st
     rules.require.iter().map(String::as_str).find(|name| report.calls.iter().all(|call| call.name != *name))
 }
 
-fn data_movers(report: &Report) -> BTreeSet<&str> {
-    report.calls.iter().filter(|call| !call.buffers.is_empty()).map(|call| call.name.as_str()).collect()
+fn data_movers(report: &Report) -> Vec<&str> {
+    let mut names = Vec::new();
+    for call in report.calls.iter().filter(|call| !call.buffers.is_empty()) {
+        if !names.contains(&&*call.name) {
+            names.push(&*call.name);
+        }
+    }
+    names
 }
 
 struct Receipt<'a> {
@@ -61,23 +68,25 @@ struct Receipt<'a> {
     values: Vec<&'a Value>,
 }
 
-fn receipts_of(report: &Report) -> impl Iterator<Item = Receipt<'_>> {
-    let buffers = report.calls.iter().flat_map(|call| call.buffers.iter().map(move |buffer| (call, buffer)));
+fn receipts_of(rank: Rank, report: &Report) -> impl Iterator<Item = Receipt<'_>> {
+    let calls = report.calls.iter().filter(move |call| call.rank == rank);
+    let buffers = calls.flat_map(|call| call.buffers.iter().map(move |buffer| (call, buffer)));
     buffers.filter(|(_, buffer)| buffer.role == Role::Recv).map(|(call, buffer)| {
         // A receive may offer more room than its message fills.
-        let filled = buffer.parts.iter().flat_map(|part| part.elements.iter().take(part.moved as usize));
-        let values = filled.collect::<BTreeSet<_>>().into_iter().filter_map(|&index| buffer.after.get(index as usize));
+        let mut is_filled = vec![false; buffer.after.len()];
+        for &index in buffer.parts.iter().flat_map(|part| part.elements.iter().take(part.moved as usize)) {
+            is_filled.get_mut(index as usize).into_iter().for_each(|is_filled| *is_filled = true);
+        }
+        let values = buffer.after.iter().zip(is_filled).filter_map(|(value, is_filled)| is_filled.then_some(value));
         Receipt { call, buffer, values: values.collect() }
     })
 }
 
-/// Each rank must receive all that it does in the solution, in any order and through any allowed call.
-fn receipts(expected: &Report, found: &Report) -> Result<(), Failure> {
-    let mut unclaimed: BTreeMap<_, VecDeque<Receipt>> = BTreeMap::new();
-    receipts_of(found).for_each(|receipt| unclaimed.entry(receipt.call.rank).or_default().push_back(receipt));
+/// A rank must receive all that it does in the solution, in any order and through any allowed call.
+fn receipts(rank: Rank, expected: &Report, found: &Report) -> Result<(), Failure> {
+    let mut candidates: VecDeque<Receipt> = receipts_of(rank, found).collect();
     let mut first_missing = None;
-    for wanted in receipts_of(expected) {
-        let (rank, candidates) = (wanted.call.rank, unclaimed.entry(wanted.call.rank).or_default());
+    for wanted in receipts_of(rank, expected) {
         let is_same = |receipt: &Receipt| {
             receipt.values.len() == wanted.values.len()
                 && receipt.values.iter().zip(&wanted.values).all(|(left, right)| is_close(left, right))
@@ -93,9 +102,7 @@ fn receipts(expected: &Report, found: &Report) -> Result<(), Failure> {
         }
     }
     let Some(wanted) = first_missing else { return Ok(()) };
-    let rank = wanted.call.rank;
-    let nearest =
-        unclaimed.get(&rank).into_iter().flatten().min_by_key(|receipt| receipt.call.name != wanted.call.name);
+    let nearest = candidates.iter().min_by_key(|receipt| receipt.call.name != wanted.call.name);
     let reason = match nearest {
         Some(Receipt { call, .. }) => text!("mark-wrong-cells", rank = rank.0, name = call.name, line = call.line),
         None => text!("mark-nothing-received", rank = rank.0),

@@ -93,12 +93,12 @@ fn performance(page: &Page, recording: &Rc<Recording>) -> Html {
         button(page.say("sweep-start"), page.on(Action::Run(RunAction::StartSweep { cores: browser::cores() })));
     html! {
         <>
-            if !recording.steps.is_empty() { { chart(Chart::Traffic) }{ chart(Chart::Load) } }
             <div class="algorithms sweep">
                 { sweep.icon(Icon::PLAY).enabled(run.progress.is_none()).view() }
                 <p class="muted">{ say!(page.wording, "sweep-idea", cores = browser::cores()) }</p>
             </div>
             if let Some(sweep) = &run.sweep { { figure(page, Subject::Sweep(sweep.clone())) } }
+            if !recording.steps.is_empty() { { chart(Chart::Traffic) }{ chart(Chart::Load) } }
         </>
     }
 }

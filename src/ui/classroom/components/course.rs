@@ -47,7 +47,7 @@ pub fn lesson_text(page: &Page) -> Html {
     });
     let buttons: Vec<_> = start_over.into_iter().chain(next_button(page)).collect();
     let tools =
-        (!buttons.is_empty()).then(|| group("tools lesson-tools", page.say("lesson"), buttons)).unwrap_or_default();
+        if buttons.is_empty() { Html::default() } else { group("tools lesson-tools", page.say("lesson"), buttons) };
     match classroom.prose() {
         Some(prose) => html! {
             <section class="lesson" tabindex="0" aria-label={page.say("lesson")} key={classroom.visit}>

@@ -40,6 +40,9 @@ extern "C" {
     /// Once the page is redrawn.
     #[wasm_bindgen(js_name = focusIfLost)]
     pub fn focus_if_lost(selector: &str);
+    /// Likewise.
+    #[wasm_bindgen(js_name = scrollTo)]
+    pub fn scroll_to(selector: &str);
     /// Copies the text of the field with this id.
     pub fn copy(id: &str) -> bool;
     #[wasm_bindgen(js_name = openTab)]

@@ -50,7 +50,9 @@ impl Services {
         let on_hash = move |_: &_| {
             let address = browser::address();
             // A pasted link brings its own rank count.
-            Link::from_fragment(&address.fragment).map(|_| arrive.emit(Address { ranks: None, ..address }));
+            if Link::from_fragment(&address.fragment).is_some() {
+                arrive.emit(Address { ranks: None, ..address });
+            }
         };
         let wanted = browser::parameter("lang").into_iter().chain(browser::languages()).collect::<Vec<_>>();
         let mut services = Services {
@@ -127,7 +129,10 @@ impl Services {
                     ClassroomAction::Marked { visit, ticket, verdict, report: Box::new(report) }
                 });
             }
-            Task::Announce(verdict) => announce(state, "mpilab:marked", outcome(&verdict, wording)),
+            Task::Announce(verdict) => {
+                browser::scroll_to(".exercise .outcome");
+                announce(state, "mpilab:marked", outcome(&verdict, wording));
+            }
             Task::Export => crate::ui::browser::download("mpilab-work.json", &classroom.notebook.export()),
             Task::Translate(language) => {
                 browser::set_parameter("lang", Some(&language));

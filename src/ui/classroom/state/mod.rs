@@ -119,7 +119,7 @@ pub enum Task {
         ticket: u32,
         work: Work,
     },
-    /// Tell the page that embeds the lab.
+    /// Bring the verdict into view, and tell the page that embeds the lab.
     Announce(Verdict),
     Export,
     Translate(String),
