@@ -70,7 +70,7 @@ describe('a new release under an open page', () => {
     await openLesson(student, 'Allgather');
     await waitForText(lab.page, '.alert', /has been updated/);
     assert.equal(await lab.page.evaluate('window.isSamePage'), true);
-    await Promise.all([lab.page.waitForNavigation(), lab.page.click('.alert ::-p-text(Reload)')]);
+    await Promise.all([lab.page.waitForNavigation(), lab.page.click('.alert button:not(.quiet)')]);
     await waitForText(lab.page, '.cm-content', /my draft/);
     await untilKept('f'.repeat(16));
     site.isDown = true;
