@@ -106,6 +106,9 @@ def widen_mpi(mpi: Any) -> None:
     narrow = mpi.Datatype.typestr.__get__
     _mpilab.make_mutable(mpi.Datatype)
     mpi.Datatype.typestr = property(lambda datatype: {"l": "i8", "L": "u8"}.get(datatype.typechar) or narrow(datatype))
+    # A program that asks for `q` itself does mean `long long`.
+    long_longs, from_code = {"q": mpi.LONG_LONG, "Q": mpi.UNSIGNED_LONG_LONG}, mpi.Datatype.fromcode
+    mpi.Datatype.fromcode = staticmethod(lambda code: long_longs[code] if code in long_longs else from_code(code))
 
 
 def wrap(owner: Any, names: str, wrapper: Callable[[Function], Function]) -> None:
