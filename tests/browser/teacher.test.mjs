@@ -147,6 +147,7 @@ for (const browser of BROWSERS) {
         await waitForText(frame, '.status', /Finished/);
         assert.ok(count(/^index\.html/) <= index + 3, 'embeds far below wait');
       }
+      if (browser === 'chromium') assert.ok(lab.page.workers().length <= 15, 'embeds out of sight end their workers');
       assert.ok(count(/^app.*wasm/) <= 1 && count(/^runner.*wasm/) <= 1);
       assert.equal(count(/^clang/), 0);
     });

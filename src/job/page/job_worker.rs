@@ -54,6 +54,13 @@ impl Workers {
     }
 }
 
+/// The listeners hold the workers too, so they would otherwise live on.
+impl Drop for JobWorker {
+    fn drop(&mut self) {
+        self.workers.end_all();
+    }
+}
+
 impl JobWorker {
     pub async fn start() -> Result<JobWorker, JobProblem> {
         let not_loaded = |thrown| JobProblem::RunnerNotLoaded { reason: reason(&thrown) };
