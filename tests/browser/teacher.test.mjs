@@ -135,6 +135,9 @@ for (const browser of BROWSERS) {
       const embeds = Array.from({ length: 10 }, embed);
       const count = (pattern) => lab.server.requested.filter((name) => pattern.test(name)).length;
       lab.server.requested.length = 0;
+      // Puppeteer goes on listing those of earlier pages, and lists none in Firefox.
+      const earlier = lab.page.workers();
+      const workers = () => lab.page.workers().filter((worker) => !earlier.includes(worker)).length;
       await visit('ten.html', `<script src="${lab.server.url}mpi-lab.js"></script>${embeds.join('')}
         <script>ready = 0; addEventListener('mpilab:ready', () => ready++)</script>`);
       for (const [index, element] of (await lab.page.$$('mpi-lab')).entries()) {
@@ -147,7 +150,7 @@ for (const browser of BROWSERS) {
         await waitForText(frame, '.status', /Finished/);
         assert.ok(count(/^index\.html/) <= index + 3, 'embeds far below wait');
       }
-      if (browser === 'chromium') assert.ok(lab.page.workers().length <= 15, 'embeds out of sight end their workers');
+      assert.ok(workers() <= 15, `embeds out of sight keep their workers: ${workers()}`);
       assert.ok(count(/^app.*wasm/) <= 1 && count(/^runner.*wasm/) <= 1);
       assert.equal(count(/^clang/), 0);
     });
