@@ -122,7 +122,7 @@ async fn probe(
     let [probe] = probe;
     let Some(envelope) = found else {
         mpi.observers().for_each(|observer| observer.completed(mpi, &probe, None));
-        return set_flag(false);
+        return set_flag(false).and_then(|()| status.leave(mpi));
     };
     match message {
         Some(message) => {

@@ -184,7 +184,7 @@ async fn complete_one(
     match member {
         Some(member) => status.set_status(mpi, batch.retire(mpi, member).await?),
         None if batch.requests.is_empty() => status.set_empty(mpi),
-        None => Ok(()),
+        None => status.leave(mpi),
     }
 }
 

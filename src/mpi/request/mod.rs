@@ -68,7 +68,7 @@ functions!(
         if let Some(operation) = freed.operation() {
             match operation.action {
                 Action::Collective { .. } => return Err(Mistake::WrongRequest { needs: "point-to-point" }.into()),
-                Action::Receive { .. } if !operation.is_finished() => mpi.note(&Mistake::FreesActiveReceive),
+                Action::Receive { .. } => mpi.note(&Mistake::FreesActiveReceive),
                 _ => {}
             }
             mpi.observers().for_each(|observer| observer.completed(mpi, &operation, None));

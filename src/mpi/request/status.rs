@@ -93,6 +93,11 @@ impl Out<Status> {
         self.write_unless_ignored(mpi, &Status::EMPTY.to_bytes())
     }
 
+    /// For a poll that found nothing. A null pointer is a mistake however the timing falls.
+    pub fn leave(self, mpi: &Process) -> Result {
+        self.write_unless_ignored(mpi, &[])
+    }
+
     pub fn set_error(self, mpi: &Process, code: i32) -> Result {
         self.offset_by(ERROR_OFFSET as u64).write_unless_ignored(mpi, &code.to_le_bytes())
     }
