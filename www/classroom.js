@@ -81,7 +81,6 @@ export const showModal = (dialog) => dialog.showModal();
 
 /** @param {() => void} then */
 export function whenOutOfSight(then) {
-  addEventListener('pagehide', () => then());
   new IntersectionObserver((changes) => changes.at(-1)?.isIntersecting || then()).observe(document.documentElement);
 }
 

@@ -103,6 +103,15 @@ for (const browser of BROWSERS) {
   });
 }
 
+describe('pages one after another', () => {
+  const lab = useLab();
+  test("a page that was left gives its ranks' memories back", async () => {
+    await assertWorks(lab, 48);
+    await lab.load('?lesson=scatter');
+    await assertWorks(lab, 48);
+  });
+});
+
 describe('runs', () => {
   let brokenFile = '';
   const lab = useLab({ intercept: (file, response) => brokenFile && file.startsWith(brokenFile) && Boolean(response.writeHead(503).end()) });

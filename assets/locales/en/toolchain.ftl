@@ -5,59 +5,59 @@ compiler-warning = { $message }
 compiler-note = { $message }
 
 undeclared-function = `{ $name }` is called before it is declared
-    .help = Old C guesses that it returns an int; newer compilers refuse. Include its header, or declare it above the call.
+    .help = old C guesses that it returns an int; newer compilers refuse. Include its header, or declare it above the call.
 pasted-character = The code contains { $code }, the { $name }
-    .help = Slides and word processors put such characters into code. { $plain ->
+    .help = slides and word processors put such characters into code. { $plain ->
         [none] It is invisible: remove it.
        *[other] Type `{ $plain }` in its place.
     }
 pasted-space = The code contains { $code }, the { $name }
-    .help = It looks like a space and works here, but gcc refuses it. Type a plain space in its place.
+    .help = it looks like a space and works here, but gcc refuses it. Type a plain space in its place.
 
 no-source = There is no source file to compile
-    .help = A source's name ends in `.c`, `.cpp` or `.py`. The files are: { $files }
+    .help = a source's name ends in `.c`, `.cpp` or `.py`. The files are: { $files }
 no-main = The program has no `main` function
-    .help = Every rank starts at `int main(int argc, char **argv)`.
+    .help = every rank starts at `int main(int argc, char **argv)`.
 several-mains = More than one file defines `main`
-    .help = All source files are linked into one program. Keep one `main`, and close the other programs' files.
+    .help = all source files are linked into one program. Keep one `main`, and close the other programs' files.
 undefined-symbol = `{ $name }` is used, but defined nowhere
-    .help = Check its spelling. If it is in another source file, add that file.
+    .help = check its spelling. If it is in another source file, add that file.
 duplicate-symbol = `{ $name }` is defined in more than one file
-    .help = Define it in one source file, and declare it `extern` in the header. A function in a header can be `static`.
+    .help = define it in one source file, and declare it `extern` in the header. A function in a header can be `static`.
 unknown-flag = The lab does not know the compiler flag `{ $flag }`
-    .help = It takes `-D`, `-U`, `-I`, `-std=`, `-O`, `-g`, `-W…`, `-lm` and `-fopenmp`. Remove this one.
+    .help = it takes `-D`, `-U`, `-I`, `-std=`, `-O`, `-g`, `-W…`, `-lm` and `-fopenmp`. Remove this one.
 flag-lacks-value = The compiler flag `{ $flag }` needs a value
-    .help = Write the value right after it, as in `-DN=100`.
+    .help = write the value right after it, as in `-DN=100`.
 
 unsupported-language = `{ $file }` is { $language }, which the lab does not run
-    .help = The lab runs C, C++ and Python. The MPI calls are the same in each.
+    .help = the lab runs C, C++ and Python. The MPI calls are the same in each.
 unsupported-library = The lab does not have `{ $name }`
-    .help = It has MPI, OpenMP, the standard libraries of C and C++, and most of POSIX. Add a small library's sources to the project, or use a cluster.
+    .help = it has MPI, OpenMP, the standard libraries of C and C++, and most of POSIX. Add a small library's sources to the project, or use a cluster.
 unsupported-mpi-name = `{ $name }` is part of MPI, but the lab does not have it
-    .help = This is not your mistake. The program can run on a cluster.
+    .help = this is not your mistake. The program can run on a cluster.
 unsupported-cpp-bindings = The lab does not have the `MPI::` C++ bindings
     .help = MPI 3 removed them. Call the C functions: `MPI_Comm_rank(MPI_COMM_WORLD, &rank)` for `MPI::COMM_WORLD.Get_rank()`.
 unsupported-feature = The lab cannot run this program: { $message }
 one-openmp-thread = OpenMP runs with one thread per rank here
-    .help = The program behaves as with `OMP_NUM_THREADS=1`, so races between threads cannot show.
+    .help = the program behaves as with `OMP_NUM_THREADS=1`, so races between threads cannot show.
 
 static-data-too-large = The program's global and static variables do not fit in a rank's { $mebibytes } MiB
-    .help = Make the arrays smaller, or let each rank allocate only its own part.
+    .help = make the arrays smaller, or let each rank allocate only its own part.
 compiling-too-long = Compiling took more than { $seconds } seconds
-    .help = Look for a macro, template or constant expression that expands without end.
+    .help = look for a macro, template or constant expression that expands without end.
 compiler-gave-up = The compiler gave up: { $reason }
-    .help = Very deep nesting or very large initialisers can exhaust it. Simplify the program and run it again.
+    .help = very deep nesting or very large initialisers can exhaust it. Simplify the program and run it again.
 compiler-did-not-start = The compiler did not start: { $reason }
-    .help = Check the connection, close other tabs to free memory, and run again. If that fails, reload the page; your work is kept.
+    .help = check the connection, close other tabs to free memory, and run again. If that fails, reload the page; your work is kept.
 
 download-cut = The download of { $url } broke off
-    .help = Check the connection and run again. The parts that arrived are kept.
+    .help = check the connection and run again. The parts that arrived are kept.
 download-damaged = { $url } arrived damaged
-    .help = Run again to fetch it afresh. If it stays damaged, the site's copy is at fault.
+    .help = run again to fetch it afresh. If it stays damaged, the site's copy is at fault.
 download-gone = The site no longer has { $url }
-    .help = The lab was probably updated while this page was open. Reload the page; your work is kept.
+    .help = the lab was probably updated while this page was open. Reload the page; your work is kept.
 download-refused = The site answered { $status } when asked for { $url }
-    .help = Run again in a moment. If the site needs a login, log in and reload the page.
+    .help = run again in a moment. If the site needs a login, log in and reload the page.
 
 mend-pasted = Replace them all
 cluster = Run on a cluster

@@ -234,3 +234,9 @@ scatter-leaves-rest = { $function } laisse de côté { $left ->
        *[other] les { $left } derniers éléments
     } de `{ $name }` : il en contient { $total }, et { $ranks } rangs en reçoivent { $count } chacun
     .help = laissez la racine traiter le reste, ou utilisez MPI_Scatterv pour des parts inégales.
+allocation-failed = Une allocation a échoué : un rang dispose d’au plus { $mebibytes } Mio de mémoire
+    .help = vérifiez le calcul de sa taille, et que chaque variable de ce calcul a une valeur sur ce rang. Pour plus de mémoire, lancez le programme sur un cluster.
+reach-of-displacements = Les blocs de { $datatype } vont de l’octet { $first } à l’octet { $end } du tampon.
+    .help = les déplacements se comptent en octets à partir de l’argument tampon. Utilisez `offsetof`, ou soustrayez l’adresse du tampon de chaque résultat de MPI_Get_address.
+separate-rows = Chaque ligne est une allocation distincte.
+    .help = des lignes allouées une à une ne se suivent pas en mémoire. Faites un appel par ligne, ou allouez la matrice d’un seul bloc.

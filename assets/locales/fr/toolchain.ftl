@@ -4,55 +4,55 @@ compiler-error = { $message }
 compiler-warning = { $message }
 compiler-note = { $message }
 undeclared-function = `{ $name }` est appelée avant d’être déclarée
-    .help = L’ancien C suppose qu’elle renvoie un int ; les compilateurs récents refusent. Incluez son en-tête, ou déclarez-la avant l’appel.
+    .help = l’ancien C suppose qu’elle renvoie un int ; les compilateurs récents refusent. Incluez son en-tête, ou déclarez-la avant l’appel.
 pasted-character = Le code contient le caractère « { $name } » ({ $code })
-    .help = Les diapositives et les traitements de texte glissent de tels caractères dans le code. { $plain ->
+    .help = les diapositives et les traitements de texte glissent de tels caractères dans le code. { $plain ->
         [none] Il est invisible : supprimez-le.
        *[other] Tapez `{ $plain }` à sa place.
     }
 pasted-space = Le code contient le caractère « { $name } » ({ $code })
-    .help = Il ressemble à une espace et fonctionne ici, mais gcc le refuse. Tapez une espace ordinaire à sa place.
+    .help = il ressemble à une espace et fonctionne ici, mais gcc le refuse. Tapez une espace ordinaire à sa place.
 no-source = Il n’y a aucun fichier source à compiler
-    .help = Le nom d’un source finit par `.c`, `.cpp` ou `.py`. Les fichiers sont : { $files }
+    .help = le nom d’un source finit par `.c`, `.cpp` ou `.py`. Les fichiers sont : { $files }
 no-main = Le programme n’a pas de fonction `main`
-    .help = Chaque rang démarre à `int main(int argc, char **argv)`.
+    .help = chaque rang démarre à `int main(int argc, char **argv)`.
 several-mains = Plusieurs fichiers définissent `main`
-    .help = Tous les sources sont liés en un seul programme. Gardez un seul `main`, et fermez les fichiers des autres programmes.
+    .help = tous les sources sont liés en un seul programme. Gardez un seul `main`, et fermez les fichiers des autres programmes.
 undefined-symbol = `{ $name }` est utilisé, mais défini nulle part
-    .help = Vérifiez son orthographe. S’il est dans un autre source, ajoutez ce fichier.
+    .help = vérifiez son orthographe. S’il est dans un autre source, ajoutez ce fichier.
 duplicate-symbol = `{ $name }` est défini dans plusieurs fichiers
-    .help = Définissez-le dans un seul source, et déclarez-le `extern` dans l’en-tête. Une fonction dans un en-tête peut être `static`.
+    .help = définissez-le dans un seul source, et déclarez-le `extern` dans l’en-tête. Une fonction dans un en-tête peut être `static`.
 unknown-flag = Le labo ne connaît pas l’option de compilation `{ $flag }`
-    .help = Il accepte `-D`, `-U`, `-I`, `-std=`, `-O`, `-g`, `-W…`, `-lm` et `-fopenmp`. Retirez celle-ci.
+    .help = il accepte `-D`, `-U`, `-I`, `-std=`, `-O`, `-g`, `-W…`, `-lm` et `-fopenmp`. Retirez celle-ci.
 flag-lacks-value = L’option de compilation `{ $flag }` demande une valeur
-    .help = Écrivez la valeur juste après, comme dans `-DN=100`.
+    .help = écrivez la valeur juste après, comme dans `-DN=100`.
 unsupported-language = `{ $file }` est en { $language }, que le labo n’exécute pas
-    .help = Le labo exécute C, C++ et Python. Les appels MPI y sont les mêmes.
+    .help = le labo exécute C, C++ et Python. Les appels MPI y sont les mêmes.
 unsupported-library = Le labo n’a pas `{ $name }`
-    .help = Il a MPI, OpenMP, les bibliothèques standard de C et C++, et l’essentiel de POSIX. Ajoutez au projet les sources d’une petite bibliothèque, ou utilisez un cluster.
+    .help = il a MPI, OpenMP, les bibliothèques standard de C et C++, et l’essentiel de POSIX. Ajoutez au projet les sources d’une petite bibliothèque, ou utilisez un cluster.
 unsupported-mpi-name = `{ $name }` fait partie de MPI, mais le labo ne l’a pas
-    .help = Vous n’êtes pas en faute. Le programme peut tourner sur un cluster.
+    .help = vous n’êtes pas en faute. Le programme peut tourner sur un cluster.
 unsupported-cpp-bindings = Le labo n’a pas l’interface C++ `MPI::`
     .help = MPI 3 l’a retirée. Appelez les fonctions C : `MPI_Comm_rank(MPI_COMM_WORLD, &rank)` au lieu de `MPI::COMM_WORLD.Get_rank()`.
 unsupported-feature = Le labo ne peut pas exécuter ce programme : { $message }
 one-openmp-thread = Ici, OpenMP tourne avec un seul thread par rang
-    .help = Le programme se comporte comme avec `OMP_NUM_THREADS=1` : les accès concurrents entre threads ne peuvent pas apparaître.
+    .help = le programme se comporte comme avec `OMP_NUM_THREADS=1` : les accès concurrents entre threads ne peuvent pas apparaître.
 static-data-too-large = Les variables globales et statiques ne tiennent pas dans les { $mebibytes } Mio d’un rang
-    .help = Réduisez les tableaux, ou faites allouer à chaque rang sa seule part.
+    .help = réduisez les tableaux, ou faites allouer à chaque rang sa seule part.
 compiling-too-long = La compilation a duré plus de { $seconds } secondes
-    .help = Cherchez une macro, un template ou une expression constante qui se développe sans fin.
+    .help = cherchez une macro, un template ou une expression constante qui se développe sans fin.
 compiler-gave-up = Le compilateur a abandonné : { $reason }
-    .help = Une imbrication très profonde ou de très grands initialiseurs peuvent l’épuiser. Simplifiez le programme et relancez.
+    .help = une imbrication très profonde ou de très grands initialiseurs peuvent l’épuiser. Simplifiez le programme et relancez.
 compiler-did-not-start = Le compilateur n’a pas démarré : { $reason }
-    .help = Vérifiez la connexion, fermez d’autres onglets pour libérer de la mémoire, et relancez. Sinon, rechargez la page ; votre travail est conservé.
+    .help = vérifiez la connexion, fermez d’autres onglets pour libérer de la mémoire, et relancez. Sinon, rechargez la page ; votre travail est conservé.
 download-cut = Le téléchargement de { $url } s’est interrompu
-    .help = Vérifiez la connexion et relancez. Les parties déjà reçues sont conservées.
+    .help = vérifiez la connexion et relancez. Les parties déjà reçues sont conservées.
 download-damaged = { $url } est arrivé abîmé
-    .help = Relancez pour le télécharger de nouveau. S’il reste abîmé, la copie du site est en cause.
+    .help = relancez pour le télécharger de nouveau. S’il reste abîmé, la copie du site est en cause.
 download-gone = Le site n’a plus { $url }
-    .help = Le labo a sans doute été mis à jour pendant que cette page était ouverte. Rechargez-la ; votre travail est conservé.
+    .help = le labo a sans doute été mis à jour pendant que cette page était ouverte. Rechargez-la ; votre travail est conservé.
 download-refused = Le site a répondu { $status } à la demande de { $url }
-    .help = Relancez dans un instant. Si le site demande de s’identifier, faites-le et rechargez la page.
+    .help = relancez dans un instant. Si le site demande de s’identifier, faites-le et rechargez la page.
 mend-pasted = Tout remplacer
 cluster = Lancer sur un cluster
 cluster-hint = Télécharger le projet avec un Makefile, la ligne mpirun et un script Slurm

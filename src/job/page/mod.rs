@@ -19,10 +19,12 @@ use futures::FutureExt;
 use futures::channel::oneshot;
 use futures::future::{Either, Shared, select};
 use futures::lock::Mutex;
+use gloo_events::EventListener;
 use job_worker::JobWorker;
 use std::cell::RefCell;
 use std::pin::pin;
 use std::rc::Rc;
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 
 /// Clones share one compiler and one pool of workers. Nothing is loaded before it is needed.
@@ -110,9 +112,16 @@ impl Lab {
         &self.0.compiler
     }
 
-    /// Defines `window.mpilab.run` and `window.mpilab.stop`.
+    /// Defines `window.mpilab.run` and `window.mpilab.stop`, and ends the workers when the page is left.
     pub fn publish(&self) {
         api::publish(self);
+        // A page in the back-forward cache would keep its workers' memories, which the next page needs.
+        let lab = self.clone();
+        let leave = move |_: &_| {
+            lab.stop();
+            lab.rest();
+        };
+        EventListener::new(js_sys::global().unchecked_ref(), "pagehide", leave).forget();
     }
 
     async fn take_turn(
