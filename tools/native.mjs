@@ -44,17 +44,19 @@ function command([program, ...args], options) {
 export const runNatively = ({ files, main, ranks, flags, args, stdin }) =>
   inFolder(files, (run, folder) => {
     const mpi = main ? 'OPENMPI' : 'MPICH';
-    if (!main) build(Object.keys(files), flags, run);
+    if (!main) build(files, flags, run);
     const program = main ? [setting('OPENMPI_PYTHON'), main] : ['./program'];
     const apart = ['sh', '-c', 'exec "$@" >"rank-$PMI_RANK$OMPI_COMM_WORLD_RANK.stdout"', 'sh'];
     run([setting(`${mpi}_MPIRUN`), '-n', String(ranks), ...apart, ...program, ...args], stdin ? { input: stdin } : {});
     return Array.from({ length: ranks }, (_, rank) => ({ stdout: fs.readFileSync(`${folder}/rank-${rank}.stdout`, 'utf8') }));
   });
 
-/** @param {string[]} names @param {string[]} flags @param {typeof command} run */
-function build(names, flags, run) {
-  const sources = names.filter((name) => /\.c(pp)?$/.test(name));
-  const compiler = (/** @type {string[]} */ files) => setting(files.some((file) => file.endsWith('.cpp')) ? 'MPICH_MPICXX' : 'MPICH_MPICC');
+/** @param {Request['files']} files @param {string[]} flags @param {typeof command} run */
+function build(files, flags, run) {
+  const names = Object.keys(files);
+  const isIncluded = (/** @type {string} */ name) => Object.values(files).some((text) => text.toString().includes(`#include "${name}"`));
+  const sources = names.filter((name) => /\.c(pp)?$/.test(name) && !isIncluded(name));
+  const compiler = (/** @type {string[]} */ inputs) => setting(inputs.some((file) => file.endsWith('.cpp')) ? 'MPICH_MPICXX' : 'MPICH_MPICC');
   const folders = names.map((name) => `-I${path.dirname(name)}`);
   for (const source of sources) {
     const standard = source.endsWith('.cpp') ? ['-std=gnu++20'] : ['-std=gnu17'];
