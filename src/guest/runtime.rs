@@ -60,6 +60,7 @@ pub struct Guest {
     pub(super) descriptors: Descriptors,
     /// Until when it sleeps.
     pub(super) wake_ms: Cell<Option<f64>>,
+    pub(super) slept_seconds: Cell<f64>,
     pub(super) witness: Rc<Witness>,
     ended: Cell<bool>,
 }
@@ -109,10 +110,21 @@ impl Runtime {
         observers.push(witness.clone());
         mpi.watch_with(observers);
 
-        let (stdin, wake_ms, ended) = (RefCell::new(stdin.into()), Cell::new(None), Cell::new(false));
+        let (stdin, (wake_ms, slept_seconds, ended)) = (RefCell::new(stdin.into()), Default::default());
         let descriptors = Descriptors::default();
-        let guest =
-            Rc::new(Guest { descriptors, python, mpi, reporter, memory_checker, args, stdin, wake_ms, witness, ended });
+        let guest = Rc::new(Guest {
+            descriptors,
+            python,
+            mpi,
+            reporter,
+            memory_checker,
+            args,
+            stdin,
+            wake_ms,
+            slept_seconds,
+            witness,
+            ended,
+        });
         Runtime {
             guest,
             frames: RefCell::default(),

@@ -50,7 +50,13 @@ functions!(
         guest.wake_ms.set(Some(wake_ms));
         poll_fn(|_| if guest.reporter.host.now_ms() < wake_ms { Poll::Pending } else { Poll::Ready(()) }).await;
         guest.wake_ms.set(None);
+        guest.slept_seconds.update(|slept| slept + seconds);
         Ok(())
+    }
+
+    /// Seconds slept so far. In the guest's memory, this count would make each turn of a polling loop look new.
+    async fn mpilab_slept(guest: &Rc<Guest>) -> Result<f64> {
+        Ok(guest.slept_seconds.get())
     }
 
     /// Ends this rank.

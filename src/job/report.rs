@@ -7,14 +7,13 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::collections::BTreeMap;
 
-/// `mpilab.run` gives this as JSON, with the findings in words.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Report<F = Finding> {
+pub struct Report {
     pub status: Status,
     pub transport: Transport,
     pub ranks: Vec<RankOutput>,
-    pub findings: Vec<F>,
+    pub findings: Vec<Finding>,
     /// By rank, then by index.
     pub calls: Vec<Call>,
     /// Some rank made more calls than were recorded.
@@ -63,12 +62,6 @@ impl Report {
             written: BTreeMap::new(),
             timings: Timings::default(),
         }
-    }
-
-    pub fn map_findings<F>(self, change: impl FnMut(&Finding) -> F) -> Report<F> {
-        let Report { status, transport, ranks, findings, calls, calls_cut, communicators, written, timings } = self;
-        let findings = findings.iter().map(change).collect();
-        Report { status, transport, ranks, findings, calls, calls_cut, communicators, written, timings }
     }
 }
 

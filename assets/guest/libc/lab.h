@@ -11,8 +11,8 @@
 // A program may define its own `random` or `fork`, as it may with glibc.
 #define WEAK __attribute__((weak))
 
-// When the rank started and how long it has slept, in seconds.
-extern double mpilab_started, mpilab_slept;
+// When the rank started, in seconds.
+extern double mpilab_started;
 
 // Notes that the lab lacks `what`, and fails as a system call does.
 static inline int unsupported(const char *what) {

@@ -92,10 +92,7 @@ int _emscripten_system(const char *command) {
     if (!strncmp(word, "sleep ", 6)) {
         double seconds = strtod(word + 6, &end);
         end += *end == 's';
-        if (seconds >= 0 && end > word + 6 && !end[strspn(end, " ;\n")]) {
-            mpilab_slept += seconds;
-            return mpilab_sleep(seconds);
-        }
+        if (seconds >= 0 && end > word + 6 && !end[strspn(end, " ;\n")]) return mpilab_sleep(seconds);
     }
     snprintf(what, sizeof what, "system(\"%.100s\")", command);
     mpilab_unsupported(what);

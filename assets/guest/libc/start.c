@@ -9,7 +9,7 @@ void __stdio_exit(void) WEAK;
 // `src/toolchain/link/adapters.rs` makes this call the program's `main`, whatever its parameters.
 int mpilab_main(int argc, char **argv, char **environment);
 
-double mpilab_started, mpilab_slept;
+double mpilab_started;
 static char *program_name = "";
 
 static int run_program(int argc, char **argv) {

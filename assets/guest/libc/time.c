@@ -12,7 +12,7 @@ enum { TICKS_PER_SECOND = 100 };
 
 // Waiting in MPI counts, as it does with MPICH, which polls.
 static double processor_seconds(void) {
-    double seconds = mpilab_clock() - mpilab_started - mpilab_slept;
+    double seconds = mpilab_clock() - mpilab_started - mpilab_slept();
     return seconds > 0 ? seconds : 0;
 }
 
@@ -30,7 +30,6 @@ int __clock_nanosleep(clockid_t clock, int flags, const struct timespec *wanted,
     if (wanted->tv_sec < 0 || wanted->tv_nsec < 0 || wanted->tv_nsec >= 1000000000) return EINVAL;
     double seconds = wanted->tv_sec + wanted->tv_nsec / 1e9 - (flags & TIMER_ABSTIME ? seconds_on(clock) : 0);
     if (seconds < 0) seconds = 0;
-    mpilab_slept += seconds;
     return -mpilab_sleep(seconds);
 }
 

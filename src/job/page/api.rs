@@ -1,8 +1,8 @@
 //! `window.mpilab`: requests from JavaScript, and reports as plain JSON.
 
 use super::Lab;
-use crate::job::Request;
 use crate::job::channel::property;
+use crate::job::{Request, published};
 use crate::wording::Wording;
 use js_sys::{Array, JSON, Object, Promise, Reflect, TypeError};
 use serde::de::DeserializeOwned;
@@ -21,8 +21,8 @@ pub fn publish(lab: &Lab) {
         let (lab, wording, request) = (running.clone(), wording.clone(), read_request(&request));
         future_to_promise(async move {
             let request = request.map_err(|fault| TypeError::new(&format!("mpilab.run: {fault}")))?;
-            let report = lab.run(request, |_| {}).await.map_findings(|finding| wording.finding(finding));
-            JSON::parse(&serde_json::to_string(&report).map_err(|error| error.to_string())?)
+            let report = lab.run(request, |_| {}).await;
+            JSON::parse(&serde_json::to_string(&published(&report, &wording)).map_err(|error| error.to_string())?)
         })
     });
     let stop = Closure::<dyn Fn()>::new(move || stopping.stop());

@@ -36,6 +36,11 @@ impl Findings {
         if self.0.iter().any(|finding| finding.kind == Kind::CollectiveMismatch && !is_one_sided(finding)) {
             self.0.retain(|finding| !is_one_sided(finding));
         }
+        // A failed allocation is only a note while the program copes with it.
+        if self.has_error(Kind::ProgramError) {
+            let failed_allocations = self.0.iter_mut().filter(|finding| finding.text.id == "allocation-failed");
+            failed_allocations.for_each(|finding| finding.severity = Severity::Error);
+        }
         self.0.sort_by_key(|finding| finding.severity);
         self.0
     }

@@ -1,0 +1,10 @@
+// ranks: 1
+// finding: limit
+// finding: program-error
+#include <stdlib.h>
+
+int main(void) {
+    char *block = malloc(1L << 30); // <- here
+    block[0] = 1; // <- here
+    return 0;
+}
