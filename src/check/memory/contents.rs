@@ -45,9 +45,9 @@ impl MemoryChecker {
     ) -> Option<Finding> {
         let program = &self.objects.program;
         let own = object.c_type.map(|c_type| Row { bytes: object.bytes.clone(), c_type });
+        let pointee = program.known_site(origin.site).and_then(|it| *it.pointees.get(region.argument.position)?);
         let (row, misfit) = if let Storage::Heap { .. } = object.storage {
             // A heap block has no type but what the program takes it for, and may be carved into several.
-            let pointee = program.known_site(origin.site).and_then(|it| *it.pointees.get(region.argument.position)?);
             let pointed = pointee.map(|c_type| Row { bytes: region.argument.address()..object.bytes.end, c_type });
             let is_typed = |row: &Row| program.element_type(row.c_type).is_some_and(|it| it.size > 0);
             let rows = pointed.into_iter().chain(own).filter(is_typed);
@@ -56,6 +56,15 @@ impl MemoryChecker {
         } else {
             own.and_then(|row| misfit(program, region, &row).map(|misfit| (row, misfit)))?
         };
+        // A short string keeps its text inside the object, so only the argument's own type shows that mistake.
+        let is_container = |held: Option<&CType>| held.is_some_and(|held| matches!(held.form, Form::Container));
+        let may_be_text = misfit.basic.size == 1 || misfit.basic.class == Class::Character;
+        if may_be_text
+            && is_container(misfit.leaf.c_type)
+            && !is_container(pointee.and_then(|it| program.element_type(it)))
+        {
+            return None;
+        }
         let name = self.argument_name(mpi, origin, region.argument);
         let (problem, details) = explain(program, datatype_name(mpi, &region.datatype), name, region, &row, &misfit)?;
         Some(problem.explained(details, vec![mpi.place_of(origin)]))
