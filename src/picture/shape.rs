@@ -142,7 +142,7 @@ impl Font {
             FIRST_FULL_WIDTH.. => 1.0,
             _ if self.is_code() => 0.61,
             ' ' | 'i' | 'l' | 't' | 'r' | 'f' | '.' | ',' | ':' | '·' => 0.36,
-            'A'..='Z' | 'm' | 'w' => 0.75,
+            _ if character.is_uppercase() || matches!(character, 'm' | 'w') => 0.75,
             _ => 0.62,
         };
         self.size() * share

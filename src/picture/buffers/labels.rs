@@ -97,8 +97,9 @@ fn rank(scene: &Scene, group: &Group, row: &Row, picture: &mut Picture) {
     for y in [row.before_y, row.after_y.filter(|_| layout.is_stacked)].into_iter().flatten() {
         picture.add_rank_label(sheet, y, style.height, row.rank);
         if let Some(note) = note.as_ref().filter(|_| style.density != Density::Dense) {
-            let place = at(sheet.label_width() - 9.0, y + 19.0);
-            picture.add(Shape::text(place, Font::Words(10.5), "end muted", note));
+            let font = Font::Words(10.5);
+            let place = at((sheet.label_width() - 9.0).max(font.width(note)), y + 19.0);
+            picture.add(Shape::text(place, font, "end muted", note));
         }
     }
     let is_said = group.rows.len() > 8
