@@ -149,7 +149,8 @@ impl Guest {
             Ok(_) if has(DIRECTORY) => Err(Errno::NotDirectory.into()),
             Ok(entry) => Ok(Object::File(OpenFile::new(entry.node))),
             Err(errno) => {
-                if errno == Errno::NoEntry {
+                // Python looks for `<string>` and the like when it words a syntax error in code without a file.
+                if errno == Errno::NoEntry && !path.ends_with('>') {
                     self.mpi.note(&FileProblem::MissingFile { path });
                 }
                 Err(errno.into())
