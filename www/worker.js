@@ -46,6 +46,24 @@ function copy(from, start, to, at, length) {
   else for (let index = 0; index < length; index++) to[at + index] = from[start + index];
 }
 
+/** By seat, what gives its guest the next turn. @type {(() => void)[]} */
+const wakers = [];
+
+/** @param {number} seat @returns {Promise<void>} */
+export const turn = (seat) => new Promise((resolve) => (wakers[seat] = resolve));
+
+/** @param {number} seat */
+export const wake = (seat) => wakers[seat]();
+
+/** @param {number} seat @param {() => void} wait */
+export function suspending(seat, wait) {
+  return new (Reflect.get(WebAssembly, 'Suspending'))(() => {
+    const next = turn(seat);
+    wait();
+    return next;
+  });
+}
+
 export function home() {
   return port;
 }

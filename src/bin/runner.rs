@@ -1,5 +1,10 @@
 //! The job worker and the rank workers. The exports here are what a guest imports.
 
+/// A call makes a dozen small allocations, and Rust's own allocator for wasm takes twice as long for them.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 fn main() {
     #[cfg(target_arch = "wasm32")]
     mpilab::job::workers::start();

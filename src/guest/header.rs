@@ -22,7 +22,14 @@ fn mpi_header() -> String {
         ("WEIGHTS_EMPTY", "int", WEIGHTS_EMPTY),
     ];
     let addresses = addresses.map(|(name, pointee, value)| format!("#define MPI_{name} (({pointee} *){value})\n"));
-    let settings = Settings { rank: Rank(0), ranks: 1, pointer_size: 8, algorithm: Algorithm::Linear, checking: false };
+    let settings = Settings {
+        rank: Rank(0),
+        ranks: 1,
+        pointer_size: 8,
+        algorithm: Algorithm::Linear,
+        checking: false,
+        shares_workers: false,
+    };
     let handles = KINDS.iter().flat_map(|kind| {
         let names = [kind.null].into_iter().chain((kind.predefined)(&settings).into_iter().map(|(name, _)| name));
         let cast = if kind.c_name == "int" { String::new() } else { format!("({})", kind.c_name) };

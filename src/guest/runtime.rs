@@ -39,6 +39,7 @@ pub struct Launch {
     pub ranks: u32,
     pub mode: Mode,
     pub algorithm: Algorithm,
+    pub shares_workers: bool,
     /// With `argv[0]`.
     pub args: Vec<String>,
     pub stdin: Vec<u8>,
@@ -86,11 +87,12 @@ struct Frame {
 
 impl Runtime {
     pub fn new(launch: Launch, memory: Rc<dyn Memory>, link: Rc<dyn Link>, host: Rc<dyn Host>) -> Runtime {
-        let Launch { rank, ranks, mode, algorithm, args, stdin, pointer_size, started_ms, schedule, program } = launch;
+        let Launch { rank, ranks, algorithm, shares_workers, pointer_size, .. } = launch;
+        let Launch { mode, args, stdin, started_ms, schedule, program, .. } = launch;
         let objects = Rc::new(Objects::new(program, memory.clone()));
         let memory_checker = Rc::new(MemoryChecker::new(objects.clone()));
         let reporter = Rc::new(Reporter::new(host, objects, started_ms));
-        let settings = Settings { rank, ranks, pointer_size, algorithm, checking: mode == Mode::Check };
+        let settings = Settings { rank, ranks, pointer_size, algorithm, checking: mode == Mode::Check, shares_workers };
         let recorder = settings.checking.then(|| Rc::new(Recorder::new(reporter.clone(), ranks)));
         if let Some(recorder) = &recorder {
             reporter.recorder.get_or_init(|| Rc::downgrade(recorder));
@@ -177,18 +179,26 @@ impl Runtime {
         self.drive(frame, true)
     }
 
+    /// While the guest is in `wait`: handles what has arrived, and tells whether the guest must go on.
+    pub fn serve(&self) -> bool {
+        self.frames.borrow_mut().last_mut().is_none_or(|frame| self.advance(frame, true))
+    }
+
     pub fn callback_argument(&self, index: u32) -> i64 {
         let frames = self.frames.borrow();
         frames.last().and_then(|frame| frame.callback.as_ref()?.arguments.get(index as usize).copied()).unwrap_or(0)
     }
 
-    /// How long `wait` may sleep if no frame arrives. At 0 it only lets frames in.
-    pub fn patience_ms(&self) -> f64 {
-        let longest = if self.idle_waits.get() > 1 { self.longest_wait_ms.get() } else { SHORT_WAIT_MS };
+    pub fn now_ms(&self) -> f64 {
+        self.guest.reporter.host.now_ms()
+    }
+
+    /// Until when a `wait` that begins now may sleep, if no frame arrives.
+    pub fn due_ms(&self, now_ms: f64) -> f64 {
+        let latest_ms = now_ms + if self.idle_waits.get() > 1 { self.longest_wait_ms.get() } else { SHORT_WAIT_MS };
         match self.guest.wake_ms.get() {
-            _ if self.guest.mpi.yielding.get() => 0.0,
-            Some(wake_ms) => (wake_ms - self.guest.reporter.host.now_ms()).clamp(0.0, longest),
-            None => longest,
+            _ if self.guest.mpi.yielding.get() => now_ms,
+            wake_ms => wake_ms.map_or(latest_ms, |wake_ms| wake_ms.min(latest_ms)),
         }
     }
 
@@ -201,33 +211,38 @@ impl Runtime {
         self.guest.end(exit_code);
     }
 
-    fn drive(&self, mut frame: Frame, mut looks_for_frames: bool) -> i64 {
-        let Guest { mpi, ended, .. } = &*self.guest;
-        let step = loop {
-            let progressed = !looks_for_frames || mpi.progress();
-            if frame.result.is_none() {
-                match frame.work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-                    Poll::Ready(Ok(result)) => frame.result = Some(result),
-                    Poll::Ready(Err(error)) => {
-                        mpi.report(*error.finding, frame.origin);
-                        self.guest.end(None);
-                    }
-                    Poll::Pending if mpi.post.stopped.get() && !progressed => self.guest.end(None),
-                    Poll::Pending => {}
-                }
-            }
-            frame.callback = mpi.callbacks.borrow_mut().pop_front();
-            match frame.result {
-                _ if ended.get() => return STOP,
-                _ if frame.callback.is_some() => break CALLBACK,
-                Some(result) => return self.finish(frame.origin, result),
-                None if progressed => self.idle_waits.set(0),
-                None => break self.before_waiting(),
-            }
-            looks_for_frames = true;
+    fn drive(&self, mut frame: Frame, looks_for_frames: bool) -> i64 {
+        let needs_guest = self.advance(&mut frame, looks_for_frames);
+        frame.callback = self.guest.mpi.callbacks.borrow_mut().pop_front();
+        let step = match frame.result {
+            _ if !needs_guest => self.before_waiting(),
+            _ if self.guest.ended.get() => return STOP,
+            Some(result) if frame.callback.is_none() => return self.finish(frame.origin, result),
+            _ => CALLBACK,
         };
         self.frames.borrow_mut().push(frame);
         step
+    }
+
+    /// Works on a call until nothing more has arrived, or until the guest is needed, which it tells.
+    fn advance(&self, frame: &mut Frame, mut looks_for_frames: bool) -> bool {
+        let Guest { mpi, ended, .. } = &*self.guest;
+        while frame.result.is_none() && !ended.get() {
+            let progressed = !looks_for_frames || mpi.progress();
+            match frame.work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+                Poll::Ready(Ok(result)) => frame.result = Some(result),
+                Poll::Ready(Err(error)) => {
+                    mpi.report(*error.finding, frame.origin);
+                    self.guest.end(None);
+                }
+                Poll::Pending if !mpi.callbacks.borrow().is_empty() => break,
+                Poll::Pending if progressed => self.idle_waits.set(0),
+                Poll::Pending if mpi.post.stopped.get() => self.guest.end(None),
+                Poll::Pending => return false,
+            }
+            looks_for_frames = true;
+        }
+        true
     }
 
     fn finish(&self, origin: Origin, result: i64) -> i64 {

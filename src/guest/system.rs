@@ -30,7 +30,7 @@ impl Problem for SystemProblem {
 functions!(
     /// Seconds since the start of the run.
     async fn MPI_Wtime(guest: &Rc<Guest>) -> Result<f64> {
-        Ok(guest.reporter.elapsed_ms() / 1e3)
+        Ok(guest.read_clock(guest.reporter.elapsed_ms()).await)
     }
 
     /// The resolution of `MPI_Wtime`. Browsers coarsen their clocks to about this.
@@ -40,7 +40,7 @@ functions!(
 
     /// Seconds since 1970.
     async fn mpilab_clock(guest: &Rc<Guest>) -> Result<f64> {
-        Ok(guest.reporter.host.now_ms() / 1e3)
+        Ok(guest.read_clock(guest.reporter.host.now_ms()).await)
     }
 
     /// Sleeps, while messages keep moving.
@@ -102,6 +102,15 @@ functions!(
 );
 
 impl Guest {
+    /// In seconds. Ranks that share a worker all start their timers before one of them computes, as if they ran side
+    /// by side, and a loop that only watches the clock does not keep the worker.
+    async fn read_clock(&self, time_ms: f64) -> f64 {
+        if self.mpi.settings.shares_workers {
+            self.mpi.yield_once().await;
+        }
+        time_ms / 1e3
+    }
+
     pub(super) fn random_bytes(&self, length: usize) -> Vec<u8> {
         let (hasher, seed) = (RandomState::new(), (self.mpi.settings.rank, self.reporter.host.now_ms().to_bits()));
         (0u64..).flat_map(|word| hasher.hash_one((seed, word)).to_le_bytes()).take(length).collect()

@@ -4,7 +4,7 @@ use super::{Progress, Report, Request};
 use crate::check::Finding;
 use crate::mpi::Rank;
 use crate::toolchain::Executable;
-use crate::transport::{Port, Transport};
+use crate::transport::{Placement, Port, Transport};
 use js_sys::{Array, Uint8Array};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,7 @@ use web_sys::MessageEvent;
 
 #[derive(Serialize, Deserialize)]
 pub enum ToJob {
-    WarmUp { ranks: u32, transport: Transport },
+    WarmUp { workers: usize, transport: Transport },
     Run(Box<Order>),
     Stop,
     WorkerFailed(WorkerId, String),
@@ -24,7 +24,7 @@ pub struct Order {
     pub request: Request,
     pub transport: Transport,
     pub executable: Executable,
-    pub cores: u32,
+    pub cores: usize,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -36,10 +36,10 @@ pub enum FromJob {
     EndWorker(WorkerId),
 }
 
-/// Tells apart the workers that have been one rank.
+/// Tells apart the workers that have had one index.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct WorkerId {
-    pub rank: Rank,
+    pub index: usize,
     pub serial: u32,
     /// A worker hosts either Python or compiled programs.
     pub is_python: bool,
@@ -47,7 +47,9 @@ pub struct WorkerId {
 
 #[derive(Serialize, Deserialize)]
 pub enum ToRank {
-    /// With a port for each of these ranks.
+    /// Have room for so many guests.
+    Seat(usize),
+    /// With a port for each of these workers.
     Connect(Vec<usize>),
     /// With the guest's module and, on that transport, the shared memory.
     Start(Box<Start>),
@@ -57,24 +59,28 @@ pub enum ToRank {
 pub struct Start {
     pub run: u32,
     pub transport: Transport,
-    /// The machine has a core for each rank.
+    pub placement: Placement,
+    pub worker: usize,
+    /// The machine has a core for each worker.
     pub has_core: bool,
     pub launch: crate::guest::Launch,
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum FromRank {
-    Ready,
-    Events(Vec<crate::trace::Event>),
+    /// For so many guests.
+    Ready(usize),
+    Events(Rank, Vec<crate::trace::Event>),
     /// The run's last events. The worker has let go of the shared memory.
     Done {
+        rank: Rank,
         events: Vec<crate::trace::Event>,
         is_reusable: bool,
     },
-    /// The browser gave no memory for the guest, which has not started.
+    /// The browser gave no memory for a guest, which has not started.
     NoRoom(String),
     /// The runtime cannot go on, nor end the run itself.
-    Broke(Finding),
+    Broke(Rank, Finding),
 }
 
 /// `copied` and `moved` follow the message in this order.
@@ -107,6 +113,10 @@ pub fn listen_for_failure(worker: &web_sys::Worker, mut handle: impl FnMut(Strin
         handle(property(&event, "message").as_string().unwrap_or_else(|| event.type_()));
     });
     worker.set_onerror(Some(handler.into_js_value().unchecked_ref()));
+}
+
+pub fn can_suspend() -> bool {
+    property(&property(&js_sys::global(), "WebAssembly"), "Suspending").is_function()
 }
 
 /// `undefined` where there is none.

@@ -11,6 +11,7 @@ mod published;
 mod report;
 mod request;
 mod run;
+mod turns;
 #[cfg(target_arch = "wasm32")]
 pub mod workers;
 
@@ -23,3 +24,4 @@ pub use published::published;
 pub use report::{Contents, RankOutput, Report, Status, Timings};
 pub use request::{Mode, Request, TransportChoice};
 pub use run::{Outcome, Retrials, Run, Step};
+pub use turns::{Next, Turns};

@@ -18,7 +18,8 @@ pub struct Request {
     pub mode: Mode,
     pub transport: TransportChoice,
     pub time_limit_ms: Option<f64>,
-    pub algorithm: Algorithm,
+    /// `None` leaves it to the lab.
+    pub algorithm: Option<Algorithm>,
     /// Wildcards that must match a certain source, as a finding about a race gives them.
     pub schedule: Vec<Choice>,
 }

@@ -8,6 +8,13 @@ pub trait Memory {
     fn size(&self) -> u64;
     fn read(&self, address: u64, into: &mut [u8]);
     fn write(&self, address: u64, bytes: &[u8]);
+
+    /// Worth overriding, to save the zeroing.
+    fn append(&self, address: u64, length: usize, to: &mut Vec<u8>) {
+        let start = to.len();
+        to.resize(start + length, 0);
+        self.read(address, &mut to[start..]);
+    }
 }
 
 impl Process {
@@ -26,8 +33,8 @@ impl Process {
             return Ok(Vec::new());
         }
         self.check_pointer(argument, address, length)?;
-        let mut bytes = vec![0; length as usize];
-        self.memory.read(address, &mut bytes);
+        let mut bytes = Vec::with_capacity(length as usize);
+        self.memory.append(address, length as usize, &mut bytes);
         Ok(bytes)
     }
 

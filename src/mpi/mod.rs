@@ -31,7 +31,7 @@ mod tests;
 mod topology;
 mod unsupported;
 
-pub use collective::Algorithm;
+pub use collective::{Algorithm, Family};
 pub use communicator::Communicator;
 pub use datatype::{Datatype, Region};
 pub use error::{Error, Mistake, Result};
@@ -40,8 +40,8 @@ pub use observer::{Observer, Remote};
 pub use operation::{Action, Operation, Role, SendMode, Share, Status, Transfer};
 pub use post::stop_frame;
 pub use process::{Awaited, Mpi, Origin, Phase, Process, Settings, Surroundings};
-pub use rank::{Rank, RankSet, rank_ranges};
-pub use request::completion::is_poll;
+pub use rank::{Rank, RankSet, bits_of, rank_ranges};
+pub use request::completion::{is_poll, serves_whoever_is_first};
 
 pub(crate) use abi::functions;
 

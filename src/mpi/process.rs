@@ -57,6 +57,8 @@ pub struct Settings {
     pub algorithm: Algorithm,
     /// Messages carry their type signature, and leftovers are reported.
     pub checking: bool,
+    /// Neighbouring ranks take turns on one worker.
+    pub shares_workers: bool,
 }
 
 /// What a process needs to tell of mistakes in the program's own terms.
@@ -257,10 +259,10 @@ impl Process {
         self.run_tasks() || arrived
     }
 
-    /// Handles all that has arrived, up to a bound so that a flood cannot hold a poll for ever.
+    /// Handles all that has arrived by now.
     pub fn catch_up(&self) {
-        const MOST_FRAMES: usize = 4096;
-        (0..MOST_FRAMES).take_while(|_| self.progress()).for_each(drop);
+        self.post.listen();
+        while self.progress() {}
     }
 
     fn run_tasks(&self) -> bool {

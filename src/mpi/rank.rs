@@ -46,11 +46,14 @@ impl RankSet {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Rank> {
-        let without_lowest = |&bits: &u64| Some(bits & bits.wrapping_sub(1));
-        std::iter::successors(Some(self.0), without_lowest)
-            .take_while(|&bits| bits != 0)
-            .map(|bits| Rank(bits.trailing_zeros()))
+        bits_of(self.0).map(Rank)
     }
+}
+
+/// The positions of the set bits, from the lowest.
+pub fn bits_of(word: u64) -> impl Iterator<Item = u32> {
+    let without_lowest = |&bits: &u64| Some(bits & bits.wrapping_sub(1));
+    std::iter::successors(Some(word), without_lowest).take_while(|&bits| bits != 0).map(u64::trailing_zeros)
 }
 
 impl FromIterator<Rank> for RankSet {

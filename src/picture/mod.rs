@@ -1,6 +1,5 @@
 //! Lays a recorded run out as pictures: shapes, captions and explanations. Knows nothing of the DOM.
 
-mod algorithms;
 mod buffers;
 mod canvas;
 mod datatype;
@@ -19,7 +18,6 @@ mod timeline;
 mod values;
 mod waits;
 
-pub use algorithms::algorithms;
 pub use canvas::{Direction, Explanation, Picture, Token};
 pub use recording::{Recording, Step};
 pub use shape::{Shape, colour};

@@ -6,7 +6,7 @@ use crate::guest::{Host, Launch};
 use crate::job::{FileSystem, Mode};
 use crate::mpi::{Algorithm, Rank};
 use crate::trace::{Call, Event, link_sources};
-use crate::transport::Link;
+use crate::transport::{Frame, Link};
 use futures::FutureExt;
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, VecDeque};
@@ -19,6 +19,7 @@ pub struct Cluster {
     pub seed: u64,
     pub algorithm: Algorithm,
     pub mode: Mode,
+    pub shares_workers: bool,
 }
 
 pub struct Outcome<T> {
@@ -40,9 +41,9 @@ struct Network {
     files: RefCell<Option<FileSystem>>,
 }
 
-type Channel = VecDeque<Vec<u8>>;
+type Channel = VecDeque<Frame>;
 /// Frames with their senders.
-type Inbox = VecDeque<(usize, Vec<u8>)>;
+type Inbox = VecDeque<(usize, Frame)>;
 
 struct Endpoint(usize, Rc<Network>);
 
@@ -91,10 +92,10 @@ impl Cluster {
     }
 
     fn guest(self, rank: usize, schedule: &[Choice], network: &Rc<Network>) -> TestGuest {
-        let (ranks, Cluster { mode, algorithm, .. }) = (self.ranks as u32, self);
+        let (ranks, Cluster { mode, algorithm, shares_workers, .. }) = (self.ranks as u32, self);
         let launch = Launch { rank: Rank(rank as u32), ranks, mode, algorithm, pointer_size: 8, ..Launch::default() };
         let endpoint = Rc::new(Endpoint(rank, network.clone()));
-        TestGuest::new(Launch { schedule: schedule.to_vec(), ..launch }, endpoint.clone(), endpoint)
+        TestGuest::new(Launch { schedule: schedule.to_vec(), shares_workers, ..launch }, endpoint.clone(), endpoint)
     }
 }
 
@@ -155,21 +156,27 @@ impl Host for Endpoint {
             };
             let mut files = network.files.borrow_mut();
             let files = files.get_or_insert_with(|| FileSystem::new(&BTreeMap::new()));
-            files.frame_for(Rank(*rank as u32), ticket, request).inspect(|frame| job.send(*rank, frame, &[]));
+            files.frame_for(Rank(*rank as u32), ticket, request).into_iter().for_each(|frame| job.send(*rank, frame));
         }
     }
 }
 
 impl Link for Endpoint {
-    fn send(&self, to: usize, head: &[u8], body: &[u8]) {
-        self.1.in_flight.borrow_mut().entry((self.0, to)).or_default().push_back([head, body].concat());
+    fn send(&self, to: usize, frame: Frame) {
+        self.1.in_flight.borrow_mut().entry((self.0, to)).or_default().push_back(frame);
     }
 
-    fn receive(&self) -> Option<(usize, Vec<u8>)> {
+    fn listen(&self) {}
+
+    fn receive(&self) -> Option<(usize, Frame)> {
         self.1.arrived.borrow_mut().get_mut(&self.0)?.pop_front()
     }
 
     fn has_flushed(&self, _: usize) -> bool {
         true
+    }
+
+    fn largest_at_once(&self) -> usize {
+        4 << 20
     }
 }

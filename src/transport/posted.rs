@@ -1,13 +1,13 @@
 //! The postMessage transport: each frame is one message on a channel that outlives the run.
 
-use super::Link;
+use super::{BYTES_TO_QUEUE_A_FRAME, Wire};
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
 /// A browser queues messages without limit, so a sender stays at most this far ahead of what its peer has taken.
 const WINDOW: u64 = 16 << 20;
-const BYTES_TO_QUEUE_A_MESSAGE: u64 = 256;
+const LARGEST_AT_ONCE: usize = 4 << 20;
 /// Beside the sender in a label: the message holds no frame, but the weight of those that its sender has taken.
 const RECEIPT: usize = 1 << 16;
 
@@ -52,7 +52,7 @@ impl Mailbox {
     }
 }
 
-pub struct PostedLink<P> {
+pub struct PostedWire<P> {
     ports: P,
     mailbox: Rc<Mailbox>,
     run: u32,
@@ -62,14 +62,10 @@ pub struct PostedLink<P> {
     taken: Vec<Cell<u64>>,
 }
 
-impl<P: Ports> PostedLink<P> {
-    pub fn new(ports: P, mailbox: Rc<Mailbox>, run: u32, me: usize) -> PostedLink<P> {
+impl<P: Ports> PostedWire<P> {
+    pub fn new(ports: P, mailbox: Rc<Mailbox>, run: u32, me: usize) -> PostedWire<P> {
         let counters = vec![Cell::new(0); crate::limits::RANKS as usize + 1];
-        PostedLink { ports, mailbox, run, me, sent: counters.clone(), taken: counters }
-    }
-
-    pub fn has_mail(&self) -> bool {
-        self.mailbox.with_frames(self.run, |frames| !frames.is_empty())
+        PostedWire { ports, mailbox, run, me, sent: counters.clone(), taken: counters }
     }
 
     fn post(&self, to: usize, from: usize, head: &[u8], body: &[u8]) {
@@ -78,16 +74,13 @@ impl<P: Ports> PostedLink<P> {
     }
 }
 
-impl<P: Ports> Link for PostedLink<P> {
+impl<P: Ports> Wire for PostedWire<P> {
     fn send(&self, to: usize, head: &[u8], body: &[u8]) {
-        if to == self.me {
-            return self.mailbox.with_frames(self.run, |frames| frames.push_back((to, [head, body].concat())));
-        }
         self.sent[to].update(|sent| sent + weight(head.len() + body.len()));
         self.post(to, self.me, head, body);
     }
 
-    fn receive(&self) -> Option<(usize, Vec<u8>)> {
+    fn receive(&self) -> Option<Vec<u8>> {
         loop {
             let (from, frame) = self.mailbox.with_frames(self.run, VecDeque::pop_front)?;
             if from & RECEIPT != 0 {
@@ -95,20 +88,24 @@ impl<P: Ports> Link for PostedLink<P> {
                 continue;
             }
             self.taken[from].update(|taken| taken + weight(frame.len()));
-            if self.taken[from].get() > WINDOW / 2 && from != self.me {
+            if self.taken[from].get() > WINDOW / 2 {
                 self.post(from, self.me | RECEIPT, bytemuck::bytes_of(&self.taken[from].take()), &[]);
             }
-            return Some((from, frame));
+            return Some(frame);
         }
     }
 
     fn has_flushed(&self, to: usize) -> bool {
         self.sent[to].get() <= WINDOW
     }
+
+    fn largest_at_once(&self) -> usize {
+        LARGEST_AT_ONCE
+    }
 }
 
 fn weight(length: usize) -> u64 {
-    length as u64 + BYTES_TO_QUEUE_A_MESSAGE
+    (length + BYTES_TO_QUEUE_A_FRAME) as u64
 }
 
 #[cfg(test)]
@@ -124,24 +121,22 @@ mod tests {
     #[test]
     fn a_run_sees_its_own_frames_alone_also_those_that_came_early() {
         let mailboxes: [Rc<Mailbox>; 2] = Default::default();
-        let link = |run, me: usize| PostedLink::new(&mailboxes[..], mailboxes[me].clone(), run, me);
+        let link = |run, me: usize| PostedWire::new(&mailboxes[..], mailboxes[me].clone(), run, me);
         link(2, 0).send(1, b"ear", b"ly");
         mailboxes[1].discard(1);
         link(1, 0).send(1, b"la", b"te");
         link(2, 0).send(1, b"", b"");
         let receiver = link(2, 1);
-        receiver.send(1, b"my", b"self");
         let frames: Vec<_> = std::iter::from_fn(|| receiver.receive()).collect();
-        assert_eq!(frames, [(0, b"early".to_vec()), (0, Vec::new()), (1, b"myself".to_vec())]);
-        assert!(!receiver.has_mail());
+        assert_eq!(frames, [b"early".to_vec(), Vec::new()]);
         mailboxes[1].discard(2);
-        assert!(!link(1, 1).has_mail());
+        assert_eq!(link(1, 1).receive(), None);
     }
 
     #[test]
     fn a_sender_that_is_far_ahead_waits_for_a_receipt() {
         let mailboxes: [Rc<Mailbox>; 2] = Default::default();
-        let [sender, receiver] = [0, 1].map(|me| PostedLink::new(&mailboxes[..], mailboxes[me].clone(), 1, me));
+        let [sender, receiver] = [0, 1].map(|me| PostedWire::new(&mailboxes[..], mailboxes[me].clone(), 1, me));
         let frames = (1..).find(|_| {
             sender.send(1, &[], &[7; 1 << 16]);
             !sender.has_flushed(1)

@@ -1,62 +1,10 @@
-// The life of a run in a real browser: requests, limits, Stop, failing workers, the sandbox, and many runs in one page.
+// The life of a run in a real browser: requests, limits, Stop, failing workers, and the sandbox.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { describe, test } from 'node:test';
 import { Student } from '../../tools/student.mjs';
+import { SOURCE, assertWorks, greetings, kinds, outputs, request, runAndStop, workersNamed } from '../support/actions.mjs';
 import { BROWSERS, TRANSPORTS, useLab } from '../support/lab.mjs';
-
-/** One program for all tests, so that it is compiled once. Its first argument says what it does. */
-const SOURCE = `#include <mpi.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-static int fresh[1000];
-int main(int argc, char **argv) {
-    int rank, size, sum = 0;
-    MPI_Init(&argc, &argv);
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    printf("rank %d\\n", rank);
-    int *heap = calloc(1000, sizeof *heap), next = (rank + 1) % size, previous = (rank + size - 1) % size;
-    for (int i = 0; i < 1000; i++) sum += fresh[i]++ + heap[i]++;
-    if (!strcmp(argv[1], "spin")) for (volatile int on = rank == 0; on;) {}
-    if (!strcmp(argv[1], "sleep")) sleep(1000);
-    if (!strcmp(argv[1], "chatter")) for (;;) MPI_Sendrecv_replace(&sum, 1, MPI_INT, next, 0, previous, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-    if (!strcmp(argv[1], "flood")) for (;;) printf("%9999d\\n", rank);
-    if (!strcmp(argv[1], "divide")) sum = size / sum;
-    if (!strcmp(argv[1], "hang")) MPI_Recv(&sum, 1, MPI_INT, next, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-    if (!strcmp(argv[1], "hoard")) for (char *block = calloc(60000, 1);;) MPI_Send(block, 60000, MPI_CHAR, rank, 0, MPI_COMM_WORLD);
-    if (!strcmp(argv[1], "large")) {
-        int count = 5000001, *data = malloc(count * sizeof *data);
-        for (int i = 0; i < count; i += 1000) data[i] = i + rank;
-        MPI_Sendrecv_replace(data, count, MPI_INT, next, 0, previous, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-        for (int i = 0; i < count; i += 1000) sum += data[i] != i + previous;
-    }
-    sum += rank;
-    MPI_Allreduce(MPI_IN_PLACE, &sum, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD);
-    printf("sum %d\\n", sum);
-    MPI_Finalize();
-}`;
-
-const request = (action, ranks, more) => ({ files: { 'main.c': SOURCE }, ranks, args: [action], ...more });
-const kinds = (report) => report.findings.map((finding) => finding.kind);
-const outputs = (report) => report.ranks.map((rank) => rank.stdout);
-const greetings = (ranks, more = '') => Array.from({ length: ranks }, (_, rank) => `rank ${rank}\n${more}`);
-
-async function assertWorks(lab, ranks, more, action = 'sum') {
-  const report = await lab.run(request(action, ranks, more));
-  assert.deepEqual([report.findings, report.status], [[], 'finished']);
-  assert.deepEqual(outputs(report), greetings(ranks, `sum ${(ranks * (ranks - 1)) / 2}\n`));
-  return report;
-}
-
-/** Presses Stop after `delayMs`, and gives the reports of all the requests. */
-const runAndStop = (lab, requests, delayMs) =>
-  lab.page.evaluate((all, delay) => {
-    setTimeout(() => window.mpilab.stop(), delay);
-    return Promise.all(all.map((one) => window.mpilab.run(one))).then(JSON.stringify);
-  }, requests, delayMs).then(JSON.parse);
 
 for (const browser of BROWSERS) {
   describe(`runs in ${browser}`, () => {
@@ -71,22 +19,6 @@ for (const browser of BROWSERS) {
         const report = await lab.run(request('spin', 2, { transport, timeLimitMs: 1000 }));
         assert.deepEqual([report.status, kinds(report), outputs(report)], ['stopped', ['limit'], greetings(2)]);
         await assertWorks(lab, 2, { transport });
-      });
-
-      test(`${transport}: a soak of right, wrong and stopped runs`, async () => {
-        let state = 1;
-        const below = (bound) => (state = (state * 48271) % 2147483647) % bound;
-        for (let round = 0; round < Number(process.env.SOAK ?? 8); round++) {
-          const [ranks, wrong] = [1 + below(process.env.SOAK ? 48 : 6), ['divide', 'hang', 'chatter', 'spin'][round % 4]];
-          if (round % 4 < 2) {
-            const report = await lab.run(request(wrong, ranks, { transport }));
-            assert.deepEqual(kinds(report), [wrong === 'divide' ? 'program-error' : 'deadlock']);
-          } else {
-            const [report] = await runAndStop(lab, [request(wrong, ranks, { transport })], below(100));
-            assert.deepEqual([report.status, kinds(report)], ['stopped', []]);
-          }
-          await assertWorks(lab, 1 + below(ranks + 1 > 48 ? 48 : ranks + 1), { transport });
-        }
       });
     }
 
@@ -115,11 +47,6 @@ describe('pages one after another', () => {
 describe('runs', () => {
   let brokenFile = '';
   const lab = useLab({ intercept: (file, response) => brokenFile && file.startsWith(brokenFile) && Boolean(response.writeHead(503).end()) });
-  const workerNamed = async (name) => {
-    const workers = lab.page.workers().filter((worker) => worker.url().startsWith('blob:'));
-    const names = await Promise.all(workers.map((worker) => worker.evaluate(() => self.name).catch(() => '')));
-    return workers.filter((_, index) => names[index] === name);
-  };
 
   test('a malformed request is rejected with the name of its field', async () => {
     const faults = { files: [undefined, {}, 'main.c', { 'main.c': 7 }], ranks: [undefined, 0, 1.5, '4'], args: ['a', [1]], flags: [{}] };
@@ -159,7 +86,7 @@ describe('runs', () => {
       await assertWorks(lab, 2);
       const running = lab.run(request('sleep', 2, { transport: 'post-message' }));
       await new Promise((resolve) => setTimeout(resolve, 1000));
-      for (const worker of await workerNamed(name)) await worker.evaluate('setTimeout(() => { throw new Error("out of luck"); })').catch(() => {});
+      for (const worker of await workersNamed(lab, name)) await worker.evaluate('setTimeout(() => { throw new Error("out of luck"); })').catch(() => {});
       const report = await running;
       assert.deepEqual([kinds(report), outputs(report)], [['unsupported'], greetings(2)]);
       assert.match(report.findings[0].message, /out of luck/);
@@ -168,7 +95,7 @@ describe('runs', () => {
   }
 
   test('a rank worker has neither storage nor the network', async () => {
-    const [worker] = await workerNamed('rank');
+    const [worker] = await workersNamed(lab, 'rank');
     const names = ['fetch', 'XMLHttpRequest', 'WebSocket', 'importScripts', 'indexedDB', 'caches', 'BroadcastChannel', 'Worker'];
     assert.deepEqual(await worker.evaluate((all) => all.filter((one) => one in self), names), []);
     assert.equal(await worker.evaluate(() => self.navigator?.storage), undefined);

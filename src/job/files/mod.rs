@@ -9,6 +9,7 @@ use crate::mpi::io::store::{
     Entry, Errno, FileAnswer, FileReply, FileRequest, Node, Opening, Runs, reply_frame, resolve,
 };
 use crate::mpi::{Rank, RankSet};
+use crate::transport::Frame;
 use std::collections::BTreeMap;
 
 /// So many fit the smallest frame, however long they are.
@@ -56,7 +57,7 @@ impl FileSystem {
     }
 
     /// Serves a request. Gives the frame that answers it, if it has a ticket.
-    pub fn frame_for(&mut self, rank: Rank, ticket: Option<u64>, request: FileRequest) -> Option<Vec<u8>> {
+    pub fn frame_for(&mut self, rank: Rank, ticket: Option<u64>, request: FileRequest) -> Option<Frame> {
         let reply = self.serve(rank, request);
         Some(reply_frame(ticket?, &reply))
     }

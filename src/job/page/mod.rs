@@ -8,8 +8,8 @@ mod sandbox;
 
 pub use recorded::{record_ahead, recorded_report};
 
-use super::channel::{Order, ToJob, now_ms, property};
-use super::{JobProblem, Progress, Report, Request, Status, TransportChoice};
+use super::channel::{Order, ToJob, can_suspend, now_ms, property};
+use super::{JobProblem, Mode, Progress, Report, Request, Status, TransportChoice};
 use crate::check::{Finding, Problem};
 use crate::limits;
 use crate::toolchain::Compiler;
@@ -89,12 +89,14 @@ impl Lab {
 
     /// Starts the workers for `request`, so that its run does not wait for them. Python's need a large download.
     pub fn warm_up(&self, request: &Request) {
-        let (lab, ranks) = (self.clone(), request.ranks.min(limits::RANKS));
+        let (lab, ranks) = (self.clone(), request.ranks.min(limits::RANKS) as usize);
+        // Whether the ranks of a fast run share workers is known only once the program is compiled.
+        let workers = if request.mode == Mode::Fast { ranks.min(cores()) } else { ranks };
         let (Ok(transport), None) = (choose_transport(request.transport), main_file(request)) else { return };
         spawn_local(async move {
             // The run reports a failure when it meets it again.
             if let Ok(job) = lab.job().await {
-                job.send(&ToJob::WarmUp { ranks, transport });
+                job.send(&ToJob::WarmUp { workers, transport });
             }
         });
     }
@@ -183,17 +185,15 @@ async fn unless_stopped<T>(stop: &StopSignal, work: impl Future<Output = T>) -> 
     }
 }
 
-fn cores() -> u32 {
-    web_sys::window().map_or(1, |window| window.navigator().hardware_concurrency() as u32)
+fn cores() -> usize {
+    web_sys::window().map_or(1, |window| window.navigator().hardware_concurrency() as usize)
 }
 
 fn choose_transport(choice: TransportChoice) -> Result<Transport, JobProblem> {
-    let global = js_sys::global();
-    let can_share = property(&global, "crossOriginIsolated").is_truthy();
-    let can_suspend = property(&property(&global, "WebAssembly"), "Suspending").is_function();
+    let can_share = property(&js_sys::global(), "crossOriginIsolated").is_truthy();
     match choice {
         TransportChoice::Auto | TransportChoice::SharedMemory if can_share => Ok(Transport::SharedMemory),
-        TransportChoice::Auto | TransportChoice::PostMessage if can_suspend => Ok(Transport::PostMessage),
+        TransportChoice::Auto | TransportChoice::PostMessage if can_suspend() => Ok(Transport::PostMessage),
         TransportChoice::Auto => Err(JobProblem::NoTransport),
         TransportChoice::SharedMemory => Err(JobProblem::NoSharedMemory),
         TransportChoice::PostMessage => Err(JobProblem::NoPostMessage),

@@ -14,6 +14,7 @@ use crate::check::{Finding, Kind, Place, Problem, Severity};
 use crate::limits;
 use crate::mpi::Rank;
 use crate::trace::{Call, CommunicatorInfo, Event, link_sources};
+use crate::transport::Frame;
 use findings::Findings;
 use output::Output;
 use std::collections::BTreeMap;
@@ -37,7 +38,7 @@ pub struct Run {
     communicators: BTreeMap<u64, CommunicatorInfo>,
     calls_cut: bool,
     files: FileSystem,
-    replies: Vec<(Rank, Vec<u8>)>,
+    replies: Vec<(Rank, Frame)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -67,7 +68,7 @@ pub enum Step {
     Show(Vec<Printed>),
     SendStop(Vec<Rank>),
     /// A frame from the file system.
-    Reply(Rank, Vec<u8>),
+    Reply(Rank, Frame),
     /// Terminate these ranks, and take the report.
     End {
         unanswered: Vec<Rank>,

@@ -4,7 +4,7 @@ use super::gate;
 use crate::guest::layout::{INITIAL_PAGES, MAXIMUM_PAGES, PAGE, RESET_EXPORT};
 use crate::job::channel::property;
 use crate::mpi::Memory;
-use crate::transport::{OuterBytes, Transport};
+use crate::transport::OuterBytes;
 use js_sys::{Function, Object, Reflect, WebAssembly};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -32,13 +32,13 @@ impl ExecutableHost {
     }
 
     /// An `Err` is what the guest threw.
-    pub async fn run(&self, module: &JsValue, transport: Transport) -> Result<JsValue, JsValue> {
+    pub async fn run(&self, module: &JsValue, seat: usize, suspends: bool) -> Result<JsValue, JsValue> {
         let environment = object([("memory", self.memory.clone().into())]);
-        let imports = object([("env", environment.into()), ("mpilab", gate::imports(transport)?.into())]);
+        let imports = object([("env", environment.into()), ("mpilab", gate::imports(seat, suspends)?.into())]);
         let exports = WebAssembly::Instance::new(module.unchecked_ref(), &imports)?.exports();
         let entry = property(&exports, "_start");
         self.exports.replace(exports.into());
-        gate::enter(entry.unchecked_ref(), transport).await
+        gate::enter(entry.unchecked_ref(), suspends).await
     }
 
     /// Not if the memory has grown much, or the guest failed before it had the export that resets it.
@@ -65,6 +65,10 @@ impl Memory for OuterBytes {
 
     fn write(&self, address: u64, bytes: &[u8]) {
         OuterBytes::write(self, address as usize, bytes);
+    }
+
+    fn append(&self, address: u64, length: usize, to: &mut Vec<u8>) {
+        OuterBytes::append(self, address as usize, length, to);
     }
 }
 

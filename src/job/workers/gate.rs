@@ -4,71 +4,103 @@
 
 use super::waiting::Waiter;
 use crate::check::Finding;
-use crate::guest::Runtime;
 use crate::job::channel::property;
-use crate::transport::Transport;
+use crate::job::{Next, Turns};
 use js_sys::{Function, Object, Promise, Reflect};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
 #[wasm_bindgen(js_namespace = WebAssembly)]
 extern "C" {
-    type Suspending;
-    #[wasm_bindgen(constructor)]
-    fn new(function: &JsValue) -> Suspending;
     fn promising(function: &Function) -> Function;
 }
 
-thread_local! {
-    static OPEN: RefCell<Option<(Runtime, Waiter)>> = const { RefCell::new(None) };
-    static SUSPEND: JsValue = Closure::<dyn Fn() -> JsValue>::new(wait).into_js_value();
+#[wasm_bindgen(js_namespace = worker_glue)]
+extern "C" {
+    /// Resolves when the seat is next woken.
+    pub(super) fn turn(seat: usize) -> Promise;
+    fn wake(seat: usize);
+    /// An import that calls `wait` and suspends its guest until the seat is woken.
+    fn suspending(seat: usize, wait: &JsValue) -> JsValue;
 }
 
-fn with_open<T>(action: impl FnOnce(&Runtime, &Waiter) -> T) -> T {
+thread_local! {
+    static OPEN: RefCell<Option<(Turns, Waiter)>> = const { RefCell::new(None) };
+    /// All guests are suspended, and the worker is back in its event loop.
+    static IS_RESTING: Cell<bool> = const { Cell::new(false) };
+}
+
+fn with_open<T>(action: impl FnOnce(&Turns, &Waiter) -> T) -> T {
     OPEN.with_borrow(|open| {
-        let (runtime, waiter) = open.as_ref().expect("a guest runs only while the gate is open");
-        action(runtime, waiter)
+        let (turns, waiter) = open.as_ref().expect("a guest runs only while the gate is open");
+        action(turns, waiter)
     })
 }
 
 pub fn call(function: u32, site: u32, arguments: [i64; 13]) -> i64 {
-    with_open(|runtime, _| runtime.call(function, site, arguments))
+    with_open(|turns, _| turns.step(|runtime| runtime.call(function, site, arguments)))
 }
 
 pub fn resume(value: i64) -> i64 {
-    with_open(|runtime, _| runtime.resume(value))
+    with_open(|turns, _| turns.step(|runtime| runtime.resume(value)))
 }
 
 pub fn callback_argument(index: u32) -> i64 {
-    with_open(|runtime, _| runtime.callback_argument(index))
+    with_open(|turns, _| turns.runtime().callback_argument(index))
 }
 
-/// Blocks on shared memory. Over postMessage it gives a promise, on which the guest is suspended.
-pub fn wait() -> JsValue {
-    with_open(|runtime, waiter| waiter.wait(runtime.patience_ms()))
+/// A guest that cannot be suspended has its worker to itself, on shared memory. So the next turn is its own.
+pub fn wait() {
+    with_open(|turns, _| turns.wait());
+    pass_turn();
 }
 
-pub(super) fn imports(transport: Transport) -> Result<Object, JsValue> {
+fn pass_turn() {
+    with_open(|turns, waiter| {
+        loop {
+            match turns.next() {
+                Next::Turn(seat) => return wake(seat),
+                Next::Rest(patience_ms) if waiter.rest(patience_ms) => turns.rested(),
+                Next::Rest(_) => return IS_RESTING.set(true),
+                Next::Over => return,
+            }
+        }
+    });
+}
+
+/// From the event loop: a message has come, or the alarm has rung.
+pub(super) fn end_rest() {
+    if IS_RESTING.take() {
+        with_open(|turns, _| turns.rested());
+        pass_turn();
+    }
+}
+
+pub(super) fn imports(seat: usize, suspends: bool) -> Result<Object, JsValue> {
     let (imports, exports) = (Object::new(), wasm_bindgen::exports());
     for name in ["call", "resume", "callback_argument", "wait"] {
-        Reflect::set(&imports, &name.into(), &property(&exports, &format!("mpilab_{name}")))?;
-    }
-    if transport == Transport::PostMessage {
-        Reflect::set(&imports, &"wait".into(), &SUSPEND.with(Suspending::new))?;
+        let export = property(&exports, &format!("mpilab_{name}"));
+        Reflect::set(
+            &imports,
+            &name.into(),
+            &if suspends && name == "wait" { suspending(seat, &export) } else { export },
+        )?;
     }
     Ok(imports)
 }
 
-pub(super) fn open(runtime: Runtime, waiter: Waiter) {
-    OPEN.set(Some((runtime, waiter)));
+/// Wakes the first seat.
+pub(super) fn open(turns: Turns, waiter: Waiter) {
+    OPEN.set(Some((turns, waiter)));
+    pass_turn();
 }
 
 /// Runs a guest's export until it returns or throws.
-pub(super) async fn enter(export: &Function, transport: Transport) -> Result<JsValue, JsValue> {
-    match transport {
-        Transport::SharedMemory => export.call0(&JsValue::UNDEFINED),
-        Transport::PostMessage => JsFuture::from(Promise::from(promising(export).call0(&JsValue::UNDEFINED)?)).await,
+pub(super) async fn enter(export: &Function, suspends: bool) -> Result<JsValue, JsValue> {
+    match suspends {
+        false => export.call0(&JsValue::UNDEFINED),
+        true => JsFuture::from(Promise::from(promising(export).call0(&JsValue::UNDEFINED)?)).await,
     }
 }
 
@@ -77,8 +109,12 @@ pub(super) fn is_jammed() -> bool {
     OPEN.with(|open| open.try_borrow_mut().is_err())
 }
 
-pub(super) fn close(fault: Option<Finding>) {
-    if let Some((runtime, _)) = OPEN.take() {
-        runtime.end(fault);
-    }
+/// The guest whose turn it is has ended.
+pub(super) fn leave(fault: Option<Finding>) {
+    with_open(|turns, _| turns.leave(fault));
+    pass_turn();
+}
+
+pub(super) fn close() {
+    OPEN.take();
 }

@@ -3,7 +3,6 @@
 use super::executable::ExecutableHost;
 use super::python::PythonHost;
 use crate::mpi::Memory;
-use crate::transport::Transport;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -19,10 +18,10 @@ pub enum GuestHost {
 }
 
 impl GuestHost {
-    pub async fn new() -> Result<GuestHost, JsValue> {
+    pub async fn new(seat: usize) -> Result<GuestHost, JsValue> {
         match python_parts() {
             parts if parts.is_null() => ExecutableHost::new().map(GuestHost::Executables),
-            parts => PythonHost::new(&parts).await.map(GuestHost::Python),
+            parts => PythonHost::new(&parts, seat).await.map(GuestHost::Python),
         }
     }
 
@@ -34,9 +33,9 @@ impl GuestHost {
     }
 
     /// An `Err` is what the guest threw.
-    pub async fn run(&self, module: &JsValue, transport: Transport) -> Result<JsValue, JsValue> {
+    pub async fn run(&self, module: &JsValue, seat: usize, suspends: bool) -> Result<JsValue, JsValue> {
         match self {
-            GuestHost::Executables(host) => host.run(module, transport).await,
+            GuestHost::Executables(host) => host.run(module, seat, suspends).await,
             GuestHost::Python(host) => host.run().await,
         }
     }

@@ -4,9 +4,11 @@ use super::home;
 use super::pool::{News, Pool};
 use crate::check::Problem;
 use crate::guest::Launch;
-use crate::job::channel::{self, FromJob, FromRank, Order, Start, ToJob, WorkerId, now_ms, reason};
-use crate::job::{JobProblem, Outcome, Printed, Progress, Report, Request, Retrials, Run, Status, Step};
+use crate::job::channel::{self, FromJob, FromRank, Order, Start, ToJob, WorkerId, can_suspend, now_ms, reason};
+use crate::job::{JobProblem, Mode, Outcome, Printed, Progress, Report, Request, Retrials, Run, Status, Step};
 use crate::mpi::{Rank, stop_frame};
+use crate::trace::Event;
+use crate::transport::Placement;
 use futures::StreamExt;
 use futures::channel::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use gloo_timers::callback::Timeout;
@@ -26,8 +28,8 @@ enum Input {
     Page(ToJob),
     Rank(WorkerId, News),
     Alarm,
-    /// Nothing has run for long, since a run on so many ranks.
-    Idle(u32),
+    /// Nothing has run for long, since a run on so many workers.
+    Idle(usize),
 }
 
 struct Job {
@@ -59,23 +61,23 @@ impl Job {
         let mut _idle_timer = None;
         while let Some(input) = self.inputs.next().await {
             match input {
-                Input::Page(ToJob::WarmUp { ranks, transport }) => {
-                    self.pool.serve_python(false, ranks);
-                    _ = self.pool.provide(ranks, transport);
+                Input::Page(ToJob::WarmUp { workers, transport }) => {
+                    self.pool.serve_python(false);
+                    _ = self.pool.provide(Placement::apart(workers), transport);
                 }
                 Input::Page(ToJob::Run(order)) => {
-                    self.pool.serve_python(order.executable.program.script.is_some(), order.request.ranks);
+                    self.pool.serve_python(order.executable.program.script.is_some());
                     self.was_stopped = false;
                     let report = self.report(&order).await.unwrap_or_else(|problem| {
                         Report::without_run(Status::Stopped, order.request.ranks, vec![problem.at(Vec::new())])
                     });
                     tell_page(&FromJob::Report(Box::new(report)));
                     // The next run meets a failure again, and reports it.
-                    let _ = self.pool.provide(order.request.ranks, order.transport);
-                    let (sender, idle) = (self.sender.clone(), Input::Idle(order.request.ranks));
+                    let _ = self.pool.provide(placement(&order), order.transport);
+                    let (sender, idle) = (self.sender.clone(), Input::Idle(placement(&order).workers));
                     _idle_timer = Some(Timeout::new(SHRINK_AFTER_MS, move || _ = sender.unbounded_send(idle)));
                 }
-                Input::Idle(ranks) => self.pool.shrink(ranks),
+                Input::Idle(workers) => self.pool.shrink(workers),
                 Input::Rank(id, news) => _ = self.pool.hear(id, &news),
                 Input::Alarm => self.alarm = None,
                 Input::Page(_) => {}
@@ -115,11 +117,11 @@ impl Job {
     }
 
     /// False if Stop came first.
-    async fn wait_for_workers(&mut self, Order { request, transport, .. }: &Order) -> Result<bool, JobProblem> {
-        let mut give_up_ms = None;
+    async fn wait_for_workers(&mut self, order: &Order) -> Result<bool, JobProblem> {
+        let (placement, mut give_up_ms) = (placement(order), None);
         while !self.was_stopped {
-            let reason = match self.pool.provide(request.ranks, *transport) {
-                Ok(()) if self.pool.is_ready(request.ranks) => return Ok(true),
+            let reason = match self.pool.provide(placement, order.transport) {
+                Ok(()) if self.pool.is_ready(placement) => return Ok(true),
                 Ok(()) => match self.next_news(f64::INFINITY).await {
                     Some((_, Ok(FromRank::NoRoom(reason)) | Err(reason))) => reason,
                     _ => continue,
@@ -127,7 +129,7 @@ impl Job {
                 Err(reason) => reason,
             };
             if now_ms() > *give_up_ms.get_or_insert(now_ms() + RETRY_FOR_MS) {
-                return Err(JobProblem::NoRoomToStart { ranks: request.ranks, reason });
+                return Err(JobProblem::NoRoomToStart { ranks: order.request.ranks, reason });
             }
             let retry_ms = now_ms() + RETRY_EVERY_MS;
             while now_ms() < retry_ms && !self.was_stopped {
@@ -139,7 +141,7 @@ impl Job {
 
     async fn run(&mut self, order: &Order, request: &Request, guest: &JsValue, show: impl Fn(Vec<Printed>)) -> Outcome {
         let started_ms = now_ms();
-        let mut run = Run::new(request, started_ms);
+        let (mut run, placement) = (Run::new(request, started_ms), placement(order));
         let link = self.pool.launch(start_of(order, request, started_ms), guest);
         loop {
             if self.was_stopped {
@@ -147,17 +149,18 @@ impl Job {
             }
             match run.step(now_ms()) {
                 Step::Show(printed) => show(printed),
-                Step::SendStop(ranks) => ranks.iter().for_each(|rank| link.send(rank.0 as usize, &stop_frame(), &[])),
-                Step::Reply(rank, frame) => link.send(rank.index(), &frame, &[]),
+                Step::SendStop(ranks) => ranks.iter().for_each(|rank| link.send(rank.index(), stop_frame())),
+                Step::Reply(rank, frame) => link.send(rank.index(), frame),
                 Step::End { unanswered } => {
-                    unanswered.into_iter().for_each(|rank| self.pool.terminate(rank));
+                    unanswered.into_iter().for_each(|rank| self.pool.terminate(placement.worker_of(rank.index())));
                     return run.end(now_ms());
                 }
                 Step::WaitUntil(time_ms) => {
-                    if let Some((rank, news)) =
-                        self.next_news(time_ms).await.filter(|(rank, _)| rank.0 < order.request.ranks)
+                    link.listen();
+                    if let Some((worker, news)) = self.next_news(time_ms).await
+                        && worker < placement.workers
                     {
-                        pass_on(&mut run, rank, news);
+                        pass_on(&mut run, placement.ranks_of(worker).map(|rank| Rank(rank as u32)), news);
                     }
                 }
             }
@@ -165,7 +168,7 @@ impl Job {
     }
 
     /// `None` if something else happened first, or `until_ms` has come.
-    async fn next_news(&mut self, until_ms: f64) -> Option<(Rank, News)> {
+    async fn next_news(&mut self, until_ms: f64) -> Option<(usize, News)> {
         if self.alarm.as_ref().map_or(f64::INFINITY, |&(time_ms, _)| time_ms) > until_ms {
             let (sender, delay_ms) = (self.sender.clone(), (until_ms - now_ms()).ceil().min(LONGEST_TIMER_MS));
             self.alarm =
@@ -181,27 +184,44 @@ impl Job {
     }
 }
 
-fn pass_on(run: &mut Run, rank: Rank, news: News) {
+/// `news` comes from the worker of `ranks`.
+fn pass_on(run: &mut Run, ranks: impl Iterator<Item = Rank>, news: News) {
     let now_ms = now_ms();
     match news {
-        Ok(FromRank::Events(events) | FromRank::Done { events, .. }) => {
+        Ok(FromRank::Events(rank, events) | FromRank::Done { rank, events, .. }) => {
             events.into_iter().for_each(|event| run.hear(rank, event, now_ms));
         }
-        Ok(FromRank::Broke(finding)) => run.lose(rank, finding, now_ms),
-        Ok(FromRank::NoRoom(reason)) | Err(reason) => {
-            run.lose(rank, JobProblem::WorkerDied { reason }.at(Vec::new()), now_ms)
+        Ok(FromRank::Broke(culprit, finding)) => {
+            run.lose(culprit, finding, now_ms);
+            ranks.for_each(|rank| run.hear(rank, Event::Ended { exit_code: None }, now_ms));
         }
-        Ok(FromRank::Ready) => {}
+        Ok(FromRank::NoRoom(reason)) | Err(reason) => {
+            let finding = JobProblem::WorkerDied { reason }.at(Vec::new());
+            ranks.for_each(|rank| run.lose(rank, finding.clone(), now_ms));
+        }
+        Ok(FromRank::Ready(_)) => {}
     }
 }
 
-/// What rank 0 is told.
-fn start_of(Order { transport, executable, cores, .. }: &Order, request: &Request, started_ms: f64) -> Start {
+/// Handing a core to another worker costs a hundred times what a turn within a worker does. Whoever has chosen an
+/// algorithm wants to compare it with others, on ranks that are all alike.
+fn placement(Order { request, executable, cores, .. }: &Order) -> Placement {
+    let is_free = request.mode == Mode::Fast && request.algorithm.is_none() && can_suspend();
+    match is_free && executable.program.moves_in_step {
+        true => Placement::on_cores(request.ranks as usize, *cores),
+        false => Placement::apart(request.ranks as usize),
+    }
+}
+
+/// What the first worker is told.
+fn start_of(order: &Order, request: &Request, started_ms: f64) -> Start {
+    let (Order { transport, executable, cores, .. }, placement) = (order, placement(order));
     let launch = Launch {
         rank: Rank(0),
         ranks: request.ranks,
         mode: request.mode,
-        algorithm: request.algorithm,
+        algorithm: request.algorithm.unwrap_or_default(),
+        shares_workers: placement.shares_workers(),
         args: ["./a.out".to_owned()].into_iter().chain(request.args.iter().cloned()).collect(),
         stdin: request.stdin.clone().into_bytes(),
         pointer_size: if executable.program.script.is_some() { 4 } else { 8 },
@@ -209,7 +229,7 @@ fn start_of(Order { transport, executable, cores, .. }: &Order, request: &Reques
         schedule: request.schedule.clone(),
         program: executable.program.clone(),
     };
-    Start { run: 0, transport: *transport, has_core: request.ranks <= *cores, launch }
+    Start { run: 0, transport: *transport, placement, worker: 0, has_core: placement.workers <= *cores, launch }
 }
 
 fn tell_page(message: &FromJob) {

@@ -1,16 +1,17 @@
-//! The rank workers and their channels, kept from run to run. The worker in slot N is always rank N.
+//! The rank workers and their channels, kept from run to run. The worker in slot N is worker N of every placement.
 
 use super::home;
 use crate::job::channel::{self, FromJob, FromRank, Start, ToRank, WorkerId, reason};
-use crate::mpi::Rank;
-use crate::transport::{Layout, Link, Port, PostedLink, SHARED_BYTES, SharedBuffer, SharedLink, Transport};
+use crate::transport::{
+    Layout, Link, Node, Placement, Port, PostedWire, SHARED_BYTES, SharedBuffer, SharedWire, Transport, Wire,
+};
 use js_sys::{SharedArrayBuffer, Uint8Array};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::MessageChannel;
 
-/// Each has two wasm memories, of which Chromium allows 125.
-const MOST_WORKERS: usize = 56;
+/// Chromium allows 125 wasm memories. A worker has one for its runtime, and one for each seat.
+const MOST_MEMORIES: usize = 112;
 
 /// An `Err` is the worker's failure.
 pub type News = Result<FromRank, String>;
@@ -29,7 +30,8 @@ pub struct Pool {
 struct Slot {
     id: WorkerId,
     port: Port,
-    is_ready: bool,
+    seats: usize,
+    ready_seats: usize,
     /// It has a channel to every other worker for which this holds.
     is_connected: bool,
 }
@@ -40,60 +42,64 @@ impl Pool {
         Pool { on_news: Rc::new(on_news), slots, serves_python, parked, workers_started, runs, shared }
     }
 
-    /// Chooses the language of the next run, which has so many `ranks`.
-    pub fn serve_python(&mut self, serves_python: bool, ranks: u32) {
+    /// Chooses the language of the next run.
+    pub fn serve_python(&mut self, serves_python: bool) {
         if std::mem::replace(&mut self.serves_python, serves_python) != serves_python {
             std::mem::swap(&mut self.slots, &mut self.parked);
         }
-        if self.slots.len().max(ranks as usize) + self.parked.len() > MOST_WORKERS {
-            self.parked.clear();
-        }
     }
 
-    /// Starts the workers and channels that such a run lacks.
-    pub fn provide(&mut self, ranks: u32, transport: Transport) -> Result<(), String> {
-        let ranks = ranks as usize;
-        self.slots.resize_with(self.slots.len().max(ranks), || None);
-        for index in 0..ranks {
-            if self.slots[index].is_none() {
-                self.slots[index] = Some(self.start_worker(Rank(index as u32)).map_err(|thrown| reason(&thrown))?);
+    /// Starts the workers, seats and channels that such a run lacks.
+    pub fn provide(&mut self, placement: Placement, transport: Transport) -> Result<(), String> {
+        self.slots.resize_with(self.slots.len().max(placement.workers), || None);
+        self.make_room(placement);
+        for index in 0..placement.workers {
+            let mut slot = match self.slots[index].take() {
+                Some(slot) => slot,
+                None => self.start_worker(index).map_err(|thrown| reason(&thrown))?,
+            };
+            if slot.seats < placement.ranks_of(index).len() {
+                slot.seats = placement.ranks_of(index).len();
+                channel::send(&slot.port, &ToRank::Seat(slot.seats), &[], &[]);
             }
+            self.slots[index] = Some(slot);
         }
         match transport {
-            Transport::PostMessage => self.connect(ranks).map_err(|thrown| reason(&thrown)),
+            Transport::PostMessage => self.connect(placement.workers).map_err(|thrown| reason(&thrown)),
             Transport::SharedMemory => Ok(()),
         }
     }
 
-    /// Ends all workers but the first `ranks`, and gives back the pages of shared memory that runs have touched.
-    pub fn shrink(&mut self, ranks: u32) {
-        self.slots.truncate(ranks as usize);
+    /// Ends all but the first `workers`, and gives back the pages of shared memory that runs have touched.
+    pub fn shrink(&mut self, workers: usize) {
+        self.slots.truncate(workers);
         self.parked.clear();
         self.shared = None;
     }
 
-    pub fn is_ready(&self, ranks: u32) -> bool {
-        self.slots.iter().take(ranks as usize).flatten().filter(|slot| slot.is_ready).count() == ranks as usize
+    pub fn is_ready(&self, placement: Placement) -> bool {
+        let ready_seats = |index: usize| self.slots[index].as_ref().map_or(0, |slot| slot.ready_seats);
+        (0..placement.workers).all(|index| ready_seats(index) >= placement.ranks_of(index).len())
     }
 
-    /// Takes note of the news. Gives the worker's rank, unless it has been replaced since.
-    pub fn hear(&mut self, from: WorkerId, news: &News) -> Option<Rank> {
+    /// Takes note of the news. Gives the worker's index, unless it has been replaced since.
+    pub fn hear(&mut self, from: WorkerId, news: &News) -> Option<usize> {
         let is_parked = from.is_python != self.serves_python;
-        let place = if is_parked { &mut self.parked } else { &mut self.slots }.get_mut(from.rank.0 as usize)?;
+        let place = if is_parked { &mut self.parked } else { &mut self.slots }.get_mut(from.index)?;
         let slot = place.as_mut().filter(|slot| slot.id == from)?;
         match news {
-            Ok(FromRank::Ready) => slot.is_ready = true,
-            Ok(FromRank::Events(_) | FromRank::Done { is_reusable: true, .. }) => {}
-            Ok(FromRank::Done { .. } | FromRank::NoRoom(_) | FromRank::Broke(_)) => *place = None,
+            Ok(FromRank::Ready(seats)) => slot.ready_seats = *seats,
+            Ok(FromRank::Events(..) | FromRank::Done { is_reusable: true, .. }) => {}
+            Ok(FromRank::Done { .. } | FromRank::NoRoom(_) | FromRank::Broke(..)) => *place = None,
             Err(_) if is_parked => *place = None,
-            Err(_) => self.terminate(from.rank),
+            Err(_) => self.terminate(from.index),
         }
-        Some(from.rank).filter(|_| !is_parked)
+        Some(from.index).filter(|_| !is_parked)
     }
 
     /// A busy worker may run on for seconds, so the next run gets other shared memory.
-    pub fn terminate(&mut self, rank: Rank) {
-        self.slots[rank.0 as usize] = None;
+    pub fn terminate(&mut self, index: usize) {
+        self.slots[index] = None;
         self.shared = None;
     }
 
@@ -101,48 +107,63 @@ impl Pool {
     pub fn launch(&mut self, mut start: Start, guest: &JsValue) -> Rc<dyn Link> {
         self.runs += 1;
         start.run = self.runs;
-        let (ranks, transport) = (start.launch.ranks as usize, start.transport);
+        let (placement, workers) = (start.placement, start.placement.workers);
         let port = |slot: &Option<Slot>| slot.as_ref().map(|slot| slot.port.clone());
-        let ports: Vec<Option<Port>> = self.slots.iter().take(ranks).map(port).collect();
-        let (link, shared): (Rc<dyn Link>, JsValue) = match transport {
+        let ports: Vec<Option<Port>> = self.slots.iter().take(workers).map(port).collect();
+        let (wire, shared): (Rc<dyn Wire>, JsValue) = match start.transport {
             Transport::SharedMemory => {
                 let shared = self.shared.get_or_insert_with(|| SharedArrayBuffer::new(SHARED_BYTES as u32));
-                let layout = Layout::new(ranks, SHARED_BYTES);
+                let layout = Layout::new(workers, SHARED_BYTES);
                 Uint8Array::new(shared).fill(0, 0, layout.control_bytes() as u32);
-                (Rc::new(SharedLink::new(SharedBuffer::new(shared), layout, ranks, false)), shared.clone().into())
+                (Rc::new(SharedWire::new(SharedBuffer::new(shared), layout, workers, false)), shared.clone().into())
             }
             Transport::PostMessage => {
-                let link = PostedLink::new(ports.clone(), Rc::default(), self.runs, ranks);
-                (Rc::new(link), JsValue::NULL)
+                (Rc::new(PostedWire::new(ports.clone(), Rc::default(), self.runs, workers)), JsValue::NULL)
             }
         };
         let mut message = ToRank::Start(Box::new(start));
         for port in ports.iter().flatten() {
             channel::send(port, &message, &[guest, &shared], &[]);
             if let ToRank::Start(start) = &mut message {
-                start.launch.rank.0 += 1;
+                start.worker += 1;
                 start.launch.stdin.clear();
             }
         }
-        link
+        Node::new(wire, placement, workers).link(0)
     }
 
-    fn start_worker(&mut self, rank: Rank) -> Result<Slot, JsValue> {
+    /// Ends workers that hold memories which the run does not need: the other language's, and then from the last.
+    fn make_room(&mut self, placement: Placement) {
+        let memories = |seats: usize| seats + usize::from(seats > 0);
+        let held = |slot: &Option<Slot>| memories(slot.as_ref().map_or(0, |slot| slot.seats));
+        let needed = |index| if index < placement.workers { memories(placement.ranks_of(index).len()) } else { 0 };
+        let mut total: usize = self.slots.iter().enumerate().map(|(index, slot)| held(slot).max(needed(index))).sum();
+        if total + self.parked.iter().map(held).sum::<usize>() > MOST_MEMORIES {
+            self.parked.clear();
+        }
+        for (index, slot) in self.slots.iter_mut().enumerate().rev() {
+            if total > MOST_MEMORIES && held(slot) > needed(index) {
+                total -= held(&slot.take()) - needed(index);
+            }
+        }
+    }
+
+    fn start_worker(&mut self, index: usize) -> Result<Slot, JsValue> {
         let channel = MessageChannel::new()?;
         self.workers_started += 1;
-        let id = WorkerId { rank, serial: self.workers_started, is_python: self.serves_python };
+        let id = WorkerId { index, serial: self.workers_started, is_python: self.serves_python };
         let port = channel.port1().unchecked_into();
         let on_news = self.on_news.clone();
         channel::listen(&port, move |data| {
             on_news(id, channel::open(data).map(|(message, _)| message).ok_or("unreadable message".into()));
         });
         channel::send(&home(), &FromJob::StartWorker(id), &[], &[channel.port2().into()]);
-        Ok(Slot { id, port, is_ready: false, is_connected: false })
+        Ok(Slot { id, port, seats: 0, ready_seats: 0, is_connected: false })
     }
 
-    fn connect(&mut self, ranks: usize) -> Result<(), JsValue> {
+    fn connect(&mut self, workers: usize) -> Result<(), JsValue> {
         let mut gifts = vec![(Vec::new(), Vec::new()); self.slots.len()];
-        for index in 0..ranks {
+        for index in 0..workers {
             if self.slots[index].as_ref().is_none_or(|slot| slot.is_connected) {
                 continue;
             }

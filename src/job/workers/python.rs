@@ -1,10 +1,10 @@
 //! Hosts Python guests: one interpreter, whose heap is put back after each run.
 
 use super::gate;
-use crate::job::channel::property;
+use crate::job::channel::{can_suspend, property};
 use crate::limits::MEMORY_PER_RANK;
 use crate::mpi::Memory;
-use crate::transport::{OuterBytes, Transport};
+use crate::transport::OuterBytes;
 use js_sys::{Function, Promise};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -24,18 +24,15 @@ pub struct PythonHost {
     interpreter: JsValue,
     bytes: Rc<OuterBytes>,
     first_size: u64,
-    /// The gate's imports last from run to run, so they are those that serve both transports where both exist.
-    entered_for: Transport,
 }
 
 impl PythonHost {
-    pub async fn new(parts: &JsValue) -> Result<PythonHost, JsValue> {
-        let can_suspend = property(&property(&js_sys::global(), "WebAssembly"), "Suspending").is_function();
-        let entered_for = if can_suspend { Transport::PostMessage } else { Transport::SharedMemory };
-        let interpreter =
-            JsFuture::from(boot(parts, &gate::imports(entered_for)?.into(), MEMORY_PER_RANK as f64)).await?;
+    pub async fn new(parts: &JsValue, seat: usize) -> Result<PythonHost, JsValue> {
+        // The gate's imports last from run to run, so they are those that serve both transports where both exist.
+        let imports = gate::imports(seat, can_suspend())?;
+        let interpreter = JsFuture::from(boot(parts, &imports.into(), MEMORY_PER_RANK as f64)).await?;
         let bytes = Rc::new(OuterBytes::new(&property(&interpreter, "memory")));
-        Ok(PythonHost { interpreter, first_size: Memory::size(&*bytes), bytes, entered_for })
+        Ok(PythonHost { interpreter, first_size: Memory::size(&*bytes), bytes })
     }
 
     pub fn memory(&self) -> Rc<dyn Memory> {
@@ -44,7 +41,7 @@ impl PythonHost {
 
     /// An `Err` is what the guest threw.
     pub async fn run(&self) -> Result<JsValue, JsValue> {
-        gate::enter(property(&self.interpreter, "entry").unchecked_ref(), self.entered_for).await
+        gate::enter(property(&self.interpreter, "entry").unchecked_ref(), can_suspend()).await
     }
 
     pub fn is_reusable(&self) -> bool {

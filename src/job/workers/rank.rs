@@ -1,27 +1,34 @@
-//! A rank worker: it runs one rank of one run after another.
+//! A rank worker: it runs its ranks of one run after another.
 
 use super::host::GuestHost;
 use super::waiting::{Alarm, Waiter};
 use super::{gate, home};
-use crate::check::{Place, Problem};
-use crate::guest::{Host, Runtime, trap_finding};
-use crate::job::JobProblem;
+use crate::check::{Finding, Place, Problem};
+use crate::guest::{Host, Launch, Runtime, trap_finding};
 use crate::job::channel::{self, FromRank, Start, ToRank, now_ms, property, reason};
+use crate::job::{JobProblem, Turns};
 use crate::limits;
+use crate::mpi::Rank;
 use crate::trace::Event;
-use crate::transport::{Layout, Link, Mailbox, Port, PostedLink, SHARED_BYTES, SharedBuffer, SharedLink, Transport};
-use js_sys::{ArrayBuffer, Uint8Array};
-use std::cell::RefCell;
+use crate::transport::{
+    Layout, Mailbox, Node, Port, PostedWire, SHARED_BYTES, SharedBuffer, SharedWire, Transport, Wire,
+};
+use futures::future::try_join_all;
+use futures::lock::Mutex;
+use js_sys::{ArrayBuffer, Uint8Array, WebAssembly};
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::spawn_local;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 /// A wasm memory never shrinks, so a worker whose runtime has grown beyond this is replaced.
 const RETIRE_AT_BYTES: usize = 64 << 20;
 
 struct RankWorker {
-    host: GuestHost,
-    /// By rank.
+    /// By seat.
+    hosts: RefCell<Vec<Rc<GuestHost>>>,
+    adding: Mutex<()>,
+    /// By worker.
     ports: RefCell<Vec<Option<Port>>>,
     mailbox: Rc<Mailbox>,
     alarm: Rc<Alarm>,
@@ -37,40 +44,43 @@ pub fn start() {
         PANIC.set(Some(panic.to_string()));
         print(panic);
     }));
-    // Messages wait at the port until the worker listens.
-    spawn_local(async {
-        match RankWorker::new().await {
-            Ok(worker) => {
-                channel::listen(&home(), move |data| worker.hear(data));
-                tell_job(&FromRank::Ready);
-            }
-            Err(thrown) => tell_job(&FromRank::NoRoom(reason(&thrown))),
-        }
-    });
+    let (ports, alarm) = (vec![None; limits::RANKS as usize].into(), Alarm::new().unwrap_throw());
+    let (hosts, adding, mailbox) = Default::default();
+    let worker = Rc::new(RankWorker { hosts, adding, ports, mailbox, alarm });
+    channel::listen(&home(), move |data| worker.hear(data));
 }
 
 impl RankWorker {
-    async fn new() -> Result<Rc<RankWorker>, JsValue> {
-        let ports = RefCell::new(vec![None; limits::RANKS as usize]);
-        Ok(Rc::new(RankWorker { host: GuestHost::new().await?, ports, mailbox: Rc::default(), alarm: Alarm::new()? }))
-    }
-
     /// From the job or from a peer.
     fn hear(self: &Rc<Self>, data: JsValue) {
         if data.is_instance_of::<ArrayBuffer>() {
             self.mailbox.deliver(Uint8Array::new(&data).to_vec());
-            return self.alarm.ring();
+            return self.alarm.frame_arrived();
         }
+        let worker = self.clone();
         match channel::open(data) {
+            Some((ToRank::Seat(seats), _)) => spawn_local(async move {
+                let added = worker.add_seats(seats).await;
+                tell_job(&added.map_or_else(|thrown| FromRank::NoRoom(reason(&thrown)), |()| FromRank::Ready(seats)));
+            }),
             Some((ToRank::Connect(peers), ports)) => {
                 peers.into_iter().zip(ports).for_each(|(peer, port)| self.connect(peer, port.unchecked_into()));
             }
             Some((ToRank::Start(start), attached)) => {
-                let worker = self.clone();
                 spawn_local(async move { worker.run(*start, &attached[0], &attached[1]).await });
             }
             None => {}
         }
+    }
+
+    async fn add_seats(&self, seats: usize) -> Result<(), JsValue> {
+        let _one_at_a_time = self.adding.lock().await;
+        let first = self.hosts.borrow().len();
+        for seat in first..seats {
+            let host = GuestHost::new(seat).await?;
+            self.hosts.borrow_mut().push(Rc::new(host));
+        }
+        Ok(())
     }
 
     fn connect(self: &Rc<Self>, peer: usize, port: Port) {
@@ -82,57 +92,86 @@ impl RankWorker {
     }
 
     async fn run(&self, start: Start, guest: &JsValue, shared: &JsValue) {
-        let (link, waiter) = self.join(&start, shared);
-        let (rank, program) = (start.launch.rank, start.launch.program.clone());
-        let reporter = Rc::new(Reporter::default());
-        gate::open(Runtime::new(start.launch, self.host.memory(), link, reporter.clone()), waiter);
-        let thrown = self.host.run(guest, start.transport).await.err();
-        let fault = thrown.as_ref().map(|thrown| {
-            let stack = property(thrown, "stack").as_string().unwrap_or_default();
-            trap_finding(&program, rank, &reason(thrown), &stack)
+        let ranks: Vec<Rank> = start.placement.ranks_of(start.worker).map(|rank| Rank(rank as u32)).collect();
+        let hosts = self.hosts.borrow()[..ranks.len()].to_vec();
+        let (wire, waiter) = self.join(&start, shared);
+        let node = Node::new(wire, start.placement, start.worker);
+        let ending = Rc::new(Ending { living: ranks.len().into(), last_events: RefCell::default() });
+        let runtimes = ranks.iter().enumerate().map(|(seat, &rank)| {
+            let stdin = if rank.0 == 0 { start.launch.stdin.clone() } else { Vec::new() };
+            let reporter = Rc::new(Reporter { rank, ending: ending.clone() });
+            Runtime::new(
+                Launch { rank, stdin, ..start.launch.clone() },
+                hosts[seat].memory(),
+                node.link(seat),
+                reporter,
+            )
         });
-        if let Some(fault) = fault.clone().filter(|_| gate::is_jammed()) {
-            let here = || vec![fault.places.first().cloned().unwrap_or(Place { rank: Some(rank), ..Place::default() })];
-            return tell_job(&FromRank::Broke(match PANIC.take() {
-                Some(reason) => JobProblem::WorkerDied { reason }.at(here()),
-                // Rust traps without a panic when it gets no memory. Anything else is the guest's deep recursion.
-                None if thrown.is_some_and(|thrown| thrown.is_instance_of::<js_sys::WebAssembly::RuntimeError>()) => {
-                    JobProblem::RuntimeOutOfMemory.at(here())
-                }
-                None => fault,
-            }));
+        let first_turns: Vec<_> = (0..ranks.len()).map(gate::turn).map(JsFuture::from).collect();
+        gate::open(Turns::new(node.clone(), runtimes), waiter);
+
+        let suspends = ranks.len() > 1 || start.transport == Transport::PostMessage;
+        let guests = first_turns.into_iter().enumerate().map(async |(seat, first_turn)| {
+            let _ = first_turn.await;
+            let thrown = hosts[seat].run(guest, seat, suspends).await.err();
+            let fault = thrown.map(|thrown| fault_of(&thrown, &start.launch, ranks[seat])).transpose();
+            fault.map(gate::leave).map_err(|finding| FromRank::Broke(ranks[seat], finding))
+        });
+        if let Err(broke) = try_join_all(guests).await {
+            return tell_job(&broke);
         }
-        gate::close(fault);
+        gate::close();
         self.mailbox.discard(start.run);
-        let is_reusable = self.host.is_reusable() && std::arch::wasm32::memory_size(0) << 16 <= RETIRE_AT_BYTES;
-        tell_job(&FromRank::Done { events: reporter.last_events.take(), is_reusable });
+        let is_reusable =
+            hosts.iter().all(|host| host.is_reusable()) && std::arch::wasm32::memory_size(0) << 16 <= RETIRE_AT_BYTES;
+        let (rank, events) = ending.last_events.take();
+        tell_job(&FromRank::Done { rank, events, is_reusable });
         if is_reusable {
-            self.host.reset();
+            hosts.iter().for_each(|host| host.reset());
         }
     }
 
-    fn join(&self, start: &Start, shared: &JsValue) -> (Rc<dyn Link>, Waiter) {
-        let me = start.launch.rank.0 as usize;
+    fn join(&self, start: &Start, shared: &JsValue) -> (Rc<dyn Wire>, Waiter) {
         match start.transport {
             Transport::SharedMemory => {
-                let layout = Layout::new(start.launch.ranks as usize, SHARED_BYTES);
-                let link =
-                    Rc::new(SharedLink::new(SharedBuffer::new(shared.unchecked_ref()), layout, me, start.has_core));
-                (link.clone(), Waiter::Blocks(link))
+                let (shared, layout) =
+                    (SharedBuffer::new(shared.unchecked_ref()), Layout::new(start.placement.workers, SHARED_BYTES));
+                let wire = Rc::new(SharedWire::new(shared, layout, start.worker, start.has_core));
+                (wire.clone(), Waiter::Blocks(wire))
             }
             Transport::PostMessage => {
-                let ports = self.ports.borrow().clone();
-                let link = Rc::new(PostedLink::new(ports, self.mailbox.clone(), start.run, me));
-                (link.clone(), Waiter::Suspends(link, self.alarm.clone()))
+                let wire = PostedWire::new(self.ports.borrow().clone(), self.mailbox.clone(), start.run, start.worker);
+                (Rc::new(wire), Waiter::Suspends { alarm: self.alarm.clone(), has_core: start.has_core })
             }
         }
     }
 }
 
-#[derive(Default)]
+/// Why a guest threw. An `Err` if the worker cannot go on.
+fn fault_of(thrown: &JsValue, launch: &Launch, rank: Rank) -> Result<Finding, Finding> {
+    let stack = property(thrown, "stack").as_string().unwrap_or_default();
+    let fault = trap_finding(&launch.program, rank, &reason(thrown), &stack);
+    if !gate::is_jammed() {
+        return Ok(fault);
+    }
+    let here = vec![fault.places.first().cloned().unwrap_or(Place { rank: Some(rank), ..Place::default() })];
+    Err(match PANIC.take() {
+        Some(reason) => JobProblem::WorkerDied { reason }.at(here),
+        // Rust traps without a panic when it gets no memory. Anything else is the guest's deep recursion.
+        None if thrown.is_instance_of::<WebAssembly::RuntimeError>() => JobProblem::RuntimeOutOfMemory.at(here),
+        None => fault,
+    })
+}
+
 struct Reporter {
+    rank: Rank,
+    ending: Rc<Ending>,
+}
+
+struct Ending {
+    living: Cell<usize>,
     /// Held back until the worker is free, because the job may start the next run as soon as it hears of the end.
-    last_events: RefCell<Vec<Event>>,
+    last_events: RefCell<(Rank, Vec<Event>)>,
 }
 
 impl Host for Reporter {
@@ -141,10 +180,11 @@ impl Host for Reporter {
     }
 
     fn report(&self, events: Vec<Event>) {
-        if events.iter().any(|event| matches!(event, Event::Ended { .. })) {
-            self.last_events.borrow_mut().extend(events);
+        let Ending { living, last_events } = &*self.ending;
+        if events.iter().any(|event| matches!(event, Event::Ended { .. })) && living.replace(living.get() - 1) == 1 {
+            last_events.replace((self.rank, events));
         } else {
-            tell_job(&FromRank::Events(events));
+            tell_job(&FromRank::Events(self.rank, events));
         }
     }
 }

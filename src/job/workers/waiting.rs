@@ -1,78 +1,82 @@
-//! How a rank that has nothing to do waits, on each transport.
+//! How a worker whose ranks have nothing to do waits, on each transport.
 
+use super::gate;
 use crate::job::channel::{self, now_ms};
-use crate::transport::{Port, PostedLink, SharedBuffer, SharedLink};
+use crate::transport::{Port, SharedBuffer, SharedWire};
 use gloo_timers::callback::Timeout;
-use js_sys::{Array, Function, Promise};
-use std::cell::{Cell, RefCell};
+use js_sys::Array;
+use std::cell::Cell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::MessageChannel;
 
 /// A timer is no use for less.
 const SHORTEST_TIMER_MS: f64 = 1.0;
-const LONGEST_TIMER_MS: f64 = 60_000.0;
+/// Turns of the event loop that a worker with a core stays awake for, because waking a core takes several of them.
+const MOST_SPINS: u32 = 50;
 
 pub enum Waiter {
-    Blocks(Rc<SharedLink<SharedBuffer>>),
-    Suspends(Rc<PostedLink<Vec<Option<Port>>>>, Rc<Alarm>),
+    Blocks(Rc<SharedWire<SharedBuffer>>),
+    Suspends { alarm: Rc<Alarm>, has_core: bool },
 }
 
 impl Waiter {
-    /// May end early.
-    pub fn wait(&self, patience_ms: f64) -> JsValue {
+    /// Tells whether the rest, which may end early, is over. Otherwise the event loop will end it.
+    pub fn rest(&self, patience_ms: f64) -> bool {
         match self {
-            Waiter::Blocks(link) => link.sleep(patience_ms),
-            Waiter::Suspends(link, alarm) if patience_ms <= 0.0 || !link.has_mail() => {
-                return alarm.set(patience_ms).into();
-            }
-            Waiter::Suspends(..) => {}
+            Waiter::Blocks(wire) => wire.sleep(patience_ms),
+            Waiter::Suspends { alarm, has_core: true } if alarm.rings.get() < MOST_SPINS => alarm.ring_soon(),
+            Waiter::Suspends { alarm, .. } => alarm.set(patience_ms),
         }
-        JsValue::UNDEFINED
+        matches!(self, Waiter::Blocks(_))
     }
 }
 
-/// Resumes a suspended guest.
+/// Ends a rest in the event loop.
 pub struct Alarm {
-    resume: RefCell<Option<Function>>,
     /// A message to oneself takes its turn behind the peers' messages, and escapes the 4 ms clamp on nested timers.
     to_itself: Port,
     is_on_its_way: Cell<bool>,
+    /// Since the last frame.
+    rings: Cell<u32>,
     /// Kept from wait to wait, because setting a timer costs as much as a message does.
-    timer: RefCell<Option<(f64, Timeout)>>,
+    timer: Cell<Option<Timeout>>,
+    timer_ms: Cell<f64>,
 }
 
 impl Alarm {
     pub fn new() -> Result<Rc<Alarm>, JsValue> {
         let channel = MessageChannel::new()?;
         let to_itself = channel.port1().unchecked_into();
-        let alarm = Rc::new(Alarm { resume: None.into(), to_itself, is_on_its_way: false.into(), timer: None.into() });
+        let (is_on_its_way, rings, timer) = Default::default();
+        let alarm = Rc::new(Alarm { to_itself, is_on_its_way, rings, timer, timer_ms: f64::INFINITY.into() });
         let heard = alarm.clone();
         channel::listen(channel.port2().unchecked_ref(), move |_| {
             heard.is_on_its_way.set(false);
-            heard.timer.take();
-            heard.ring();
+            heard.rings.update(|rings| rings.saturating_add(1));
+            gate::end_rest();
         });
         Ok(alarm)
     }
 
-    pub fn ring(&self) {
-        if let Some(resume) = self.resume.take() {
-            let _ = resume.call0(&JsValue::UNDEFINED);
-        }
+    pub fn frame_arrived(&self) {
+        self.rings.set(0);
+        gate::end_rest();
     }
 
-    fn set(self: &Rc<Self>, patience_ms: f64) -> Promise {
+    fn set(self: &Rc<Self>, patience_ms: f64) {
         if patience_ms < SHORTEST_TIMER_MS {
-            self.ring_soon();
-        } else {
-            let delay_ms = patience_ms.min(LONGEST_TIMER_MS);
-            let (time_ms, alarm) = (now_ms() + delay_ms, self.clone());
-            if self.timer.borrow().as_ref().is_none_or(|&(set_ms, _)| set_ms > time_ms) {
-                self.timer.replace(Some((time_ms, Timeout::new(delay_ms as u32, move || alarm.ring_soon()))));
-            }
+            return self.ring_soon();
         }
-        Promise::new(&mut |resume, _| *self.resume.borrow_mut() = Some(resume))
+        let time_ms = now_ms() + patience_ms;
+        if self.timer_ms.get() > time_ms + SHORTEST_TIMER_MS {
+            let alarm = self.clone();
+            self.timer_ms.set(time_ms);
+            self.timer.set(Some(Timeout::new(patience_ms as u32, move || {
+                alarm.timer_ms.set(f64::INFINITY);
+                alarm.ring_soon();
+            })));
+        }
     }
 
     fn ring_soon(&self) {

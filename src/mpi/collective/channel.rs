@@ -1,6 +1,6 @@
 //! The messages of one collective, which nothing else can match.
 
-use super::{Algorithm, Root, algorithm};
+use super::{Algorithm, Family, Root, algorithm};
 use crate::check::Problem;
 use crate::mpi::group::Group;
 use crate::mpi::post::{EAGER_LIMIT, Header, Kind, Pattern, Payload, Receive};
@@ -22,7 +22,7 @@ pub struct Channel {
     pub peers: Group,
     /// This process's index among the peers; `None` if they are an intercommunicator's other group.
     pub me: Option<usize>,
-    pub algorithm: Algorithm,
+    algorithm: Algorithm,
     operation: Rc<Operation>,
     context: u64,
     key: i64,
@@ -65,6 +65,14 @@ impl Channel {
         Channel { key: self.key | i64::from(lane % (1 << LANE_BITS)), ..self.clone() }
     }
 
+    pub fn algorithm_for(&self, family: Family) -> Algorithm {
+        match family {
+            // Most edges of a tree join neighbours, which share a worker, and all workers combine at once.
+            Family::Whole if self.mpi.settings.shares_workers && self.me.is_some() => Algorithm::BinomialTree,
+            _ => family.nearest(self.algorithm),
+        }
+    }
+
     pub fn size(&self) -> usize {
         self.peers.len()
     }
@@ -74,7 +82,7 @@ impl Channel {
         self.me.unwrap_or_default()
     }
 
-    pub fn others(&self) -> impl Iterator<Item = usize> {
+    pub fn others(&self) -> impl DoubleEndedIterator<Item = usize> {
         (0..self.size()).filter(|&peer| Some(peer) != self.me)
     }
 
@@ -99,9 +107,9 @@ impl Channel {
         if kind == Kind::Synchronous {
             ahead.set(0);
         }
-        let round = (self.rounds.get() + round).try_into().unwrap_or(u8::MAX);
+        let round = (self.rounds.get() + round).try_into().unwrap_or(u16::MAX);
         let header = Header { context: self.context, tag: !self.key, round, ..Header::bare(kind, 0) };
-        self.mpi.send_message(&self.operation, to, header, data.annex(), data);
+        self.mpi.send_message(&self.operation, to, header, data.clone());
     }
 
     pub async fn receive(&self, from: usize) -> Payload {

@@ -7,6 +7,7 @@ mod channel;
 pub mod reduction;
 pub mod rooted;
 
+pub use algorithm::{Algorithm, Family};
 pub use blocks::Blocks;
 pub use channel::Channel;
 
@@ -18,18 +19,6 @@ use super::{Action, Communicator, Mistake, Mpi, Operation, Rank, Result, Status,
 use serde::{Deserialize, Serialize};
 use std::cell::Cell;
 use std::rc::Rc;
-
-/// How collectives move their data. One that has no such form uses `Linear`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Algorithm {
-    /// Fewest messages and fewest sleeps, so the quickest with more ranks than cores.
-    #[default]
-    Linear,
-    BinomialTree,
-    Ring,
-    RecursiveDoubling,
-}
 
 /// The root of a collective, as one process sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

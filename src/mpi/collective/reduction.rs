@@ -157,7 +157,7 @@ fn reduce_scatter(
         let part = |rank: usize| {
             let start = parts.regions[..rank].iter().map(Region::size).sum::<u64>() as usize;
             let bytes = total.get(start..start + parts.regions[rank].size() as usize);
-            Ok(Payload::from(bytes.unwrap_or_default().to_vec()))
+            Ok(total.share(bytes.unwrap_or_default()))
         };
         let dealt =
             if channel.me.is_some() { algorithm::scatter(channel, root, part).await? } else { Payload::default() };

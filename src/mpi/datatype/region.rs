@@ -101,12 +101,10 @@ impl Region {
     pub fn read_first(&self, mpi: &Process, bytes: u64) -> Result<Vec<u8>> {
         let bytes = bytes.min(self.size());
         let window = self.window(mpi, bytes)?;
-        let mut packed = vec![0; bytes as usize];
+        let mut packed = Vec::with_capacity(bytes as usize);
         self.copy_runs(bytes, |address, run| match &window {
-            Some((start, copy)) => {
-                packed[run.clone()].copy_from_slice(&copy[(address - start) as usize..][..run.len()])
-            }
-            None => mpi.memory.read(address, &mut packed[run]),
+            Some((start, copy)) => packed.extend_from_slice(&copy[(address - start) as usize..][..run.len()]),
+            None => mpi.memory.append(address, run.len(), &mut packed),
         });
         Ok(packed)
     }

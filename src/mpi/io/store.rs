@@ -5,8 +5,9 @@
 use super::problem::FileProblem;
 use crate::check::Problem;
 use crate::limits;
-use crate::mpi::post::{Header, Kind};
+use crate::mpi::post::{Header, Kind, Payload};
 use crate::mpi::{Error, Process, Result};
+use crate::transport::Frame;
 use serde::{Deserialize, Serialize};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -215,9 +216,8 @@ fn batches(
 }
 
 /// From the job: the answer to a request.
-pub fn reply_frame(ticket: u64, reply: &FileReply) -> Vec<u8> {
-    let header = bytemuck::bytes_of(&Header::bare(Kind::File, ticket)).to_vec();
-    postcard::to_extend(reply, header).unwrap_or_default()
+pub fn reply_frame(ticket: u64, reply: &FileReply) -> Frame {
+    Header::bare(Kind::File, ticket).frame(Payload::encode(reply))
 }
 
 /// `path` as seen from `directory`: the names from the root, joined by `/`. The root itself is empty.

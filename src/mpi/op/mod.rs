@@ -176,16 +176,16 @@ impl Reducer {
     }
 
     /// `left op right`, element by element, where `left` comes from the lower ranks.
-    pub async fn combine(&self, left: &[u8], mut right: Payload) -> Result<Payload> {
+    pub async fn combine(&self, left: &[u8], right: Payload) -> Result<Payload> {
         if left.len() != right.len() {
             return Err(Mistake::CollectiveAmount { sent: left.len() as u64, expected: right.len() as u64 }.into());
         }
         match self.method {
-            Method::Kernel(kernel) => kernel(left, &mut right),
-            Method::User { .. } if left.is_empty() => {}
-            Method::User { function, datatype } => return self.call_user(function, datatype, left, &right).await,
+            Method::Kernel(kernel) => Ok(right.changed(|right| kernel(left, right))),
+            Method::User { .. } if left.is_empty() => Ok(right),
+            // Boxed, because every collective's task would otherwise be as large as this rare one.
+            Method::User { function, datatype } => Box::pin(self.call_user(function, datatype, left, &right)).await,
         }
-        Ok(right)
     }
 
     /// [`Self::combine`], where there may be nothing to the left.

@@ -4,7 +4,7 @@ use crate::check::Problem;
 use crate::mpi::abi::{Form, Int, Outcome};
 use crate::mpi::constants::{ANY_SOURCE, BSEND_OVERHEAD, ERR_RANK, PROC_NULL, UNDEFINED};
 use crate::mpi::datatype::Signature;
-use crate::mpi::post::{Arrival, EAGER_LIMIT, Envelope, Header, Kind, Pattern, Receive};
+use crate::mpi::post::{Arrival, EAGER_LIMIT, Envelope, Header, Kind, Pattern, Payload, Receive};
 use crate::mpi::request::{NewRequest, Request};
 use crate::mpi::{
     Action, Communicator, Error, Mistake, Mpi, Operation, Origin, Process, Rank, RankSet, Region, Result, Role,
@@ -79,7 +79,7 @@ impl Plan {
     }
 
     fn start_send(&self, mpi: &Process, operation: &Rc<Operation>, to: Rank, tag: i32, mode: SendMode) -> Result {
-        let data = self.region.read(mpi)?;
+        let mut data = Payload::from(self.region.read(mpi)?);
         let kind = match mode {
             SendMode::Synchronous => Kind::Synchronous,
             SendMode::Standard if data.len() > EAGER_LIMIT => Kind::Synchronous,
@@ -91,9 +91,11 @@ impl Plan {
         if mode == SendMode::Buffered && needed > attached {
             return Err(Mistake::NoAttachedRoom { needed, attached }.into());
         }
-        let signature = mpi.settings.checking.then(|| postcard::to_stdvec(&self.region.datatype.signature).ok());
+        if mpi.settings.checking {
+            data.annex = postcard::to_stdvec(&self.region.datatype.signature).unwrap_or_default();
+        }
         let header = Header { context: self.communicator.context, tag: tag.into(), ..Header::bare(kind, 0) };
-        mpi.send_message(operation, to, header, &signature.flatten().unwrap_or_default(), &data);
+        mpi.send_message(operation, to, header, data);
         if mode == SendMode::Buffered {
             operation.sent_to.set(RankSet::default());
         }
@@ -147,7 +149,7 @@ impl Process {
         let both_sides =
             || vec![self.place_of(receive.described_at), self.surroundings.place(envelope.from, envelope.header.site)];
 
-        let signature = postcard::from_bytes::<Signature>(payload.annex()).unwrap_or_default();
+        let signature = postcard::from_bytes::<Signature>(&payload.annex).unwrap_or_default();
         if let Some(difference) = signature.difference(&region.datatype.signature, envelope.bytes) {
             let (sent, expected) = (difference.sent.name, difference.expected.name);
             let mistake = match difference.is_only_in_name() {

@@ -78,6 +78,10 @@ impl Post {
         }
     }
 
+    pub fn listen(&self) {
+        self.link.listen();
+    }
+
     pub fn has_flushed(&self, to: RankSet) -> bool {
         to.iter().all(|rank| self.link.has_flushed(rank.index()))
     }
@@ -110,17 +114,13 @@ impl Post {
         }
     }
 
-    pub fn transmit(&self, to: Rank, mut header: Header, annex: &[u8], body: &[u8]) {
+    pub fn transmit(&self, to: Rank, header: Header, payload: Payload) {
         self.frames_sent[to.index()].update(|count| count + 1);
-        header.annex_length = annex.len() as u16;
-        match annex {
-            [] => self.link.send(to.index(), bytemuck::bytes_of(&header), body),
-            _ => self.link.send(to.index(), &[bytemuck::bytes_of(&header), annex].concat(), body),
-        }
+        self.link.send(to.index(), header.frame(payload));
     }
 
     fn reply(&self, to: Rank, kind: Kind, serial: u64) {
-        self.transmit(to, Header::bare(kind, serial), &[], &[]);
+        self.transmit(to, Header::bare(kind, serial), Payload::default());
     }
 
     fn stop_expecting_match(&self, serial: u64) {
@@ -132,7 +132,7 @@ impl Post {
 
 impl Process {
     /// Sends a message for `operation`. Fills in the header's serial and site.
-    pub fn send_message(&self, operation: &Rc<Operation>, to: Rank, mut header: Header, annex: &[u8], body: &[u8]) {
+    pub fn send_message(&self, operation: &Rc<Operation>, to: Rank, mut header: Header, payload: Payload) {
         header.serial = self.post.serials.replace(self.post.serials.get() + 1);
         header.site = operation.described_at.site;
         operation.last_serial.set(header.serial);
@@ -142,9 +142,9 @@ impl Process {
             operation.replies_due.update(|due| due + 1);
             self.post.unmatched.borrow_mut().insert(header.serial, (to, operation.clone()));
         }
-        let envelope = Envelope { from: self.settings.rank, header, bytes: body.len() as u64 };
-        self.observers().for_each(|observer| observer.sent(self, operation, to, &envelope, body));
-        self.post.transmit(to, header, annex, body);
+        let envelope = Envelope { from: self.settings.rank, header, bytes: payload.len() as u64 };
+        self.observers().for_each(|observer| observer.sent(self, operation, to, &envelope, &payload));
+        self.post.transmit(to, header, payload);
     }
 
     /// Takes the first waiting message that `pattern` accepts, for `operation`.
@@ -175,7 +175,7 @@ impl Process {
                 tag: pattern.tag.unwrap_or(0),
                 ..Header::bare(Kind::Cancel, serial)
             };
-            self.post.transmit(to, header, &[], &[]);
+            self.post.transmit(to, header, Payload::default());
         }
     }
 

@@ -1,13 +1,15 @@
 //! The layout of a frame: a header, an annex that describes the data, and the data.
 
 use crate::mpi::{Mistake, Result};
+use crate::transport::Frame;
 use bytemuck::{CheckedBitPattern, NoUninit};
+use bytes::{Bytes, BytesMut};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use std::ops::{Deref, DerefMut};
+use std::ops::Deref;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit, CheckedBitPattern)]
-#[repr(u8)]
+#[repr(u16)]
 pub enum Kind {
     Message,
     /// A message whose sender waits to hear that it was matched.
@@ -33,61 +35,64 @@ pub struct Header {
     pub serial: u64,
     /// Where the sender's program sent it.
     pub site: u32,
-    pub annex_length: u16,
-    pub round: u8,
+    pub round: u16,
     pub kind: Kind,
 }
 
-const HEADER_SIZE: usize = size_of::<Header>();
-
 impl Header {
     pub const fn bare(kind: Kind, serial: u64) -> Header {
-        Header { context: 0, tag: 0, serial, site: 0, annex_length: 0, round: 0, kind }
+        Header { context: 0, tag: 0, serial, site: 0, round: 0, kind }
     }
 
-    /// `None` for bytes that are no frame.
-    pub fn split(frame: Vec<u8>) -> Option<(Header, Payload)> {
-        let header: Header = bytemuck::checked::try_pod_read_unaligned(frame.get(..HEADER_SIZE)?).ok()?;
-        let start = HEADER_SIZE + usize::from(header.annex_length);
-        (start <= frame.len()).then_some((header, Payload { bytes: frame, start }))
+    pub fn frame(self, Payload { annex, data }: Payload) -> Frame {
+        Frame { head: bytemuck::cast(self), annex, body: data }
+    }
+
+    /// `None` for a head that is no header.
+    pub fn split(Frame { head, annex, body }: Frame) -> Option<(Header, Payload)> {
+        Some((bytemuck::checked::try_cast(head).ok()?, Payload { annex, data: body }))
     }
 }
 
 /// From the job: the rank ends at its next wait.
-pub fn stop_frame() -> Vec<u8> {
-    bytemuck::bytes_of(&Header::bare(Kind::Stop, 0)).to_vec()
+pub fn stop_frame() -> Frame {
+    Header::bare(Kind::Stop, 0).frame(Payload::default())
 }
 
-/// Packed data, left inside the frame that brought it.
+/// Packed data, which clones share.
 #[derive(Clone, Debug, Default)]
 pub struct Payload {
-    bytes: Vec<u8>,
-    start: usize,
+    pub annex: Vec<u8>,
+    data: Bytes,
 }
 
 impl Payload {
-    pub fn annex(&self) -> &[u8] {
-        self.bytes.get(HEADER_SIZE..self.start).unwrap_or_default()
-    }
-
     /// Several blocks as one payload, with their lengths in the annex.
     pub fn bundle<'a>(blocks: impl Iterator<Item = &'a [u8]> + Clone) -> Payload {
-        let mut bytes = vec![0; HEADER_SIZE];
-        bytes.extend(blocks.clone().flat_map(|block| (block.len() as u32).to_le_bytes()));
-        let start = bytes.len();
-        bytes.reserve_exact(blocks.clone().map(<[u8]>::len).sum());
-        blocks.for_each(|block| bytes.extend_from_slice(block));
-        Payload { bytes, start }
+        let annex = blocks.clone().flat_map(|block| (block.len() as u32).to_le_bytes()).collect();
+        let mut data = Vec::with_capacity(blocks.clone().map(<[u8]>::len).sum());
+        blocks.for_each(|block| data.extend_from_slice(block));
+        Payload { annex, data: data.into() }
     }
 
     /// The blocks of a bundle.
     pub fn blocks(&self) -> impl Iterator<Item = &[u8]> + Clone {
         let mut rest: &[u8] = self;
-        self.annex()
-            .as_chunks()
-            .0
-            .iter()
-            .map_while(move |&length| rest.split_off(..u32::from_le_bytes(length) as usize))
+        self.annex.as_chunks().0.iter().map_while(move |&length| rest.split_off(..u32::from_le_bytes(length) as usize))
+    }
+
+    /// `part` must lie in this payload, whose bytes the result shares.
+    #[must_use]
+    pub fn share(&self, part: &[u8]) -> Payload {
+        Payload { annex: Vec::new(), data: self.data.slice_ref(part) }
+    }
+
+    /// Copies the data only if a clone still uses it.
+    #[must_use]
+    pub fn changed(self, change: impl FnOnce(&mut [u8])) -> Payload {
+        let mut data = BytesMut::from(self.data);
+        change(&mut data);
+        Payload { annex: self.annex, data: data.freeze() }
     }
 
     /// For what MPI tells its peers on its own account.
@@ -102,8 +107,8 @@ impl Payload {
 }
 
 impl From<Vec<u8>> for Payload {
-    fn from(bytes: Vec<u8>) -> Payload {
-        Payload { bytes, start: 0 }
+    fn from(data: Vec<u8>) -> Payload {
+        Payload { annex: Vec::new(), data: data.into() }
     }
 }
 
@@ -111,13 +116,7 @@ impl Deref for Payload {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
-        &self.bytes[self.start..]
-    }
-}
-
-impl DerefMut for Payload {
-    fn deref_mut(&mut self) -> &mut [u8] {
-        &mut self.bytes[self.start..]
+        &self.data
     }
 }
 
@@ -130,12 +129,14 @@ mod tests {
         #![proptest_config(crate::testing::seeded(500))]
 
         #[test]
-        fn any_bytes_split_whole_or_not_at_all(mut frame in prop::collection::vec(0..10u8, 0..80)) {
-            if let Some(high_byte_of_annex_length) = frame.get_mut(29) {
-                *high_byte_of_annex_length /= 9;
-            }
-            if let Some((header, payload)) = Header::split(frame.clone()) {
-                prop_assert_eq!([bytemuck::bytes_of(&header), payload.annex(), &payload].concat(), frame);
+        fn any_frame_splits_whole_or_not_at_all(mut head: [u64; 4], kind in 0..20u64, annex: Vec<u8>, body: Vec<u8>) {
+            head[3] = head[3] >> 16 | kind << 48;
+            let frame = Frame { head, annex, body: body.into() };
+            let split = Header::split(frame.clone());
+            prop_assert_eq!(split.is_some(), kind <= Kind::File as u64);
+            if let Some((header, payload)) = split {
+                prop_assert!(payload.starts_with(&payload.blocks().collect::<Vec<_>>().concat()));
+                prop_assert_eq!(header.frame(payload), frame);
             }
         }
     }

@@ -17,9 +17,11 @@ const ALGORITHMS: &[Algorithm] =
 
 fn clusters() -> impl Strategy<Value = Cluster> {
     let ranks = prop_oneof![20 => 1..10usize, 1 => 10..49usize];
-    (ranks, any::<u64>(), prop::sample::select(ALGORITHMS)).prop_map(|(ranks, seed, algorithm)| Cluster {
+    let algorithm = prop::option::weighted(0.8, prop::sample::select(ALGORITHMS));
+    (ranks, any::<u64>(), algorithm).prop_map(|(ranks, seed, algorithm)| Cluster {
         seed,
-        algorithm,
+        algorithm: algorithm.unwrap_or_default(),
+        shares_workers: algorithm.is_none(),
         ..Cluster::of(ranks)
     })
 }

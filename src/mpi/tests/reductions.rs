@@ -1,6 +1,7 @@
 //! The reductions, against a fold over the ranks in order.
 
 use super::{clusters, collective};
+use crate::job::Mode;
 use crate::mpi::Role;
 use crate::testing::{Cluster, Random, TestGuest, constant, seeded};
 use crate::trace::Value;
@@ -215,5 +216,29 @@ fn rounding_is_the_same_under_every_schedule_and_on_every_rank() {
         let first = sums(0).remove(0);
         assert!((0..500).flat_map(sums).all(|bits| bits == first));
         assert!((f64::from_bits(first[0]) - 1.111_111 / 3.0).abs() < 1e-15);
+    }
+}
+
+#[test]
+fn sums_round_pairwise_whether_or_not_ranks_share_workers() {
+    fn pairwise(values: &[f64]) -> f64 {
+        match values.split_at(values.len().next_power_of_two() / 2) {
+            ([], only) => only[0],
+            (lower, upper) => pairwise(lower) + pairwise(upper),
+        }
+    }
+    let value = |rank: usize| (rank as f64 + 0.3).tan().powi(5);
+    for (ranks, shares_workers) in (1..=48).flat_map(|ranks| [(ranks, false), (ranks, true)]) {
+        let outcome = Cluster { shares_workers, mode: Mode::Fast, ..Cluster::of(ranks) }.run(async |guest| {
+            let (mine, sums) = (guest.store(&[value(guest.rank)]), guest.store(&[0f64; 2]));
+            let (double, sum) = (constant("MPI_DOUBLE"), constant("MPI_SUM"));
+            collective(guest, "Allreduce", false, &[mine, sums, 1, double, sum]).await;
+            collective(guest, "Reduce", false, &[mine, sums + 8, 1, double, sum, ranks as i64 / 3]).await;
+            guest.load::<f64>(sums, 2)
+        });
+        let expected = pairwise(&Vec::from_iter((0..ranks).map(value)));
+        for (rank, sums) in outcome.finished().into_iter().enumerate() {
+            assert_eq!(sums, [expected, if rank == ranks / 3 { expected } else { 0.0 }], "{rank} of {ranks}");
+        }
     }
 }

@@ -3,11 +3,13 @@
 //! Pointers stay 64 bits wide in the program, and are cut to 32 where they are used.
 
 mod callbacks;
+mod callers;
 mod code;
 mod emit;
 mod flags;
 mod function;
 mod helpers;
+mod in_step;
 mod loops;
 mod module;
 mod polls;
@@ -18,6 +20,7 @@ pub use flags::{compiler_flags, linker_flags};
 
 use super::Executable;
 use super::debug::DebugInfo;
+use crate::guest::Program;
 use crate::job::Mode;
 use module::Linked;
 use std::collections::BTreeMap;
@@ -27,7 +30,9 @@ pub fn lower(linked_wasm64: &[u8], sources: &BTreeMap<String, String>, mode: Mod
     let linked = Linked::parse(linked_wasm64)?;
     let mut debug = DebugInfo::read(&linked.custom_sections, sources, mode)?;
     let (wasm, code) = sections::write(&linked, &mut debug)?;
-    Ok(Executable { wasm, program: debug.into_program(code, linked.stack_top) })
+    // Only fast runs ask.
+    let moves_in_step = mode == Mode::Fast && in_step::moves_in_step(&linked, sources)?;
+    Ok(Executable { wasm, program: Program { moves_in_step, ..debug.into_program(code, linked.stack_top) } })
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -4,58 +4,27 @@
 //! in a local, so before each call that may lead to a poll, a function stores a digest of its locals and its callers'.
 
 use super::LowerError;
-use super::emit::{Narrow, UNALIGNED};
+use super::callers::Callers;
+use super::emit::UNALIGNED;
 use super::function::{Address, Function, Step};
 use super::module::Linked;
 use crate::mpi::is_poll;
-use std::collections::{HashMap, HashSet};
-use wasm_encoder::reencode::Reencode;
 use wasm_encoder::{Instruction, Instruction::*, ValType};
 
 /// Odd, so that multiplying by it loses nothing.
 const SCRAMBLE: i64 = 0x2545_f491_4f6c_dd1d;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Callee {
-    Function(u32),
-    /// Whichever function of this type a pointer names.
-    OfType(u32),
-}
-
 /// All that may lead to a poll.
-#[derive(Default)]
-pub struct Pollers(HashSet<Callee>);
+pub struct Pollers(Callers);
 
 impl Pollers {
     pub fn find(linked: &Linked) -> Result<Pollers, LowerError> {
-        let polls = linked.function_names.iter().filter(|(_, name)| is_poll(name.trim_start_matches('P')));
-        let mut pending: Vec<Callee> = polls.map(|(&index, _)| Callee::Function(index)).collect();
-        if pending.is_empty() {
-            return Ok(Pollers::default());
-        }
-        let mut callers: HashMap<Callee, Vec<Callee>> = HashMap::new();
-        for (index, body) in (linked.imported_functions()..).zip(&linked.bodies) {
-            for operator in body.get_operators_reader()? {
-                if let Some(callee) = callee(&Narrow.instruction(operator?)?) {
-                    callers.entry(callee).or_default().push(Callee::Function(index));
-                }
-            }
-        }
-        for (_, function) in linked.function_pointers()? {
-            let by_pointer = linked.function_types.get(function as usize).copied().map(Callee::OfType);
-            callers.entry(Callee::Function(function)).or_default().extend(by_pointer);
-        }
-        let mut found = HashSet::new();
-        while let Some(callee) = pending.pop() {
-            found.insert(callee);
-            pending.extend(callers.remove(&callee).unwrap_or_default());
-        }
-        Ok(Pollers(found))
+        Callers::find(linked, is_poll).map(Pollers)
     }
 
     /// Covers the locals from `first_local` on.
     pub fn add_digests(&self, index: u32, function: &mut Function, first_local: usize, linked: &Linked) {
-        if !self.0.contains(&Callee::Function(index)) {
+        if !self.0.include(index) {
             return;
         }
         let (word, callers_digest) = (I64Const(linked.digest_address as i64), function.locals.len() as u32);
@@ -65,7 +34,7 @@ impl Pollers {
             Step::plain(LocalSet(callers_digest), 0),
         ];
         for original in std::mem::take(&mut function.steps) {
-            if callee(&original.instruction).is_some_and(|callee| self.0.contains(&callee)) {
+            if self.0.are_called_by(&original.instruction) {
                 let locals = (0..).zip(&function.locals).skip(first_local);
                 let digest = [word.clone(), LocalGet(callers_digest)].into_iter().chain(locals.flat_map(mix_in));
                 steps.extend(digest.map(|instruction| Step::plain(instruction, original.site)));
@@ -76,14 +45,6 @@ impl Pollers {
         }
         function.locals.push(ValType::I64);
         function.steps = steps;
-    }
-}
-
-fn callee(instruction: &Instruction) -> Option<Callee> {
-    match *instruction {
-        Call(function) | ReturnCall(function) => Some(Callee::Function(function)),
-        CallIndirect { type_index, .. } | ReturnCallIndirect { type_index, .. } => Some(Callee::OfType(type_index)),
-        _ => None,
     }
 }
 

@@ -7,7 +7,7 @@ mod tests;
 
 pub use ring::Layout;
 
-use super::Link;
+use super::Wire;
 use pace::Pace;
 use ring::{Reader, Writer};
 use std::cell::RefCell;
@@ -33,7 +33,8 @@ pub const SHARED_BYTES: usize = 257 << 20;
 /// The doorbell's top bit. Each other bit says which peers wrote or made room; peers share them beyond 31.
 const SLEEPING: u32 = 1 << 31;
 const PEER_BITS: usize = 31;
-pub struct SharedLink<S> {
+
+pub struct SharedWire<S> {
     shared: S,
     layout: Layout,
     me: usize,
@@ -45,21 +46,29 @@ struct State {
     /// By peer. An endpoint's own place holds `None`, as does the way to the job.
     writers: Vec<Option<Writer>>,
     readers: Vec<Option<Reader>>,
-    arrived: VecDeque<(usize, Vec<u8>)>,
+    arrived: VecDeque<Vec<u8>>,
+    /// The last `receive` gave a message.
+    is_handing_over: bool,
+    /// The doorbell was answered, but not cleared.
+    has_peeked: bool,
     scratch: Vec<u8>,
 }
 
-impl<S: Shared> SharedLink<S> {
+impl<S: Shared> SharedWire<S> {
     /// The first [`Layout::control_bytes`] of `shared` must be zero before any endpoint of the run is used.
-    /// `has_core` says that the machine has a core for each rank.
+    /// `has_core` says that the machine has a core for each worker.
     pub fn new(shared: S, layout: Layout, me: usize, has_core: bool) -> Self {
         let state = State {
-            writers: (0..=layout.ranks).map(|to| layout.ring(me, to).map(|ring| Writer::new(ring, has_core))).collect(),
-            readers: (0..=layout.ranks).map(|from| layout.ring(from, me).map(Reader::new)).collect(),
+            writers: (0..=layout.workers)
+                .map(|to| layout.ring(me, to).map(|ring| Writer::new(ring, has_core)))
+                .collect(),
+            readers: (0..=layout.workers).map(|from| layout.ring(from, me).map(Reader::new)).collect(),
             arrived: VecDeque::new(),
+            is_handing_over: false,
+            has_peeked: false,
             scratch: Vec::new(),
         };
-        SharedLink { shared, layout, me, pace: Pace::new(has_core), state: RefCell::new(state) }
+        SharedWire { shared, layout, me, pace: Pace::new(has_core), state: RefCell::new(state) }
     }
 
     /// Returns when `receive` has something to do, or after `patience_ms`.
@@ -67,7 +76,7 @@ impl<S: Shared> SharedLink<S> {
         let doorbell = self.layout.doorbell(self.me);
         let patience_ms = if patience_ms <= 0.0 { self.pace.nap_ms() } else { patience_ms };
         if patience_ms <= 0.0
-            || !self.state.borrow().arrived.is_empty()
+            || self.state.borrow().has_peeked
             || self.pace.spin(|| self.shared.load(doorbell) & !SLEEPING != 0)
         {
             return;
@@ -86,14 +95,17 @@ impl<S: Shared> SharedLink<S> {
 
     fn answer_doorbell(&self, state: &mut State) {
         let doorbell = self.layout.doorbell(self.me);
-        if self.shared.load(doorbell) == 0 {
-            return;
+        let mut bits = self.shared.load(doorbell);
+        // Clearing the doorbell takes its cache line from the sender's core, which can wait until the next look.
+        if std::mem::replace(&mut state.has_peeked, false) || bits & SLEEPING != 0 {
+            bits = self.shared.swap(doorbell, 0) & !SLEEPING;
+        } else {
+            state.has_peeked = bits != 0;
         }
-        let mut bits = self.shared.swap(doorbell, 0) & !SLEEPING;
         while bits != 0 {
-            for peer in (bits.trailing_zeros() as usize..=self.layout.ranks).step_by(PEER_BITS) {
+            for peer in (bits.trailing_zeros() as usize..=self.layout.workers).step_by(PEER_BITS) {
                 if let Some(reader) = &mut state.readers[peer] {
-                    let arrive = |frame| state.arrived.push_back((peer, frame));
+                    let arrive = |frame| state.arrived.push_back(frame);
                     reader.read(&self.shared, arrive, || self.ring_doorbell(peer));
                 }
                 if let Some(writer) = &mut state.writers[peer] {
@@ -105,20 +117,20 @@ impl<S: Shared> SharedLink<S> {
     }
 }
 
-impl<S: Shared> Link for SharedLink<S> {
+impl<S: Shared> Wire for SharedWire<S> {
     fn send(&self, to: usize, head: &[u8], body: &[u8]) {
         let state = &mut *self.state.borrow_mut();
-        match &mut state.writers[to] {
-            Some(writer) => writer.send(&self.shared, head, body, &mut state.scratch, || self.ring_doorbell(to)),
-            None => state.arrived.push_back((self.me, [head, body].concat())),
+        if let Some(writer) = &mut state.writers[to] {
+            writer.send(&self.shared, head, body, &mut state.scratch, || self.ring_doorbell(to));
         }
     }
 
-    fn receive(&self) -> Option<(usize, Vec<u8>)> {
+    fn receive(&self) -> Option<Vec<u8>> {
         let state = &mut *self.state.borrow_mut();
-        if state.arrived.is_empty() {
+        if !state.is_handing_over {
             self.answer_doorbell(state);
         }
+        state.is_handing_over = !state.arrived.is_empty();
         state.arrived.pop_front()
     }
 

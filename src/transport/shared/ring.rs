@@ -8,43 +8,47 @@ use std::collections::VecDeque;
 /// Browsers copy to and from shared memory by words if both sides are aligned to this, and otherwise byte by byte.
 const ALIGNMENT: usize = 8;
 const CACHE_LINE: usize = 64;
-const LARGEST_RING: usize = 2 << 20;
+const LARGEST_RING: usize = 16 << 20;
 /// Long frames move in pieces, so that the reader copies one out while the writer copies the next in.
 const PIECE: usize = 64 << 10;
+/// The read position is shared only after this many bytes, since each time its cache line must travel between cores.
+const UNTOLD: usize = 4 << 10;
 /// In the word of the read position: the writer waits for room.
 const WANTS_ROOM: u32 = 1;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
-    pub ranks: usize,
+    pub workers: usize,
     /// Of each ring; a power of two.
     pub(super) capacity: usize,
 }
 
 impl Layout {
-    /// The layout that gives `ranks` the largest rings in `size` bytes.
-    pub fn new(ranks: usize, size: usize) -> Layout {
-        let room = size - Layout { ranks, capacity: 0 }.control_bytes();
-        Layout { ranks, capacity: LARGEST_RING.min(1 << (room / (ranks * ranks)).ilog2()) }
+    /// The layout that gives `workers` the largest rings in `size` bytes.
+    pub fn new(workers: usize, size: usize) -> Layout {
+        let room = size - Layout { workers, capacity: 0 }.control_bytes();
+        Layout { workers, capacity: LARGEST_RING.min(1 << (room / (workers * workers)).ilog2()) }
     }
 
     pub fn control_bytes(&self) -> usize {
-        (self.ranks + 1 + self.ranks * self.ranks) * CACHE_LINE
+        self.doorbell(self.workers + 1) + self.workers * self.workers * CACHE_LINE
     }
 
+    /// The write positions of the rings to an endpoint follow its doorbell, so that they reach its core together.
     pub(super) fn doorbell(&self, endpoint: usize) -> usize {
-        endpoint * CACHE_LINE
+        endpoint * (8 + 8 * self.workers).next_multiple_of(CACHE_LINE)
     }
 
     pub(super) fn ring(&self, from: usize, to: usize) -> Option<Ring> {
-        if from == to || to == self.ranks {
+        if from == to || to == self.workers {
             return None;
         }
-        // A rank needs no ring to itself, so the job's takes that place.
-        let index = if from == self.ranks { to } else { from } * self.ranks + to;
-        let control = (self.ranks + 1 + index) * CACHE_LINE;
+        // A worker needs no ring to itself, so the job's takes that place.
+        let place = if from == self.workers { to } else { from };
+        let (written, index) = (self.doorbell(to) + 8 + 8 * place, place * self.workers + to);
+        let read = self.doorbell(self.workers + 1) + index * CACHE_LINE;
         let bytes = self.control_bytes() + index * self.capacity;
-        Some(Ring { written: control, origin: control + 4, read: control + 8, bytes, capacity: self.capacity })
+        Some(Ring { written, origin: written + 4, read, bytes, capacity: self.capacity })
     }
 }
 
@@ -59,6 +63,10 @@ pub(super) struct Ring {
 }
 
 impl Ring {
+    fn untold(&self) -> usize {
+        UNTOLD.min(self.capacity / 4)
+    }
+
     /// The address of `position`, and how many bytes follow it before the ring wraps.
     fn locate(&self, position: u32, origin: u32) -> (usize, usize) {
         let offset = position.wrapping_sub(origin) as usize & (self.capacity - 1);
@@ -70,6 +78,8 @@ pub(super) struct Writer {
     ring: Ring,
     position: u32,
     origin: u32,
+    /// As last seen.
+    read: u32,
     /// The stream that did not fit yet, and how much of its first part has gone since.
     queue: VecDeque<Vec<u8>>,
     gone: usize,
@@ -79,7 +89,7 @@ pub(super) struct Writer {
 
 impl Writer {
     pub fn new(ring: Ring, tells_of_each_piece: bool) -> Writer {
-        Writer { ring, position: 0, origin: 0, queue: VecDeque::new(), gone: 0, tells_of_each_piece }
+        Writer { ring, position: 0, origin: 0, read: 0, queue: VecDeque::new(), gone: 0, tells_of_each_piece }
     }
 
     pub fn has_flushed(&self) -> bool {
@@ -121,7 +131,7 @@ impl Writer {
     ) -> usize {
         let mut is_untold = false;
         while !range.is_empty() {
-            let room = self.room(shared);
+            let room = self.room(shared, range.len());
             if room == 0 {
                 break;
             }
@@ -143,12 +153,15 @@ impl Writer {
     }
 
     /// If there is none, the reader will ring once there is.
-    fn room(&mut self, shared: &impl Shared) -> usize {
-        let room = |read: u32| self.ring.capacity - self.position.wrapping_sub(read & !WANTS_ROOM) as usize;
-        let room = match room(shared.load(self.ring.read)) {
-            0 => room(shared.or(self.ring.read, WANTS_ROOM)),
-            some => some,
-        };
+    fn room(&mut self, shared: &impl Shared, wanted: usize) -> usize {
+        let room_after = |read: u32| self.ring.capacity - self.position.wrapping_sub(read) as usize;
+        if self.ring.capacity - room_after(self.read) + wanted >= self.ring.untold() {
+            self.read = shared.load(self.ring.read) & !WANTS_ROOM;
+        }
+        if room_after(self.read) == 0 {
+            self.read = shared.or(self.ring.read, WANTS_ROOM) & !WANTS_ROOM;
+        }
+        let room = room_after(self.read);
         // Starting again at the first byte keeps the ring in the cache, and its other pages untouched.
         if room == self.ring.capacity && self.origin != self.position {
             self.origin = self.position;
@@ -182,13 +195,14 @@ fn aligned<'a>(parts: &[&'a [u8]], range: std::ops::Range<usize>, scratch: &'a m
 pub(super) struct Reader {
     ring: Ring,
     position: u32,
+    told: u32,
     /// The length of the frame that is arriving, and its bytes so far.
     partial: Option<(usize, Vec<u8>)>,
 }
 
 impl Reader {
     pub fn new(ring: Ring) -> Reader {
-        Reader { ring, position: 0, partial: None }
+        Reader { ring, position: 0, told: 0, partial: None }
     }
 
     /// Empties the ring of what is in it now.
@@ -216,8 +230,11 @@ impl Reader {
                 self.partial = Some((length, frame));
             }
         }
-        if shared.swap(self.ring.read, self.position) & WANTS_ROOM != 0 {
-            made_room();
+        if self.position.wrapping_sub(self.told) as usize >= self.ring.untold() {
+            self.told = self.position;
+            if shared.swap(self.ring.read, self.told) & WANTS_ROOM != 0 {
+                made_room();
+            }
         }
     }
 }

@@ -57,7 +57,7 @@ impl Shared for &Words {
 
 /// Room for rings of `capacity` bytes.
 fn memory(ranks: usize, capacity: usize) -> (Words, Layout) {
-    let size = (ranks + 1 + ranks * ranks) * 64 + ranks * ranks * capacity;
+    let size = Layout { workers: ranks, capacity }.control_bytes() + ranks * ranks * capacity;
     (Words::new(size), Layout::new(ranks, size))
 }
 
@@ -74,12 +74,14 @@ proptest! {
         steps in prop::collection::vec((0..49usize, 0..48usize, 0..300usize, 0..20usize, 0..49usize), 0..200),
     ) {
         let (words, layout) = memory(ranks, 64);
-        let links: Vec<_> = (0..=ranks).map(|me| SharedLink::new(&words, layout, me, false)).collect();
+        let links: Vec<_> = (0..=ranks).map(|me| SharedWire::new(&words, layout, me, false)).collect();
         let mut sent = vec![vec![Vec::new(); ranks + 1]; ranks + 1];
         let mut arrived = sent.clone();
-        let mut poll = |me: usize| links[me].receive().map(|(from, frame)| arrived[from][me].push(frame)).is_some();
+        let mut poll = |me: usize| links[me].receive().map(|frame| arrived[frame[0] as usize][me].push(frame)).is_some();
         for (serial, (from, to, length, head, polling)) in steps.into_iter().enumerate() {
-            let (from, to, frame) = (from % (ranks + 1), to % ranks, frame(serial, length));
+            let (from, to) = (from % (ranks + 1), to % ranks);
+            let (from, mut frame) = (if from == to { ranks } else { from }, frame(serial, length));
+            frame.insert(0, from as u8);
             let (head, body) = frame.split_at(head.min(length));
             links[from].send(to, head, body);
             sent[from][to].push(frame);
@@ -89,7 +91,7 @@ proptest! {
         while !flushed() {
             (0..=ranks).for_each(|me| while poll(me) {});
         }
-        (0..ranks).for_each(|me| while poll(me) {});
+        (0..2 * ranks).for_each(|me| while poll(me % ranks) {});
         prop_assert_eq!(arrived, sent);
     }
 }
@@ -103,13 +105,13 @@ fn sleeping_threads_are_woken_for_frames_and_for_room() {
         for me in 0..3 {
             let words = &words;
             scope.spawn(move || {
-                let (link, next) = (SharedLink::new(words, layout, me, me == 0), (me + 1) % 3);
+                let (link, next) = (SharedWire::new(words, layout, me, me == 0), (me + 1) % 3);
                 let mut arrived = 0;
                 for serial in 0..FRAMES {
                     link.send(next, &[], &frame(serial, length(serial)));
                     loop {
                         while let Some(got) = link.receive() {
-                            assert_eq!(got, ((me + 2) % 3, frame(arrived, length(arrived))));
+                            assert_eq!(got, frame(arrived, length(arrived)));
                             arrived += 1;
                         }
                         if arrived > serial && link.has_flushed(next) {
@@ -124,13 +126,14 @@ fn sleeping_threads_are_woken_for_frames_and_for_room() {
 }
 
 #[test]
-fn a_ring_that_keeps_emptying_stays_at_its_start_and_nobody_awake_is_notified() {
+fn a_ring_that_keeps_emptying_stays_near_its_start_and_nobody_awake_is_notified() {
     let (words, layout) = memory(2, 4096);
-    let [sender, receiver] = [0, 1].map(|me| SharedLink::new(&words, layout, me, false));
+    let [sender, receiver] = [0, 1].map(|me| SharedWire::new(&words, layout, me, false));
     for serial in 0..1000 {
         sender.send(1, &[1], &frame(serial, 23));
-        assert_eq!(receiver.receive().unwrap().1[1..], frame(serial, 23));
+        assert_eq!(receiver.receive().unwrap()[1..], frame(serial, 23));
+        assert_eq!(receiver.receive(), None);
     }
-    assert_eq!(words.highest_written.load(SeqCst), layout.control_bytes() + 4096 + 8 + 24);
+    assert_eq!(words.highest_written.load(SeqCst), layout.control_bytes() + 4096 + 4096 / 4);
     assert_eq!(words.notified.load(SeqCst), 0);
 }

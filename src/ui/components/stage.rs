@@ -5,8 +5,8 @@ use super::figure::Figure;
 use super::icon::Icon;
 use super::{Page, output};
 use crate::job::{Mode, Status};
-use crate::mpi::Algorithm;
-use crate::picture::{self, Chart, Focus, Recording, Subject};
+use crate::mpi::{Algorithm, Family};
+use crate::picture::{Chart, Focus, Recording, Subject};
 use crate::say;
 use crate::ui::browser;
 use crate::ui::state::{Action, RunAction, View, ViewerAction};
@@ -74,7 +74,8 @@ fn algorithms(page: &Page, recording: &Recording) -> Html {
         Algorithm::Ring => "algorithm-ring",
         Algorithm::RecursiveDoubling => "algorithm-recursive-doubling",
     };
-    let (offered, used) = picture::algorithms(&call.name, page.state.algorithm);
+    let family = Family::of(&call.name).unwrap_or(Family::Pairs);
+    let (offered, used) = (family.algorithms(), family.nearest(page.state.algorithm.unwrap_or_default()));
     let choice = |&algorithm| {
         button(page.say(id(algorithm)), page.on(Action::SetAlgorithm(algorithm))).pressed(algorithm == used)
     };

@@ -24,7 +24,7 @@ pub struct State {
     pub project: Project,
     pub ranks: u32,
     pub mode: Mode,
-    pub algorithm: Algorithm,
+    pub algorithm: Option<Algorithm>,
     pub run: Run,
     pub viewer: Viewer,
     pub notice: Option<Notice>,
@@ -97,7 +97,7 @@ impl State {
             Action::SetRanks(ranks) => return self.set_ranks(ranks),
             Action::SetMode(mode) => self.mode = mode,
             Action::SetAlgorithm(algorithm) => {
-                self.algorithm = algorithm;
+                self.algorithm = Some(algorithm);
                 return self.apply_to_run(RunAction::Start);
             }
             Action::ToggleOptions => self.shows_options ^= true,

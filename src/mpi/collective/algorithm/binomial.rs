@@ -7,13 +7,8 @@ use crate::mpi::Result;
 use crate::mpi::collective::{Channel, Root};
 use crate::mpi::post::Payload;
 
-pub async fn broadcast(channel: &Channel, root: Root, mut data: Payload) -> Payload {
-    let tree = Tree::new(channel, root);
-    if let Some((parent, _)) = tree.parent() {
-        data = channel.receive(parent).await;
-    }
-    tree.children().rev().for_each(|(child, level)| channel.send(child, tree.levels - 1 - level, &data));
-    data
+pub async fn broadcast(channel: &Channel, root: Root, data: Payload) -> Payload {
+    Tree::new(channel, root).spread(channel, data).await
 }
 
 pub async fn scatter(channel: &Channel, root: Root, load: impl Fn(usize) -> Result<Payload>) -> Result<Payload> {
@@ -32,7 +27,7 @@ pub async fn scatter(channel: &Channel, root: Root, load: impl Fn(usize) -> Resu
             &Payload::bundle(below.blocks().skip(1 << level).take(1 << level)),
         );
     }
-    Ok(below.blocks().next().unwrap_or_default().to_vec().into())
+    Ok(below.share(below.blocks().next().unwrap_or_default()))
 }
 
 pub async fn gather(channel: &Channel, root: Root, mine: Payload, store: impl Fn(usize, &[u8]) -> Result) -> Result {
@@ -45,20 +40,28 @@ pub async fn gather(channel: &Channel, root: Root, mine: Payload, store: impl Fn
 }
 
 /// Combines in the order of positions.
-pub async fn reduce(channel: &Channel, root: Root, mut partial: Payload, combiner: Combiner<'_>) -> Result<Payload> {
-    let tree = Tree::new(channel, root);
-    for (child, _) in tree.children() {
-        partial = combiner.combine(&partial, channel.receive(child).await).await?;
+pub async fn reduce(channel: &Channel, root: Root, mine: Payload, combiner: Combiner<'_>) -> Result<Payload> {
+    Tree::new(channel, root).combine(channel, mine, combiner).await
+}
+
+/// The two halves of the tree swap what they have, so that its top edge is crossed at one time instead of twice.
+pub async fn all_reduce(channel: &Channel, mine: Payload, combiner: Combiner<'_>) -> Result<Payload> {
+    let middle = channel.size().next_power_of_two() / 2;
+    let (half, other) = if channel.rank() < middle { (0..middle, middle) } else { (middle..channel.size(), 0) };
+    let tree = Tree::over(channel, half.start, half.len());
+    let mut partial = tree.combine(channel, mine, combiner).await?;
+    if tree.position == 0 && middle > 0 {
+        channel.send(other, 0, &partial);
+        let theirs = channel.receive(other).await;
+        let (left, right) = if other == 0 { (theirs, partial) } else { (partial, theirs) };
+        partial = combiner.combine(&left, right).await?;
     }
-    if let Some((parent, level)) = tree.parent() {
-        channel.send(parent, level, &partial);
-    }
-    channel.end_phase(tree.levels);
-    Ok(partial)
+    Ok(tree.spread(channel, partial).await)
 }
 
 struct Tree {
     root: usize,
+    peers: usize,
     size: usize,
     position: usize,
     levels: usize,
@@ -66,17 +69,38 @@ struct Tree {
 
 impl Tree {
     fn new(channel: &Channel, root: Root) -> Tree {
-        let (root, size) = (channel.index_of(root), channel.size());
-        Tree {
-            root,
-            size,
-            position: (channel.rank() + size - root) % size,
-            levels: size.next_power_of_two().ilog2() as usize,
+        Tree::over(channel, channel.index_of(root), channel.size())
+    }
+
+    /// Of `size` peers from `root` on.
+    fn over(channel: &Channel, root: usize, size: usize) -> Tree {
+        let (peers, levels) = (channel.size(), size.next_power_of_two().ilog2() as usize);
+        Tree { root, peers, size, position: (channel.rank() + peers - root) % peers, levels }
+    }
+
+    async fn spread(&self, channel: &Channel, mut data: Payload) -> Payload {
+        if let Some((parent, _)) = self.parent() {
+            // Dropped first, so that the parent can combine into it without a copy.
+            drop(data);
+            data = channel.receive(parent).await;
         }
+        self.children().rev().for_each(|(child, level)| channel.send(child, self.levels - 1 - level, &data));
+        data
+    }
+
+    async fn combine(&self, channel: &Channel, mut partial: Payload, combiner: Combiner<'_>) -> Result<Payload> {
+        for (child, _) in self.children() {
+            partial = combiner.combine(&partial, channel.receive(child).await).await?;
+        }
+        if let Some((parent, level)) = self.parent() {
+            channel.send(parent, level, &partial);
+        }
+        channel.end_phase(self.levels);
+        Ok(partial)
     }
 
     fn peer(&self, position: usize) -> usize {
-        (position + self.root) % self.size
+        (position + self.root) % self.peers
     }
 
     fn level(&self) -> usize {

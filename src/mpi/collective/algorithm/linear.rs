@@ -17,8 +17,11 @@ pub async fn scatter(channel: &Channel, root: Root, load: impl Fn(usize) -> Resu
     if let Root::At(root) = root {
         return Ok(channel.receive(root).await);
     }
-    for (round, peer) in channel.others().enumerate() {
-        channel.send(peer, round, &load(peer)?);
+    let send = |(round, peer)| load(peer).map(|part| channel.send(peer, round, &part));
+    match channel.mpi.settings.shares_workers {
+        // The usual root's neighbours come last: they cannot go on before it does, and other workers can.
+        true => channel.others().rev().enumerate().try_for_each(send)?,
+        false => channel.others().enumerate().try_for_each(send)?,
     }
     Ok(Payload::default())
 }

@@ -3,11 +3,15 @@
 //! What is combined, and in which order, depends on the ranks alone, never on timing.
 
 mod binomial;
+mod choice;
 mod linear;
 mod recursive_doubling;
 mod ring;
 
-use super::{Algorithm, Channel, Root};
+pub use choice::{Algorithm, Family};
+pub use linear::all_to_all;
+
+use super::{Channel, Root};
 use crate::mpi::Result;
 use crate::mpi::op::Reducer;
 use crate::mpi::post::Payload;
@@ -42,16 +46,16 @@ impl Combiner<'_> {
 
 /// `data` counts only on the root.
 pub async fn broadcast(channel: &Channel, root: Root, data: Payload) -> Payload {
-    match channel.algorithm {
+    match channel.algorithm_for(Family::Whole) {
         Algorithm::Linear => linear::broadcast(channel, root, data).await,
-        Algorithm::BinomialTree | Algorithm::RecursiveDoubling => binomial::broadcast(channel, root, data).await,
         Algorithm::Ring => ring::broadcast(channel, root, data).await,
+        _ => binomial::broadcast(channel, root, data).await,
     }
 }
 
 /// The root gives each other peer `load(peer)`, and keeps nothing.
 pub async fn scatter(channel: &Channel, root: Root, load: impl Fn(usize) -> Result<Payload>) -> Result<Payload> {
-    match channel.algorithm {
+    match channel.algorithm_for(Family::Parts) {
         Algorithm::BinomialTree => binomial::scatter(channel, root, load).await,
         _ => linear::scatter(channel, root, load).await,
     }
@@ -59,7 +63,7 @@ pub async fn scatter(channel: &Channel, root: Root, load: impl Fn(usize) -> Resu
 
 /// The root calls `store` with each other peer's `mine`.
 pub async fn gather(channel: &Channel, root: Root, mine: Payload, store: impl Fn(usize, &[u8]) -> Result) -> Result {
-    match channel.algorithm {
+    match channel.algorithm_for(Family::Parts) {
         Algorithm::BinomialTree => binomial::gather(channel, root, mine, store).await,
         _ => linear::gather(channel, root, mine, store).await,
     }
@@ -68,9 +72,11 @@ pub async fn gather(channel: &Channel, root: Root, mine: Payload, store: impl Fn
 /// Only the root gets a result.
 pub async fn reduce(channel: &Channel, root: Root, mine: Payload, combiner: Combiner<'_>) -> Result<Payload> {
     // A tree or ring combines in its own order. Where that matters it ends at the lowest or highest rank.
+    // So does the tree that the lab chooses itself, whose sums then have the bits of the linear algorithm's.
     let last = channel.size() - 1;
-    let end_at = |index| if combiner.commutes() { root } else { channel.root_at(index) };
-    let (end, result) = match channel.algorithm {
+    let end_at =
+        |index| if combiner.commutes() && !channel.mpi.settings.shares_workers { root } else { channel.root_at(index) };
+    let (end, result) = match channel.algorithm_for(Family::Whole) {
         Algorithm::Linear => return linear::reduce(channel, root, mine, combiner).await,
         Algorithm::Ring => (end_at(last), ring::reduce(channel, end_at(last), mine, combiner).await?),
         _ => (end_at(0), binomial::reduce(channel, end_at(0), mine, combiner).await?),
@@ -84,8 +90,9 @@ pub async fn reduce(channel: &Channel, root: Root, mine: Payload, combiner: Comb
 }
 
 pub async fn all_reduce(channel: &Channel, mine: Payload, combiner: Combiner<'_>) -> Result<Payload> {
-    match (channel.me, channel.algorithm, combiner) {
+    match (channel.me, channel.algorithm_for(Family::Everyone), combiner) {
         (None, ..) => linear::all_reduce_across(channel, &mine, combiner).await,
+        _ if channel.mpi.settings.shares_workers => binomial::all_reduce(channel, mine, combiner).await,
         (_, Algorithm::RecursiveDoubling, _) => recursive_doubling::all_reduce(channel, mine, combiner).await,
         (_, Algorithm::Ring, Combiner::Reduce(reducer)) if ring::can_divide(channel, &mine, reducer) => {
             ring::all_reduce(channel, &mine, reducer).await
@@ -100,11 +107,11 @@ pub async fn all_reduce(channel: &Channel, mine: Payload, combiner: Combiner<'_>
 
 /// Every peer's `mine`.
 pub async fn all_gather(channel: &Channel, mine: Payload) -> Result<Vec<Payload>> {
-    if channel.algorithm == Algorithm::Ring {
+    if channel.algorithm_for(Family::Everyone) == Algorithm::Ring {
         return Ok(ring::all_gather(channel, mine).await);
     }
     let all = all_reduce(channel, Payload::bundle([&*mine].into_iter()), Combiner::Concatenate).await?;
-    Ok(all.blocks().map(|block| block.to_vec().into()).collect())
+    Ok(all.blocks().map(|block| all.share(block)).collect())
 }
 
 pub async fn barrier(channel: &Channel) -> Result {
@@ -113,10 +120,8 @@ pub async fn barrier(channel: &Channel) -> Result {
 
 /// What the lower ranks give together; `None` on rank 0.
 pub async fn exclusive_scan(channel: &Channel, mine: &Payload, reducer: &Reducer) -> Result<Option<Payload>> {
-    match channel.algorithm {
+    match channel.algorithm_for(Family::Prefix) {
         Algorithm::RecursiveDoubling => recursive_doubling::exclusive_scan(channel, mine, reducer).await,
         _ => ring::exclusive_scan(channel, mine, reducer).await,
     }
 }
-
-pub use linear::all_to_all;

@@ -1,5 +1,7 @@
 //! Picks the Python program from a request. The ranks compile it themselves.
 
+mod in_step;
+
 use super::{Compiled, Executable, Language, source_text};
 use crate::check::{Kind, Problem, Severity};
 use crate::guest::python::{Script, Source};
@@ -35,6 +37,7 @@ pub fn compile(request: &Request) -> Option<Compiled> {
         program.files.push(name.clone());
         sources.push(Source { name: name.clone(), text, first_site });
     }
+    program.moves_in_step = in_step::moves_in_step(sources.iter().map(|source| &*source.text));
     program.script = Some(Script { main: main.clone(), sources });
     Some(Compiled { executable: Some(Executable { wasm: Vec::new(), program }), findings: Vec::new() })
 }

@@ -1,0 +1,142 @@
+//! Which of a worker's ranks runs next. A rank keeps the worker until it waits.
+//!
+//! The calls of waiting ranks go on without their guests, so a guest gets a turn only when its call needs it.
+
+use crate::check::Finding;
+use crate::guest::{Runtime, WAIT};
+use crate::transport::Node;
+use std::cell::Cell;
+use std::rc::Rc;
+
+/// Reading the clock takes as long as a turn, so while ranks are ready it is read only at every this many.
+const TURNS_PER_READING: u32 = 8;
+
+/// Sets of seats are bits.
+pub struct Turns {
+    node: Rc<Node>,
+    seats: Vec<Seat>,
+    holder: Cell<usize>,
+    ready: Cell<u64>,
+    waiting: Cell<u64>,
+    /// No waiting seat is due before this.
+    earliest_ms: Cell<f64>,
+    /// As last read. A wait that counts from an earlier time only ends early, which any wait may.
+    now_ms: Cell<f64>,
+    turns: Cell<u32>,
+}
+
+struct Seat {
+    runtime: Runtime,
+    /// When its wait ends, if nothing comes.
+    due_ms: Cell<f64>,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Next {
+    Turn(usize),
+    /// Let frames in, sleep for at most this many milliseconds, and call [`Turns::rested`].
+    Rest(f64),
+    /// All have ended.
+    Over,
+}
+
+impl Turns {
+    /// `runtimes` has the seats of `node` in order.
+    pub fn new(node: Rc<Node>, runtimes: impl Iterator<Item = Runtime>) -> Turns {
+        let seats: Vec<Seat> = runtimes.map(|runtime| Seat { runtime, due_ms: Cell::default() }).collect();
+        let (holder, ready) = (Cell::new(seats.len() - 1), Cell::new(u64::MAX >> (64 - seats.len())));
+        let (now_ms, (waiting, turns)) = (seats[0].runtime.now_ms().into(), Default::default());
+        Turns { node, seats, holder, ready, waiting, earliest_ms: f64::INFINITY.into(), now_ms, turns }
+    }
+
+    /// Of the rank whose turn it is.
+    pub fn runtime(&self) -> &Runtime {
+        &self.seats[self.holder.get()].runtime
+    }
+
+    /// Takes a step of the holder's call. Before its guest computes again, the neighbours pass on what it has sent.
+    pub fn step(&self, step: impl FnOnce(&Runtime) -> i64) -> i64 {
+        let result = step(self.runtime());
+        self.node.dispatch();
+        if result != WAIT {
+            self.serve_waiting();
+        }
+        result
+    }
+
+    /// The holder's guest has called `wait`.
+    pub fn wait(&self) {
+        self.keep_waiting(self.holder.get());
+    }
+
+    /// The holder's guest has returned, or thrown for the reason in `trap`.
+    pub fn leave(&self, trap: Option<Finding>) {
+        self.runtime().end(trap);
+        self.node.close(self.holder.get());
+    }
+
+    pub fn next(&self) -> Next {
+        self.node.listen();
+        self.serve_waiting();
+        let ready = self.ready.get();
+        if ready == 0 || self.turns.replace((self.turns.get() + 1) % TURNS_PER_READING) == 0 {
+            self.now_ms.set(self.runtime().now_ms());
+        }
+        let patience_ms = self.earliest_ms.get() - self.now_ms.get();
+        if ready == 0 || patience_ms <= 0.0 {
+            return if ready | self.waiting.get() == 0 { Next::Over } else { Next::Rest(patience_ms) };
+        }
+        let after = self.holder.get() as u32 + 1;
+        let seat = ((ready.rotate_right(after).trailing_zeros() + after) % u64::BITS) as usize;
+        self.holder.set(seat);
+        self.ready.set(ready & !(1 << seat));
+        Next::Turn(seat)
+    }
+
+    /// Ends the waits that were due when the rest began.
+    pub fn rested(&self) {
+        let now_ms = self.now_ms.get();
+        if now_ms < self.earliest_ms.get() {
+            return;
+        }
+        self.earliest_ms.set(f64::INFINITY);
+        for seat in seats_in(self.waiting.get()) {
+            match self.seats[seat].due_ms.get() {
+                due_ms if due_ms <= now_ms => self.make_ready(seat),
+                due_ms => self.earliest_ms.update(|earliest_ms| earliest_ms.min(due_ms)),
+            }
+        }
+    }
+
+    /// A rank that does not wait looks for its news itself.
+    fn serve_waiting(&self) {
+        while self.waiting.get() != 0
+            && let news @ 1.. = self.node.take_news() & self.waiting.get()
+        {
+            for seat in seats_in(news) {
+                if self.seats[seat].runtime.serve() {
+                    self.make_ready(seat)
+                } else {
+                    self.keep_waiting(seat)
+                }
+                self.node.dispatch();
+            }
+        }
+    }
+
+    fn keep_waiting(&self, seat: usize) {
+        let due_ms = self.seats[seat].runtime.due_ms(self.now_ms.get());
+        self.seats[seat].due_ms.set(due_ms);
+        self.earliest_ms.update(|earliest_ms| earliest_ms.min(due_ms));
+        self.waiting.update(|waiting| waiting | 1 << seat);
+    }
+
+    fn make_ready(&self, seat: usize) {
+        self.waiting.update(|waiting| waiting & !(1 << seat));
+        self.ready.update(|ready| ready | 1 << seat);
+    }
+}
+
+fn seats_in(set: u64) -> impl Iterator<Item = usize> {
+    crate::mpi::bits_of(set).map(|bit| bit as usize)
+}
