@@ -1,13 +1,14 @@
-// `./x bench [PART...]`: the lab beside native MPI, as a Markdown table. RANKS=4,8 narrows the collectives.
+// `./x bench [PART...]`: the lab beside native MPI, as a Markdown table.
+// RANKS=4,8 chooses the ranks of the collectives, and BROWSERS=firefox the browser.
 import os from 'node:os';
 import { openLab } from '../browser.mjs';
 import { drawing } from './drawing.mjs';
 import { ratioOf } from './measure.mjs';
 import { python } from './python.mjs';
-import { collectives, compute, roundTrip } from './speed.mjs';
+import { collectives, compute, pythonCollectives, roundTrip } from './speed.mjs';
 import { editToResult, firstRun, firstVisit, runAgain } from './turnaround.mjs';
 
-const PARTS = { edit: editToResult, python, again: runAgain, 'round-trip': roundTrip, collectives, compute, visit: firstVisit, 'first-run': firstRun, drawing };
+const PARTS = { edit: editToResult, python, again: runAgain, 'round-trip': roundTrip, collectives, mpi4py: pythonCollectives, compute, visit: firstVisit, 'first-run': firstRun, drawing };
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !(name in PARTS));
@@ -16,7 +17,7 @@ if (unknown) {
   process.exit(2);
 }
 
-const lab = await openLab();
+const lab = await openLab({ browser: process.env.BROWSERS === 'firefox' ? 'firefox' : 'chromium' });
 try {
   await lab.page.waitForSelector('figure');
   console.log(`${await lab.browser.version()}; ${os.availableParallelism()} cores of ${os.cpus()[0]?.model}; load ${os.loadavg()[0].toFixed(1)}.`);

@@ -15,8 +15,8 @@ const files = edited('communication.c');
 const numbers = (/** @type {string} */ printed) => printed.match(/^[\d.]+$/gm)?.map(Number) ?? [];
 
 /** @param {Lab} lab @param {number} ranks @param {Work[]} works @param {string} transport */
-async function timesInLab(lab, ranks, works, transport) {
-  return numbers((await inLab(lab, { files, ranks, args: works.flat().map(String), mode: 'fast', transport })).printed);
+async function timesInLab(lab, ranks, works, transport, program = files) {
+  return numbers((await inLab(lab, { files: program, ranks, args: works.flat().map(String), mode: 'fast', transport })).printed);
 }
 
 /** By work, each MPI's time; none where it ran out of patience. @param {number} ranks @param {Work[]} works */
@@ -34,9 +34,13 @@ function nativeTimes(ranks, works) {
 export async function* roundTrip(lab) {
   /** @type {Work[]} */
   const works = [['round-trip', 1], ['round-trip', 131_072]];
-  const [times, beside] = [await timesInLab(lab, 2, works, 'shared-memory'), nativeTimes(2, works)];
-  yield { work: 'Round trip, 8 B', lab: times[0], beside: beside[0], target: 4 };
-  yield { work: 'Round trip, 1 MiB', lab: times[1], beside: beside[1], target: 2 };
+  // Taking turns, because the time from core to core changes whenever a virtual machine's cores are moved.
+  const turns = [];
+  while (turns.length < 5) turns.push({ times: await timesInLab(lab, 2, works, 'shared-memory'), beside: nativeTimes(2, works) });
+  for (const [index, [size, target]] of /** @type {const} */ ([['8 B', 4], ['1 MiB', 2]]).entries()) {
+    const rows = turns.map(({ times, beside }) => ({ work: `Round trip, ${size}`, lab: times[index], beside: beside[index], target }));
+    yield rows.toSorted((left, right) => ratioOf(left) - ratioOf(right))[2];
+  }
 }
 
 /** @param {Lab} lab @returns {AsyncGenerator<Row>} */
@@ -56,6 +60,19 @@ export async function* collectives(lab) {
   yield { work: 'Collectives, geometric mean', ratio: geometricMean(overShared.map(ratioOf)), target: 0.5 };
   yield* overMessages;
   yield { work: 'Collectives over postMessage, geometric mean', ratio: geometricMean(overMessages.map(ratioOf)), target: 4 };
+}
+
+/** @param {Lab} lab @returns {AsyncGenerator<Row>} */
+export async function* pythonCollectives(lab) {
+  const [program, ratios] = [edited('communication.py'), /** @type {number[]} */ ([])];
+  for (const ranks of RANKS) {
+    const times = await timesInLab(lab, ranks, COLLECTIVES, 'shared-memory', program);
+    const command = [setting('OPENMPI_MPIRUN'), '-n', String(ranks), setting('OPENMPI_PYTHON'), 'communication.py'];
+    const native = numbers(inFolder(program, (run) => run([...command, ...COLLECTIVES.flat().map(String)])));
+    ratios.push(...times.map((time, index) => time / native[index]));
+  }
+  yield { work: 'Collectives from mpi4py, geometric mean', ratio: geometricMean(ratios), target: 0.5 };
+  yield { work: 'Collectives from mpi4py, the worst', ratio: Math.max(...ratios), target: 1.5 };
 }
 
 /** Each run is the first of its program. @param {Lab} lab @returns {AsyncGenerator<Row>} */
