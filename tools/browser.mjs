@@ -8,28 +8,32 @@ import { serve } from './server.mjs';
  * @typedef {object} PageOptions
  * @property {BrowserName} [browser]
  * @property {boolean} [serviceWorker] Whether the page may install it.
+ * @property {boolean} [throttled] Whether Chromium slows a hidden tab down, as it does for people.
  * @property {string} [query] Such as "?lesson=reduce".
  */
 /** @typedef {Awaited<ReturnType<typeof openLab>>} Lab */
 
 const PATIENCE_MS = 300_000;
 
+/** Puppeteer's defaults, which treat a hidden tab like a visible one. */
+const UNTHROTTLED = ['--disable-background-timer-throttling', '--disable-backgrounding-occluded-windows', '--disable-renderer-backgrounding'];
+
 /** @param {BrowserName} name */
-export function launch(name) {
+export function launch(name, throttled = false) {
   const common = { protocolTimeout: PATIENCE_MS, timeout: PATIENCE_MS, defaultViewport: { width: 1440, height: 860 } };
   if (name === 'firefox') return puppeteer.launch({ ...common, browser: 'firefox', executablePath: process.env.FIREFOX });
   // Chromium does not start as root with its sandbox.
   const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   const args = ['--disable-gpu', '--disable-quic', '--disable-component-update', ...sandbox];
-  return puppeteer.launch({ ...common, args, executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });
+  return puppeteer.launch({ ...common, args, ignoreDefaultArgs: throttled ? UNTHROTTLED : [], executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });
 }
 
 /**
  * Without `isolated` and `serviceWorker` the page has no shared memory, so the lab falls back on postMessage.
  * @param {PageOptions & import('./server.mjs').ServerOptions} options
  */
-export async function openLab({ browser: name = 'chromium', query = '', serviceWorker = false, ...serving } = {}) {
-  const browser = await launch(name);
+export async function openLab({ browser: name = 'chromium', query = '', serviceWorker = false, throttled = false, ...serving } = {}) {
+  const browser = await launch(name, throttled);
   const server = await serve(serving);
   const page = await browser.newPage();
   page.setDefaultTimeout(PATIENCE_MS / 5);

@@ -31,6 +31,7 @@ export class Student {
 
   /** Pastes over the open file. @param {string} text */
   async paste(text) {
+    await this.page.waitForSelector('.cm-content');
     await this.page.focus('.cm-content');
     await this.withControl('a');
     await this.page.$eval(

@@ -97,6 +97,14 @@ export class Editor {
     if (first !== undefined) this.#reveal(first);
   }
 
+  /** @param {number} from @param {number} to */
+  takeFocus(from, to) {
+    const { length } = this.#view.state.doc;
+    this.#view.dispatch({ selection: { anchor: Math.min(from, length), head: Math.min(to, length) } });
+    this.#view.focus();
+    this.#reveal(to);
+  }
+
   /** Scrolls only the editor: `scrollIntoView` would also move a course page that embeds the lab. @param {number} position */
   #reveal(position) {
     this.#view.requestMeasure({

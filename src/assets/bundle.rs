@@ -194,13 +194,13 @@ impl Turn {
     }
 }
 
-async fn settled<T: JsCast>(promise: Promise) -> Result<T, JsValue> {
+pub(super) async fn settled<T: JsCast>(promise: Promise) -> Result<T, JsValue> {
     JsFuture::from(promise).await?.dyn_into()
 }
 
 #[wasm_bindgen]
 extern "C" {
-    fn fetch(url: &str, options: &RequestInit) -> Promise;
+    pub(super) fn fetch(url: &str, options: &RequestInit) -> Promise;
     #[wasm_bindgen(catch, js_namespace = ["navigator", "locks"], js_name = request)]
     fn request_lock(name: &str, hold: &JsValue) -> Result<Promise, JsValue>;
 

@@ -3,8 +3,10 @@
 //! Only the page knows the names; it hands addresses to its workers.
 
 mod bundle;
+mod late;
 
 pub use bundle::{Bundle, DownloadError, are_kept, download, places, unpack};
+pub use late::{fetch_afresh, load_glue};
 
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
@@ -15,14 +17,14 @@ thread_local! {
     static BUNDLES: BTreeMap<String, Bundle> = listed("bundles").unwrap_or_default();
 }
 
-/// The absolute address of an asset such as `runner.wasm`, or of a file in one such as `lessons/reduce/main.c`.
+/// The absolute address of an asset such as `runner.wasm`, or of a file in one such as `lessons/reduce.en`.
 pub fn url(name: &str) -> String {
     let (asset, inside) = name.split_at(name.find('/').unwrap_or(name.len()));
     absolute(&NAMES.with(|names| format!("{}{inside}", names.get(asset).map_or(asset, String::as_str))))
 }
 
 /// A bundle of postcard bytes; `None` if the site has no such bundle or it cannot be fetched.
-pub async fn decoded<T: serde::de::DeserializeOwned>(name: &str) -> Option<T> {
+pub async fn decoded<T: DeserializeOwned>(name: &str) -> Option<T> {
     let content = download(&[&bundle(name)?], &|_, _| {}).await.ok()?.pop()?;
     let buffer = wasm_bindgen_futures::JsFuture::from(content.array_buffer()).await.ok()?;
     postcard::from_bytes(&js_sys::Uint8Array::new(&buffer).to_vec()).ok()

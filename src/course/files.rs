@@ -32,6 +32,7 @@ impl From<&str> for Content {
 impl Serialize for Content {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match str::from_utf8(&self.0) {
+            _ if !to.is_human_readable() => to.serialize_bytes(&self.0),
             Ok(text) => to.serialize_str(text),
             Err(_) => to.collect_map([("base64", BASE64_STANDARD.encode(&self.0))]),
         }
@@ -40,6 +41,9 @@ impl Serialize for Content {
 
 impl<'de> Deserialize<'de> for Content {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Content, D::Error> {
+        if !from.is_human_readable() {
+            return <&[u8]>::deserialize(from).map(Content::from);
+        }
         let value = Value::deserialize(from)?;
         let binary = || Some(Content(BASE64_STANDARD.decode(value.get("base64")?.as_str()?).ok()?.into()));
         value.as_str().map(Content::from).or_else(binary).ok_or_else(|| Error::custom("a file is not text or base64"))

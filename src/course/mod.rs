@@ -3,6 +3,7 @@
 pub mod cluster;
 pub mod embed;
 pub mod files;
+pub mod formats;
 pub mod language;
 pub mod lesson;
 pub mod link;

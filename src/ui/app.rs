@@ -45,10 +45,9 @@ impl Component for App {
     }
 
     fn update(&mut self, _: &Context<App>, action: Action) -> bool {
-        let action = match action {
-            Action::DownloadForCluster => Action::Notify(Some(download_for_cluster(&self.page()))),
-            other => other,
-        };
+        if matches!(action, Action::DownloadForCluster) {
+            download_for_cluster(&self.page());
+        }
         let is_edit = matches!(action, Action::Project(ProjectAction::Edit { .. }));
         self.apply(action);
         if is_edit {

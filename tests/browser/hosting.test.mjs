@@ -120,7 +120,7 @@ describe('languages', () => {
 
   test('an unknown one gives English, and no other is loaded', async () => {
     assert.deepEqual(await shown(), ['en', title('en')]);
-    assert.deepEqual(lab.server.requested.filter((name) => /^catalogue-(?!en)|\.\w\w\.md$/.test(name)), []);
+    assert.deepEqual(lab.server.requested.filter((name) => /^catalogue-(?!en)|^lessons-.*\.(?!en)\w\w$/.test(name)), []);
   });
 
   for (const language of languages.filter((language) => language !== 'en')) {

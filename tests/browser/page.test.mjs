@@ -32,8 +32,9 @@ for (const browser of BROWSERS) {
       assert.deepEqual(await student.cells('before', 1), ['9', '3.5', '7', '1']);
       assert.deepEqual(await student.cells('after', 0), ['9', '8', '7', '6.5']);
       assert.equal(await student.text('.formula'), 'best[2] = MAXLOC( (2, 0), (7, 1), (7, 2) ) = (7, 1)');
+      await lab.page.waitForSelector('.cm-content');
       assert.match(await student.text('.current-call'), /MPI_Reduce/);
-      assert.deepEqual(lab.server.requested.filter((name) => /^(clang|compiler)/.test(name)), []);
+      assert.deepEqual(lab.server.requested.filter((name) => /^(clang|compiler|formats)/.test(name)), []);
     });
 
     it('runs an edited program and redraws', async () => {

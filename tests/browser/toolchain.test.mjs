@@ -132,7 +132,7 @@ describe('sources', () => {
 
   test('pasted quotes are named, and one click mends them', async () => {
     const { page } = lab;
-    await page.click('.cm-content');
+    await page.locator('.cm-content').click();
     await page.keyboard.down('Control');
     await page.keyboard.press('a');
     await page.keyboard.up('Control');
@@ -158,6 +158,7 @@ describe('sources', () => {
     await lab.load('?lesson=scatter&ranks=3');
     await lab.page.evaluate(() => (URL.createObjectURL = (blob) => ((window.downloaded = blob), 'javascript:')));
     await lab.page.locator('button.cluster').click();
+    await lab.page.waitForFunction('window.downloaded');
     const files = unzipSync(Uint8Array.from(await lab.page.evaluate(async () => [...(await window.downloaded.bytes())])));
     const text = (name) => Buffer.from(files[`mpi-program/${name}`]).toString();
     assert.equal(text('scatter.c'), fs.readFileSync('assets/lessons/scatter/scatter.c', 'utf8'));

@@ -61,8 +61,8 @@ export async function* firstRun(lab) {
 
 /** From a server that compresses, as hosts do. @param {Lab} lab @returns {AsyncGenerator<Row>} */
 export async function* firstVisit(lab) {
-  const packed = new Map(fs.readdirSync('dist').filter((name) => /\.(html|css|js|wasm)$/.test(name)).map((name) => [name, gzipSync(fs.readFileSync(`dist/${name}`))]));
-  const types = new Map([['.html', 'text/html'], ['.css', 'text/css'], ['.js', 'text/javascript'], ['.wasm', 'application/wasm']]);
+  const packed = new Map(fs.readdirSync('dist').filter((name) => /\.(html|js|json|wasm)$/.test(name)).map((name) => [name, gzipSync(fs.readFileSync(`dist/${name}`))]));
+  const types = new Map([['.html', 'text/html'], ['.json', 'application/json'], ['.js', 'text/javascript'], ['.wasm', 'application/wasm']]);
   const server = await serve({
     intercept(name, response) {
       if (packed.has(name)) response.writeHead(200, { 'Content-Type': types.get(path.extname(name)), 'Content-Encoding': 'gzip' }).end(packed.get(name));
@@ -78,8 +78,13 @@ export async function* firstVisit(lab) {
     server.requested.length = 0;
     await page.goto(server.url);
     const shown = await page.waitForFunction(() => document.querySelector('figure') && performance.now(), { polling: 'mutation' });
-    const files = [...new Set(server.requested)].filter((name) => name && fs.existsSync(`dist/${name}`));
-    times.push(Number(await shown.jsonValue()));
+    const time = Number(await shown.jsonValue());
+    await page.waitForSelector('.cm-content');
+    // All counts but what the page demonstrably asked for after the picture.
+    const starts = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name, startTime }) => ({ name, startTime })));
+    const isLater = (/** @type {string} */ file) => (starts.find(({ name }) => name === server.url + file)?.startTime ?? 0) > time;
+    const files = [...new Set(server.requested)].filter((name) => name && fs.existsSync(`dist/${name}`) && !isLater(name));
+    times.push(time);
     sizes.push(files.reduce((sum, name) => sum + size(name), 0) / 1000);
     await context.close();
   }

@@ -22,6 +22,11 @@ export class Assets {
     fs.writeFileSync(path.join(this.site, this.names[name]), content);
   }
 
+  /** @param {string} name */
+  read(name) {
+    return fs.readFileSync(path.join(this.site, this.names[name]));
+  }
+
   /** The files inside keep their names. @param {string} name @param {string} folder */
   addFolder(name, folder, key = hashFiles(folder)) {
     this.names[name] = `${name}-${key}`;

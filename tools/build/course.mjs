@@ -1,7 +1,7 @@
 // Publishes the course: its lessons, a catalogue for each language, and the list of files for offline use.
 import fs from 'node:fs';
 import path from 'node:path';
-import { filesIn, hash } from './cache.mjs';
+import { cached, filesIn, hash, hashFiles } from './cache.mjs';
 
 const [LESSONS, LOCALES] = ['assets/lessons', 'assets/locales'];
 
@@ -18,9 +18,9 @@ export const course = () =>
   })));
 
 /** @param {Assets} assets */
-export function addCourse(assets) {
-  assets.addFolder('lessons', LESSONS);
+export async function addCourse(assets) {
   const tags = fs.readdirSync(LOCALES).sort();
+  await addLessons(assets, tags);
   const languages = tags.map((tag) => {
     const name = new Intl.DisplayNames(tag, { type: 'language' }).of(tag) ?? tag;
     return [tag, name[0].toLocaleUpperCase(tag) + name.slice(1)];
@@ -34,6 +34,21 @@ export function addCourse(assets) {
     });
     assets.add(`catalogue-${language}.json`, JSON.stringify({ language, languages, messages, course: entries }));
   }
+}
+
+/** Each lesson in each language, read with the site's own module. @param {Assets} assets @param {string[]} languages */
+async function addLessons(assets, languages) {
+  const folder = await cached('lessons', hash(assets.names['formats.wasm'], hashFiles(LESSONS), ...languages), async (out) => {
+    const formats = await new Function(`${assets.read('formats.js')}; return formats_glue`)().start(assets.read('formats.wasm'));
+    for (const { id, folder } of course()) {
+      for (const language of languages) {
+        const names = fs.readdirSync(folder).filter((name) => !/^lesson\..+\.md$/.test(name) || name === `lesson.${language}.md`);
+        const files = names.map((name) => [name, { base64: fs.readFileSync(path.join(folder, name), 'base64') }]);
+        fs.writeFileSync(path.join(out, `${id}.${language}`), formats.readAhead(JSON.stringify(Object.fromEntries(files))));
+      }
+    }
+  });
+  assets.addFolder('lessons', folder);
 }
 
 /** Lists all that is not a bundle, for use without a network, and gives the name of the release. @param {Assets} assets */

@@ -56,11 +56,10 @@ function rankCounts(lesson) {
 
 /** @param {import('./assets.mjs').Assets} assets */
 async function startCompiler(assets) {
-  const read = (/** @type {string} */ name) => fs.readFileSync(path.join(assets.site, assets.names[name]));
-  const rust = new Function('compiler_glue', `${read('compiler.bindgen.js')}; return wasm_bindgen`)({ loadLlvm });
-  rust.initSync({ module: read('compiler.wasm') });
-  const runner = new WebAssembly.Module(read('runner.wasm'));
-  const script = `${read('runner.bindgen.js')};${read('worker.js')};worker_glue.start(wasm_bindgen)`;
+  const rust = new Function('compiler_glue', `${assets.read('compiler.bindgen.js')}; return wasm_bindgen`)({ loadLlvm });
+  rust.initSync({ module: assets.read('compiler.wasm') });
+  const runner = new WebAssembly.Module(assets.read('runner.wasm'));
+  const script = `${assets.read('runner.bindgen.js')};${assets.read('worker.js')};worker_glue.start(wasm_bindgen)`;
   /** The job worker first. @type {WebWorker[]} */
   const workers = [];
   /** @param {import('node:worker_threads').MessagePort} [port] Only for a rank. */

@@ -15,8 +15,8 @@ const wanted = `${dev ? 'dev' : 'release'} ${hashFiles(...INPUTS)}`;
 if (built !== wanted) {
   try {
     // Linking takes one core for each module, so they go side by side. Trunk then finds the page's already built.
-    if (dev) await cargo('dev', 'app', 'runner', 'compiler');
-    else await Promise.all([cargo('release', 'runner', 'compiler'), cargo('page', 'app')]);
+    if (dev) await cargo('dev', 'app', 'formats', 'runner', 'compiler');
+    else await Promise.all([cargo('release', 'runner', 'compiler'), cargo('page', 'app', 'formats')]);
     await run('trunk', '--log=warn', 'build', ...(dev ? [] : ['--release']));
   } catch (error) {
     console.error(`x: ${error instanceof Error ? error.message : error}`);

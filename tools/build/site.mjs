@@ -14,10 +14,10 @@ const WASM_FEATURES = ['bulk-memory', 'multivalue', 'mutable-globals', 'nontrapp
 const release = setting('TRUNK_PROFILE') === 'release';
 const assets = new Assets(setting('TRUNK_STAGING_DIR'));
 
-await Promise.all([addWorker('runner'), addWorker('compiler'), addGlue(), addToolchain(assets)]);
+await Promise.all([addWorker('runner'), addWorker('compiler'), addFormats(), addGlue(), addToolchain(assets)]);
 await addPython(assets);
 await addCompiledLessons(assets, release);
-addCourse(assets);
+await addCourse(assets);
 fs.cpSync('www/fixed', assets.site, { recursive: true });
 
 const page = path.join(assets.site, 'index.html');
@@ -26,16 +26,26 @@ fs.writeFileSync(page, assets.linkPage(fs.readFileSync(page, 'utf8')).replace('<
 
 /** A binary of `src/bin/` as NAME.wasm and the classic script NAME.bindgen.js. @param {string} name */
 async function addWorker(name) {
-  const profile = release ? 'release' : 'debug';
+  assets.add(`${name}.bindgen.js`, await addModule(name, 'release', '-O2'));
+}
+
+/** This one runs in the page, so its script has the form of glue. */
+async function addFormats() {
+  const start = 'start: (module_or_path) => wasm_bindgen({ module_or_path }).then(() => wasm_bindgen)';
+  assets.add('formats.js', `var formats_glue = (() => { ${await addModule('formats', 'page', '-Oz')}; return { ${start} }; })();`);
+}
+
+/** Gives the module's script. @param {string} name @param {string} releaseProfile @param {string} level */
+async function addModule(name, releaseProfile, level) {
+  const profile = release ? releaseProfile : 'debug';
   const module = `target/wasm32-unknown-unknown/${profile}/${name}.wasm`;
   const folder = await cached(`${name}-${profile}`, hash(fs.readFileSync(module), fs.readFileSync(import.meta.filename)), async (out) => {
     await run('wasm-bindgen', '--target=no-modules', '--no-typescript', `--out-dir=${out}`, module);
     const wasm = path.join(out, `${name}_bg.wasm`);
-    if (release) await run('wasm-opt', '-O2', ...WASM_FEATURES.map((feature) => `--enable-${feature}`), wasm, '-o', wasm);
+    if (release) await run('wasm-opt', level, ...WASM_FEATURES.map((feature) => `--enable-${feature}`), wasm, '-o', wasm);
   });
-  const script = await esbuild.transform(fs.readFileSync(path.join(folder, `${name}.js`)), { minify: release });
-  assets.add(`${name}.bindgen.js`, script.code);
   assets.add(`${name}.wasm`, fs.readFileSync(path.join(folder, `${name}_bg.wasm`)));
+  return (await esbuild.transform(fs.readFileSync(path.join(folder, `${name}.js`)), { minify: release })).code;
 }
 
 /** Each www/NAME.js, with what it imports, as a classic script that puts its exports in the global NAME_glue. */

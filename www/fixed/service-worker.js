@@ -33,7 +33,16 @@ async function page(request) {
 }
 
 /** @param {Request} request */
-const file = async (request) => (await kept(request.url)) ?? fetch(request);
+async function file(request) {
+  if (request.cache !== 'reload') return (await kept(request.url)) ?? fetch(request);
+  // The page could not use the file, so a copy of it may be damaged.
+  const fresh = await fetch(request);
+  for (const name of fresh.ok ? await caches.keys() : []) {
+    const cache = await caches.open(name);
+    if (await cache.delete(request.url, { ignoreVary: true })) await cache.put(request.url, fresh.clone());
+  }
+  return fresh;
+}
 
 /** @param {string} address */
 const kept = (address) => caches.match(address, { ignoreVary: true }).catch(() => undefined);

@@ -147,6 +147,7 @@ fetch-unreachable = `{ $address }` could not be fetched. Check the network and t
 fetch-refused = The server answered `{ $address }` with status { $status }.
 files-too-large = These files are larger than the { $megabytes } MiB that a lesson, a link or a submission may hold.
 zip-damaged = `{ $name }` is damaged, has a password, or is not an ordinary zip.
+zip-not-written = The zip could not be written ({ $reason }).
 lesson-too-long-for-link = This lesson is too large for the page's address, so a reload will close it. Publish it at an address of its own to share it.
 lesson-no-document = A lesson needs a Markdown file, such as `lesson.md`.
 lesson-no-settings = A lesson starts with its settings, between two lines of `+++`.

@@ -132,6 +132,7 @@ fetch-unreachable = Impossible de télécharger `{ $address }`. Vérifiez le ré
 fetch-refused = Pour `{ $address }`, le serveur a répondu par le code { $status }.
 files-too-large = Ces fichiers dépassent les { $megabytes } Mio permis pour une leçon, un lien ou un rendu.
 zip-damaged = `{ $name }` est abîmé, protégé par un mot de passe, ou n’est pas un zip ordinaire.
+zip-not-written = Le zip n’a pas pu être écrit ({ $reason }).
 lesson-too-long-for-link = Cette leçon est trop grande pour l’adresse de la page : un rechargement la fermera. Pour la partager, publiez-la à sa propre adresse.
 lesson-no-document = Une leçon a besoin d’un fichier Markdown, comme `lesson.md`.
 lesson-no-settings = Une leçon commence par ses réglages, entre deux lignes `+++`.

@@ -123,6 +123,7 @@ fetch-unreachable = `{ $address }`を取得できませんでした。ネット�
 fetch-refused = `{ $address }`に対し、サーバがステータス{ $status }を返しました。
 files-too-large = ファイルが、レッスン・リンク・提出物の上限{ $megabytes } MiBを超えています。
 zip-damaged = `{ $name }`は、壊れているか、パスワード付きか、通常のzipではありません。
+zip-not-written = zipを書き出せませんでした（{ $reason }）。
 lesson-too-long-for-link = このレッスンはページのアドレスに収まらないため、再読み込みすると閉じます。共有するには専用のアドレスで公開してください。
 lesson-no-document = レッスンには`lesson.md`などのMarkdownファイルが必要です。
 lesson-no-settings = レッスンは、2つの`+++`の行で囲んだ設定から始めます。

@@ -1,9 +1,11 @@
 //! Reads a lesson: a Markdown document that opens with its settings, and the files that it names.
 //! `docs/lesson-format.md` is the format.
 
+mod markdown;
 mod prose;
 mod settings;
 
+pub use markdown::Node;
 pub use prose::Prose;
 pub use settings::{Case, Exercise, Rules, Settings};
 
@@ -13,11 +15,12 @@ use crate::check::Text;
 use crate::job::Request;
 use crate::text;
 use crate::toolchain::source_text;
+use serde::{Deserialize, Serialize};
 
 pub const DOCUMENT: &str = "lesson.md";
 const FENCE: &str = "+++";
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lesson {
     pub settings: Settings,
     pub prose: Prose,
@@ -28,7 +31,7 @@ pub struct Lesson {
 }
 
 /// Why something could not be opened.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fault {
     /// The file, and the line from 1.
     pub place: Option<(String, usize)>,

@@ -1,20 +1,19 @@
 //! The part of a lesson that is read, and that a translation replaces: title, text and hints.
 
+use super::markdown::{self, DEEPEST_NESTING, Node};
 use super::{Document, Fault, lines_with_offsets};
 use crate::text;
-use pulldown_cmark::{Event, Parser};
+use serde::{Deserialize, Serialize};
 
 /// Invisible where the file is shown as plain Markdown, and the same in every language.
 const HINT: &str = "<!--hint-->";
-/// The page draws nested elements by recursion.
-const DEEPEST_NESTING: usize = 32;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Prose {
     pub title: String,
-    /// Markdown that opens with the title.
-    pub text: String,
-    pub hints: Vec<String>,
+    /// It opens with the title.
+    pub text: Vec<Node>,
+    pub hints: Vec<Vec<Node>>,
 }
 
 impl Prose {
@@ -36,23 +35,9 @@ impl Prose {
         let mut parts = Vec::new();
         for (index, &(_, from)) in starts.iter().enumerate() {
             let part = &rest[from..starts.get(index + 1).map_or(rest.len(), |&(end, _)| end)];
-            if let Some(offset) = too_deep(part) {
-                return Err(document.fault(start + from + offset, text!("lesson-too-deep", most = DEEPEST_NESTING)));
-            }
-            parts.push(part.trim_matches('\n').to_owned());
+            let too_deep = text!("lesson-too-deep", most = DEEPEST_NESTING);
+            parts.push(markdown::parse(part).map_err(|offset| document.fault(start + from + offset, too_deep))?);
         }
         Ok(Prose { title: title.trim().into(), text: parts.remove(0), hints: parts })
     }
-}
-
-fn too_deep(markdown: &str) -> Option<usize> {
-    let mut depth = 0;
-    Parser::new(markdown).into_offset_iter().find_map(|(event, range)| {
-        match event {
-            Event::Start(_) => depth += 1,
-            Event::End(_) => depth -= 1,
-            _ => {}
-        }
-        (depth > DEEPEST_NESTING).then_some(range.start)
-    })
 }

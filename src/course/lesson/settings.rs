@@ -4,6 +4,7 @@ use super::{Document, Fault, solved_file};
 use crate::check::Text;
 use crate::course::files::{is_file_name, is_source};
 use crate::{limits, text};
+use serde::{Deserialize, Serialize};
 use std::ops::{Range, RangeInclusive};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -15,7 +16,7 @@ const FOR_PROGRAMS: [&str; 6] = ["solutions", "cases", "allow", "require", "outp
 const FOR_CASES: [&str; 3] = ["ranks", "args", "stdin"];
 const VIEWS: [&str; 6] = ["buffers", "messages", "datatype", "requests", "performance", "output"];
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     /// What the student sees, each with the offset at which the document names it.
     pub files: Vec<(String, usize)>,
@@ -27,14 +28,14 @@ pub struct Settings {
     pub exercise: Option<Exercise>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Case {
     pub ranks: u32,
     pub args: Vec<String>,
     pub stdin: String,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Exercise {
     /// The student fills in what each rank's first call of this function receives.
     Predict {
@@ -44,7 +45,7 @@ pub enum Exercise {
     Fix(Rules),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rules {
     /// Never empty.
     pub cases: Vec<Case>,

@@ -1,9 +1,9 @@
-//! Marks what a student handed in: sources under any name, a zip of them, or exported work.
+//! Marks what a student handed in: sources under any name, or exported work.
 
 use super::prediction::Question;
 use super::{Runner, Verdict, blame_solution, mark};
 use crate::check::Text;
-use crate::course::files::{Content, Files, is_python, is_source, unwrapped};
+use crate::course::files::{Content, Files, is_python, is_source};
 use crate::course::lesson::{Exercise, Lesson};
 use crate::course::link::Work;
 use crate::course::notebook::Export;
@@ -52,7 +52,6 @@ pub async fn prove(lesson: &Lesson, exercise: &Exercise, run: Runner<'_>) -> Ver
 }
 
 pub(in crate::course) fn work_in(lesson: &Lesson, exercise: &Exercise, files: Files) -> Result<Work, Text> {
-    let files = unwrapped(files)?;
     let is_prediction = matches!(exercise, Exercise::Predict { .. });
     if !is_prediction && files.keys().any(|name| is_source(name)) {
         return program(lesson, files, "");

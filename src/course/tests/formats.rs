@@ -114,7 +114,13 @@ fn the_first_wanted_language_that_exists_is_chosen() {
 fn a_title_stays_text_in_an_iframe_and_a_scorm_package() {
     let (title, escaped) = (r#""><b>{exercise}&"#, "&#34;&#62;&#60;b&#62;&#123;exercise}&amp;");
     assert!(embed::iframe("https://example.org/?a&b", title).contains(&format!(r#"?a&amp;b" title="{escaped}""#)));
-    let package = embed::scorm("https://example.org/", title, "en", true);
+    let package = embed::Scorm {
+        address: "https://example.org/".into(),
+        title: title.into(),
+        language: "en".into(),
+        is_exercise: true,
+    }
+    .files();
     for name in ["imsmanifest.xml", "index.html"] {
         assert!(str::from_utf8(&package[name]).unwrap().contains(&format!("<title>{escaped}</title>")));
     }

@@ -1,6 +1,6 @@
 use super::{built_in, course, files, lesson_files, names_in};
 use crate::course::files::{Files, unwrapped};
-use crate::course::lesson::Lesson;
+use crate::course::lesson::{Lesson, Node};
 use crate::course::zip::zip;
 use crate::testing::seeded;
 use crate::wording::Wording;
@@ -68,11 +68,12 @@ fn a_translation_replaces_the_prose_and_must_have_every_hint() {
     let document = "+++\nformat = 1\nfiles = ['a.c']\n+++\n# One\ntext\n<!-- hint -->\nfirst\n<!--Hint-->\nsecond";
     let read = |french| Lesson::read(&files(&[("sum.md", document), ("a.c", ""), ("sum.fr.md", french)]));
     let lesson = read("# Un\n<!-- hint -->\npremier\n<!-- hint -->\ndeuxième").unwrap();
-    assert_eq!(
-        (&*lesson.prose_in("ja").text, &lesson.prose_in("ja").hints),
-        ("# One\ntext", &vec!["first".into(), "second".into()])
-    );
-    assert_eq!((&*lesson.prose_in("fr").title, &*lesson.prose_in("fr").hints[1]), ("Un", "deuxième"));
+    let element =
+        |tag: &str, text: &str| Node::Element { tag: tag.into(), link: None, children: vec![Node::Text(text.into())] };
+    let (original, french) = (lesson.prose_in("ja"), lesson.prose_in("fr"));
+    assert_eq!(original.text, [element("h2", "One"), element("p", "text")]);
+    assert_eq!(original.hints, [[element("p", "first")], [element("p", "second")]]);
+    assert_eq!((&*french.title, &french.hints[1][..]), ("Un", &[element("p", "deuxième")][..]));
     assert_eq!(read("# Un").unwrap_err().place, Some(("sum.fr.md".into(), 1)));
 }
 

@@ -2,6 +2,7 @@
 
 use super::StopSignal;
 use super::sandbox::Sandbox;
+use crate::assets;
 use crate::check::{Finding, Problem};
 use crate::job::channel::{self, FromJob, Order, ToJob, WorkerId, reason};
 use crate::job::{JobProblem, Progress, Report, Status};
@@ -64,13 +65,21 @@ impl Drop for JobWorker {
 impl JobWorker {
     pub async fn start() -> Result<JobWorker, JobProblem> {
         let not_loaded = |thrown| JobProblem::RunnerNotLoaded { reason: reason(&thrown) };
-        let sandbox = Sandbox::open().await.map_err(not_loaded)?;
+        let sandbox = match Sandbox::open().await {
+            Ok(sandbox) => sandbox,
+            Err(_) => {
+                assets::fetch_afresh(&Sandbox::ASSETS).await;
+                Sandbox::open().await.map_err(not_loaded)?
+            }
+        };
         let job = sandbox.start_worker("job", false, None).map_err(not_loaded)?;
         let workers = Rc::new(Workers { job, ranks: RefCell::default(), sandbox: Some(sandbox).into() });
         let (sender, messages) = mpsc::unbounded();
         let (failures, failed, asked) = (sender.clone(), workers.clone(), workers.clone());
         channel::listen_for_failure(&workers.job, move |reason| {
             failed.end_all();
+            // A damaged script shows only in this way.
+            wasm_bindgen_futures::spawn_local(assets::fetch_afresh(&Sandbox::ASSETS).map(drop));
             let _ = failures.unbounded_send(Err(reason));
         });
         channel::listen(workers.job.unchecked_ref(), move |data| match channel::open(data) {

@@ -24,11 +24,12 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
+    pub const ASSETS: [&str; 3] = ["runner.bindgen.js", "worker.js", "runner.wasm"];
+
     pub async fn open() -> Result<Sandbox, JsValue> {
         let window = web_sys::window().ok_or("no window")?;
-        let [bindings, glue, wasm] = ["runner.bindgen.js", "worker.js", "runner.wasm"];
-        let (bindings, glue, wasm) =
-            futures::try_join!(download(&window, bindings), download(&window, glue), download(&window, wasm))?;
+        let [bindings, glue, wasm] = Sandbox::ASSETS.map(|asset| download(&window, asset));
+        let (bindings, glue, wasm) = futures::try_join!(bindings, glue, wasm)?;
         let runner = JsFuture::from(WebAssembly::compile(&wasm)).await?;
         let parts = Array::of4(&bindings, &"\n;".into(), &glue, &"\n;worker_glue.start(wasm_bindgen);".into());
         let text = Blob::new_with_u8_array_sequence(&parts)?;

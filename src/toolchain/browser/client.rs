@@ -73,7 +73,12 @@ impl Compiler {
             }
             Ok((Reply::Failed(finding), _)) => Compiled::failed(*finding),
             Ok((Reply::Progress(_), _)) => unreachable!("`ask` passes progress on"),
-            Err(problem) => Compiled::failed(problem.anywhere()),
+            Err(problem) => {
+                if matches!(problem, BuildProblem::CompilerDidNotStart { .. }) {
+                    assets::fetch_afresh(&["compiler.js", "compiler.bindgen.js", "compiler.wasm"]).await;
+                }
+                Compiled::failed(problem.anywhere())
+            }
         }
     }
 

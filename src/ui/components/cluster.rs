@@ -3,8 +3,8 @@
 use super::Page;
 use super::controls::button;
 use super::icon::Icon;
-use crate::course::cluster::{FOLDER, export};
-use crate::course::zip::zip;
+use crate::course::cluster::FOLDER;
+use crate::course::formats;
 use crate::ui::browser;
 use crate::ui::state::{Action, Notice};
 use yew::prelude::*;
@@ -14,20 +14,23 @@ pub fn cluster_button(page: &Page) -> Html {
     button(page.say("cluster"), download).icon(Icon::DOWNLOAD).hint(page.say("cluster-hint")).class("cluster").view()
 }
 
-/// Gives the notice to show: what to do next, or why there is no download.
-pub fn download_for_cluster(page: &Page) -> Notice {
-    let name = format!("{FOLDER}.zip");
-    let archive = page.state.request().and_then(|request| {
-        let files = export(&request).map_err(|finding| page.wording.text(&finding.text));
-        files
-            .and_then(|files| zip(&files).map_err(|error| error.to_string()))
-            .map_err(|reason| Notice::NotExported { reason })
-    });
-    archive.map_or_else(
-        |notice| notice,
-        |archive| {
-            browser::download(&name, &archive);
-            Notice::Exported { name }
-        },
-    )
+/// Ends with a notice: what to do next, or why there is no download.
+pub fn download_for_cluster(page: &Page) {
+    let (request, wording, send) = (page.state.request(), page.wording.clone(), page.send.clone());
+    let download = async move {
+        let request = match request {
+            Ok(request) => request,
+            Err(notice) => return Action::Notify(Some(notice)),
+        };
+        let name = format!("{FOLDER}.zip");
+        match formats::cluster_zip(request).await {
+            Ok(Ok(archive)) => {
+                browser::download(&name, &archive.0);
+                Action::Notify(Some(Notice::Exported { name }))
+            }
+            Ok(Err(reason)) => Action::Notify(Some(Notice::NotExported { reason: wording.text(&reason) })),
+            Err(reason) => Action::alert(reason),
+        }
+    };
+    wasm_bindgen_futures::spawn_local(async move { send.emit(download.await) });
 }

@@ -1,12 +1,18 @@
-//! CodeMirror, through `www/editor.js`.
+//! CodeMirror, through `www/editor.js`. It loads after the first picture, and a plain field stands in until then.
 
+use super::controls;
+use crate::assets;
 use crate::check::Severity;
 use crate::toolchain::source_text;
 use crate::ui::state::{Action, File, Language, ProjectAction};
+use gloo_timers::future::TimeoutFuture;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
-use web_sys::Element;
+use web_sys::{Element, HtmlTextAreaElement};
 use yew::prelude::*;
+
+/// Time for the first picture to be drawn, which Yew may spread over several tasks.
+const HEAD_START_MS: u32 = 30;
 
 #[derive(Clone, PartialEq, Properties)]
 pub struct Props {
@@ -16,6 +22,8 @@ pub struct Props {
     /// `None` keeps those on show.
     pub diagnostics: Option<Vec<Diagnostic>>,
     pub marks: Vec<Mark>,
+    /// The first picture is on its way, and should have the network to itself.
+    pub should_wait: bool,
     pub send: Callback<Action>,
 }
 
@@ -46,16 +54,24 @@ extern "C" {
     fn diagnose(this: &CodeMirror, json: &str);
     #[wasm_bindgen(method, js_class = Editor)]
     fn mark(this: &CodeMirror, json: &str);
+    #[wasm_bindgen(method, js_class = Editor, js_name = takeFocus)]
+    fn take_focus(this: &CodeMirror, from: u32, to: u32);
 }
 
 #[derive(Default)]
 pub struct Editor {
     node: NodeRef,
+    stand_in: NodeRef,
+    is_requested: bool,
+    is_loaded: bool,
+    /// Of the stand-in, if that had the focus when it left.
+    selection: Option<(u32, u32)>,
     code_mirror: Option<CodeMirror>,
     shown: Option<Props>,
 }
 
 impl Component for Editor {
+    /// CodeMirror has loaded.
     type Message = ();
     type Properties = Props;
 
@@ -63,13 +79,34 @@ impl Component for Editor {
         Editor::default()
     }
 
+    fn update(&mut self, _: &Context<Editor>, (): ()) -> bool {
+        let focused = self.stand_in.cast::<HtmlTextAreaElement>().filter(|field| field.matches(":focus") == Ok(true));
+        self.selection = focused.and_then(|field| field.selection_start().ok()?.zip(field.selection_end().ok()?));
+        self.is_loaded = true;
+        true
+    }
+
     fn view(&self, context: &Context<Editor>) -> Html {
-        html! { <div class="editor" ref={self.node.clone()} hidden={context.props().file.is_none()} /> }
+        let props = context.props();
+        let stand_in = props.file.as_ref().filter(|_| !self.is_loaded).map(|&File { id, ref bytes, .. }| {
+            let edit = move |event: InputEvent| Action::Project(ProjectAction::Edit { id, text: controls::value(&event) });
+            html! {
+                <textarea ref={self.stand_in.clone()} class="plain-editor" aria-label={props.label.clone()} spellcheck="false"
+                    value={source_text(bytes)} oninput={props.send.reform(edit)} />
+            }
+        });
+        let is_hidden = props.file.is_none() || !self.is_loaded;
+        html! { <>{ stand_in.unwrap_or_default() }<div class="editor" ref={self.node.clone()} hidden={is_hidden} /></> }
     }
 
     fn rendered(&mut self, context: &Context<Editor>, _: bool) {
         let props = context.props();
-        let (Some(parent), Some(file)) = (self.node.cast::<Element>(), &props.file) else { return };
+        if !props.should_wait && !std::mem::replace(&mut self.is_requested, true) {
+            wasm_bindgen_futures::spawn_local(load(context.link().callback(|()| ()), props.send.clone()));
+        }
+        let (Some(parent), Some(file), true) = (self.node.cast::<Element>(), &props.file, self.is_loaded) else {
+            return;
+        };
         let editor = self.code_mirror.get_or_insert_with(|| {
             let send = props.send.clone();
             let on_edit = move |id: u32, text: String| send.emit(Action::Project(ProjectAction::Edit { id, text }));
@@ -88,7 +125,21 @@ impl Component for Editor {
         if shown.is_none_or(|shown| shown.marks != props.marks) {
             editor.mark(&serde_json::to_string(&props.marks).unwrap_or_default());
         }
+        if let Some((from, to)) = self.selection.take() {
+            editor.take_focus(from, to);
+        }
     }
+}
+
+async fn load(on_load: Callback<()>, send: Callback<Action>) {
+    TimeoutFuture::new(HEAD_START_MS).await;
+    if assets::load_glue("editor").await.is_err() {
+        let reason = assets::fetch_afresh(&["editor.js"]).await;
+        if assets::load_glue("editor").await.is_err() {
+            return send.emit(Action::alert(reason));
+        }
+    }
+    on_load.emit(());
 }
 
 fn language(file: &File) -> &'static str {

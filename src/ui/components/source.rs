@@ -2,6 +2,7 @@
 
 use super::Page;
 use super::editor::{Diagnostic, Editor, Mark};
+use crate::job::Progress;
 use crate::say;
 use crate::ui::state::File;
 use crate::wording::places_by_line;
@@ -12,10 +13,12 @@ pub fn source(page: &Page) -> Html {
     // The editor stays on the page beside a data file, as it holds the other files' undo history.
     let data =
         (!file.is_editable()).then(|| say!(page.wording, "file-is-data", name = &file.name, bytes = file.bytes.len()));
+    let run = &page.state.run;
+    let should_wait = run.recording.is_none() && run.progress == Some(Progress::Compiling);
     html! {
         <div class="source">
             <Editor file={file.is_editable().then(|| file.clone())} label={say!(page.wording, "editor-label", name = &file.name)}
-                diagnostics={diagnostics(page, file)} marks={marks(page, file)} send={page.send.clone()} />
+                diagnostics={diagnostics(page, file)} marks={marks(page, file)} {should_wait} send={page.send.clone()} />
             { data.map(|text| html! { <p class="placeholder">{ text }</p> }).unwrap_or_default() }
         </div>
     }

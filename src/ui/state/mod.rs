@@ -11,6 +11,7 @@ pub use run::{Run, RunAction};
 pub use viewer::{View, Viewer, ViewerAction};
 
 use super::classroom::state::{Classroom, ClassroomAction};
+use crate::check::Text;
 use crate::job::{Mode, Request};
 use crate::limits;
 use crate::mpi::Algorithm;
@@ -48,6 +49,13 @@ pub enum Action {
     Project(ProjectAction),
     Run(RunAction),
     Viewer(ViewerAction),
+}
+
+impl Action {
+    /// A line that stays until it is dismissed.
+    pub fn alert(text: Text) -> Action {
+        Action::Classroom(ClassroomAction::Alert(Some(text.into())))
+    }
 }
 
 /// What the page must do outside the state.

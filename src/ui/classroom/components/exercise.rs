@@ -37,7 +37,7 @@ pub fn exercise(page: &Page) -> Html {
             .then(|| act(page, "reveal", ClassroomAction::Reveal).class("reveal").enabled(!attempt.is_revealed)),
         course::next_button(page).filter(|_| has_passed),
     ];
-    let hint = |text: &String| html! { <li>{ prose::markdown(text) }</li> };
+    let hint = |text: &Vec<_>| html! { <li>{ prose::markdown(text) }</li> };
     html! {
         <section class="card exercise" aria-label={page.say(title)}>
             <div class="exercise-bar"><h2>{ page.say(title) }</h2><p class="muted">{ note }</p></div>

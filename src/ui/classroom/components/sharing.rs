@@ -3,10 +3,9 @@
 use crate::check::Text;
 use crate::course::files::is_python;
 use crate::course::link::Link;
-use crate::course::{embed, zip};
+use crate::course::{embed, formats};
 use crate::ui::browser::download;
 use crate::ui::classroom::services::browser;
-use crate::ui::classroom::state::ClassroomAction;
 use crate::ui::components::controls::{Button, button};
 use crate::ui::components::icon::Icon;
 use crate::ui::components::{Page, prose};
@@ -32,10 +31,16 @@ pub fn embed(page: &Page) -> Html {
     };
     let title = classroom.prose().map_or("MPI Lab", |prose| &prose.title).to_owned();
     let code = embed::iframe(&address, &title);
-    let language = classroom.catalogue.language.clone();
+    let package = embed::Scorm { address, title, language: classroom.catalogue.language.clone(), is_exercise };
+    let send = page.send.clone();
     let save = Callback::from(move |_| {
-        let package = zip::zip(&embed::scorm(&address, &title, &language, is_exercise));
-        package.iter().for_each(|package| download("mpilab-scorm.zip", package));
+        let (package, send) = (package.clone(), send.clone());
+        wasm_bindgen_futures::spawn_local(async move {
+            match formats::scorm_zip(package).await {
+                Ok(archive) => download("mpilab-scorm.zip", &archive.0),
+                Err(reason) => send.emit(Action::alert(reason)),
+            }
+        });
     });
     html! {
         <>
@@ -53,7 +58,7 @@ pub fn new_tab_button(page: &Page) -> Button {
     let (link, parameters, send) = (page.state.link(), parameters(page.state, false), page.send.clone());
     let open = move |_| match address_with(&link, parameters.clone()) {
         Ok(address) => browser::open_tab(&address),
-        Err(refusal) => send.emit(Action::Classroom(ClassroomAction::Alert(Some(refusal.into())))),
+        Err(refusal) => send.emit(Action::alert(refusal)),
     };
     button(page.say("new-tab"), open.into()).icon(Icon::NEW_TAB).hint(page.say("new-tab"))
 }

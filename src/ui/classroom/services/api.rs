@@ -1,10 +1,11 @@
 //! `mpilab.mark`, which graders call.
 
 use super::{loading, outcome};
-use crate::course::files::{Files, unwrapped};
+use crate::course::formats;
 use crate::course::language::ENGLISH;
 use crate::course::lesson::{Fault, Lesson};
 use crate::course::link::Source;
+use crate::course::marking::Verdict;
 use crate::course::marking::submission::{mark_submission, prove};
 use crate::job::Lab;
 use crate::text;
@@ -25,21 +26,24 @@ pub fn publish(lab: &Lab) {
 /// Without `files` it marks the exercise's own solutions or answers, to prove the exercise sound.
 async fn mark(lab: Lab, lesson: JsValue, files: JsValue) -> Result<JsValue, JsValue> {
     let (lesson, wording) = (read_lesson(&lesson).await?, Wording::english());
-    let exercise = lesson.settings.exercise.as_ref().ok_or_else(|| refusal(text!("lesson-no-exercise").into()))?;
+    let exercise = lesson.settings.exercise.as_ref().ok_or_else(|| refusal(text!("lesson-no-exercise")))?;
     let run = |request| lab.run(request, |_| {}).boxed_local();
     let verdict = match files.is_undefined() {
         true => prove(&lesson, exercise, &run).await,
-        false => mark_submission(&lesson, exercise, read::<Files>(&files, "files")?, &run).await,
+        false => match formats::unwrapped(read(&files, "files")?).await.map_err(refusal)? {
+            Ok(files) => mark_submission(&lesson, exercise, files, &run).await,
+            Err(reason) => Verdict::unmarked(reason),
+        },
     };
     JSON::parse(&outcome(&verdict, &wording).to_string())
 }
 
 async fn read_lesson(lesson: &JsValue) -> Result<Lesson, JsValue> {
-    let source = match read(lesson, "lesson")? {
-        Source::Files(files) => Source::Files(unwrapped(files).map_err(|text| refusal(text.into()))?),
-        source => source,
+    let lesson = match read(lesson, "lesson")? {
+        Source::Files(files) => loading::handed_in(files).await,
+        source => loading::lesson(&source, ENGLISH).await,
     };
-    loading::lesson(&source, ENGLISH).await.map_err(refusal)
+    lesson.map_err(refusal)
 }
 
 fn read<T: DeserializeOwned>(value: &JsValue, name: &str) -> Result<T, JsValue> {
@@ -48,6 +52,6 @@ fn read<T: DeserializeOwned>(value: &JsValue, name: &str) -> Result<T, JsValue> 
         .map_err(|error| js_sys::TypeError::new(&format!("`{name}`: {error}")).into())
 }
 
-fn refusal(fault: Fault) -> JsValue {
-    js_sys::Error::new(&fault.worded(&Wording::english())).into()
+fn refusal(fault: impl Into<Fault>) -> JsValue {
+    js_sys::Error::new(&fault.into().worded(&Wording::english())).into()
 }

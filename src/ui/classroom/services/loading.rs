@@ -1,8 +1,9 @@
-//! Fetches lessons, catalogues and recorded runs.
+//! Fetches lessons and catalogues.
 
 use super::browser;
 use crate::check::Text;
-use crate::course::files::{Content, Files, too_large, unwrapped};
+use crate::course::files::{Content, Files, too_large};
+use crate::course::formats;
 use crate::course::language::Catalogue;
 use crate::course::lesson::{DOCUMENT, Fault, Lesson};
 use crate::course::link::Source;
@@ -17,45 +18,58 @@ pub fn catalogue_name(language: &str) -> String {
 }
 
 pub async fn catalogue(language: &str) -> Result<Catalogue, Text> {
-    let address = assets::url(&catalogue_name(language));
-    let content = fetch(&address, None).await.map_err(|refusal| refusal.of_own_file(&address))?;
-    serde_json::from_slice(&content.0).map_err(|_| text!("fetch-unreachable", address = address))
+    let name = catalogue_name(language);
+    match fetch(&assets::url(&name), None).await.ok().and_then(|content| serde_json::from_slice(&content.0).ok()) {
+        Some(catalogue) => Ok(catalogue),
+        None => Err(assets::fetch_afresh(&[&name]).await),
+    }
 }
 
 pub async fn lesson(source: &Source, language: &str) -> Result<Lesson, Fault> {
-    let address = match source {
-        Source::Files(files) => return Lesson::read(files),
-        Source::BuiltIn(id) => assets::url(&format!("lessons/{}/{DOCUMENT}", js_sys::encode_uri_component(id))),
-        Source::Address(folder) if folder.ends_with('/') => format!("{folder}{DOCUMENT}"),
-        Source::Address(address) => address.clone(),
-    };
-    let content = match (fetch(&address, None).await, source) {
-        (Ok(content), _) => content,
-        (Err(Refusal::Status(NOT_FOUND)), Source::BuiltIn(id)) if !browser::is_outdated().await => {
-            return Err(text!("unknown-lesson", name = id).into());
-        }
-        (Err(refusal), Source::BuiltIn(_)) => return Err(refusal.of_own_file(&address).into()),
-        (Err(refusal), _) => return Err(refusal.of_foreign_file(&address).into()),
-    };
-    if content.0.starts_with(b"PK\x03\x04") {
-        return Lesson::read(&unwrapped([("lesson.zip".into(), content)].into())?);
+    match source {
+        Source::Files(files) => formats::read_lesson(files.clone()).await,
+        Source::BuiltIn(id) => Ok(built_in(id, language).await?),
+        Source::Address(folder) if folder.ends_with('/') => hosted(&format!("{folder}{DOCUMENT}"), language).await,
+        Source::Address(address) => hosted(address, language).await,
     }
-    let name = browser::file_name(&address).filter(|name| name.ends_with(".md")).unwrap_or(DOCUMENT.into());
-    let needed = Lesson::needs(&name, &content, language);
-    let fetched = join_all(needed.iter().map(|name| fetch(&address, Some(name)))).await;
+}
+
+/// From files as people choose them: perhaps zipped, and in a folder.
+pub async fn handed_in(files: Files) -> Result<Lesson, Fault> {
+    formats::read_lesson(formats::unwrapped(files).await??).await
+}
+
+/// The build has read it.
+async fn built_in(id: &str, language: &str) -> Result<Lesson, Text> {
+    let name = format!("lessons/{}.{language}", js_sys::encode_uri_component(id));
+    let content = fetch(&assets::url(&name), None).await;
+    if matches!(content, Err(Refusal::Status(NOT_FOUND))) && !browser::is_outdated().await {
+        return Err(text!("unknown-lesson", name = id));
+    }
+    match content.ok().and_then(|content| postcard::from_bytes(&content.0).ok()) {
+        Some(lesson) => Ok(lesson),
+        None => Err(assets::fetch_afresh(&[&name]).await),
+    }
+}
+
+async fn hosted(address: &str, language: &str) -> Result<Lesson, Fault> {
+    let content = fetch(address, None).await.map_err(|refusal| refusal.text(address))?;
+    if content.0.starts_with(b"PK\x03\x04") {
+        return handed_in([("lesson.zip".into(), content)].into()).await;
+    }
+    let name = browser::file_name(address).filter(|name| name.ends_with(".md")).unwrap_or(DOCUMENT.into());
+    let needed = formats::needed_files(name.clone(), content.clone(), language.into()).await?;
+    let fetched = join_all(needed.iter().map(|name| fetch(address, Some(name)))).await;
     let mut files = Files::from([(name, content)]);
     for (name, content) in needed.into_iter().zip(fetched) {
         match content {
             Ok(content) => drop(files.insert(name, content)),
-            Err(refusal) if matches!(source, Source::BuiltIn(_)) && !name.ends_with(".md") => {
-                return Err(refusal.of_own_file(&name).into());
-            }
             Err(Refusal::TooLarge) => return Err(too_large().into()),
             // The reader names the line that asks for it.
             Err(_) => {}
         }
     }
-    Lesson::read(&files)
+    formats::read_lesson(files).await
 }
 
 enum Refusal {
@@ -65,15 +79,7 @@ enum Refusal {
 }
 
 impl Refusal {
-    fn of_own_file(self, address: &str) -> Text {
-        match self {
-            Refusal::Status(NOT_FOUND) => text!("release-replaced"),
-            Refusal::Unreachable => text!("fetch-offline"),
-            other => other.of_foreign_file(address),
-        }
-    }
-
-    fn of_foreign_file(self, address: &str) -> Text {
+    fn text(self, address: &str) -> Text {
         match self {
             Refusal::Unreachable => text!("fetch-unreachable", address = address),
             Refusal::Status(status) => text!("fetch-refused", address = address, status = status),

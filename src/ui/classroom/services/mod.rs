@@ -109,6 +109,9 @@ impl Services {
                     ClassroomAction::Loaded(visit, lesson.map(Rc::new))
                 });
             }
+            Task::Read(files) => {
+                self.answer(async { ClassroomAction::Read(loading::handed_in(files).await.map(|lesson| lesson.files)) })
+            }
             Task::FirstRun { ticket, request } => self.answer(async move {
                 let recorded = recorded_report(&request).await;
                 let is_recorded = recorded.is_some();

@@ -77,6 +77,8 @@ pub enum ClassroomAction {
     Open(Link, Option<String>),
     /// A lesson's files, or exported work.
     OpenFiles(Files),
+    /// The files that [`Task::Read`] found to be a lesson.
+    Read(Result<Files, Fault>),
     Loaded(u32, Result<Rc<Lesson>, Fault>),
     /// The report of [`Task::FirstRun`], and whether it was recorded when the site was built.
     FirstRunEnded {
@@ -110,6 +112,8 @@ pub enum ClassroomAction {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Task {
     Load(Source),
+    /// Files that were chosen as a lesson.
+    Read(Files),
     /// The build's own run of this request will do, if there is one.
     FirstRun {
         ticket: u32,
@@ -160,7 +164,9 @@ impl State {
         match action {
             Arrive(address) => return self.arrive(address),
             Open(link, draft) => return self.open(Opening { link, draft, ..Opening::default() }),
-            OpenFiles(files) => return self.open_files(files),
+            OpenFiles(files) => self.open_files(files),
+            Read(Ok(files)) => return self.open_own_lesson(files),
+            Read(Err(fault)) => classroom.alert = Some(fault),
             Loaded(visit, _) | FirstRunEnded { visit, .. } | Marked { visit, .. } if visit != classroom.visit => {}
             Loaded(_, Ok(lesson)) => return self.finish_opening(Some(lesson)),
             Loaded(_, Err(fault)) => return self.fail_to_open(fault),

@@ -1,7 +1,7 @@
 //! Opens a lesson, a link or a draft.
 
 use super::{Attempt, Dialog, Task};
-use crate::course::files::{Files, is_python, unwrapped};
+use crate::course::files::{Files, is_python};
 use crate::course::lesson::{Exercise, Fault, Lesson};
 use crate::course::link::{Link, Source, Work};
 use crate::course::notebook::Export;
@@ -64,10 +64,6 @@ impl State {
         classroom.opening = Some(opening);
         match source {
             None => self.finish_opening(None),
-            Some(Source::Files(files)) => match Lesson::read(&files) {
-                Ok(lesson) => self.finish_opening(Some(Rc::new(lesson))),
-                Err(fault) => self.fail_to_open(fault),
-            },
             Some(source) => {
                 classroom.tasks.push(Task::Load(source));
                 self.run.abandon();
@@ -77,28 +73,23 @@ impl State {
         }
     }
 
-    pub(super) fn open_files(&mut self, files: Files) -> Option<Effect> {
-        self.classroom.dialog = None;
-        if let Some((_, export)) = files.iter().find(|(name, _)| files.len() == 1 && name.ends_with(".json")) {
-            let classroom = &mut self.classroom;
-            let added = Export::read(&export.0).and_then(|export| classroom.notebook.import(export));
-            classroom.dialog = added.is_ok().then(|| Dialog::MyWork(classroom.notebook.drafts()));
-            classroom.alert =
-                Some(added.map_or_else(|refusal| refusal, |count| text!("imported", count = count)).into());
-            classroom.scores = classroom.notebook.scores();
-            return None;
-        }
-        match unwrapped(files).map_err(Fault::from).and_then(|files| Lesson::read(&files)) {
-            Ok(lesson) => {
-                let link = Link { lesson: Some(Source::Files(lesson.files)), work: None };
-                let alert = link.to_fragment().err().map(|_| text!("lesson-too-long-for-link").into());
-                self.open(Opening { link, alert, ..Opening::default() })
-            }
-            Err(fault) => {
-                self.classroom.alert = Some(fault);
-                None
-            }
-        }
+    pub(super) fn open_files(&mut self, files: Files) {
+        let classroom = &mut self.classroom;
+        classroom.dialog = None;
+        let is_export = |name: &str| files.len() == 1 && name.to_ascii_lowercase().ends_with(".json");
+        let Some((_, export)) = files.iter().find(|(name, _)| is_export(name)) else {
+            return classroom.tasks.push(Task::Read(files));
+        };
+        let added = Export::read(&export.0).and_then(|export| classroom.notebook.import(export));
+        classroom.dialog = added.is_ok().then(|| Dialog::MyWork(classroom.notebook.drafts()));
+        classroom.alert = Some(added.map_or_else(|refusal| refusal, |count| text!("imported", count = count)).into());
+        classroom.scores = classroom.notebook.scores();
+    }
+
+    pub(super) fn open_own_lesson(&mut self, files: Files) -> Option<Effect> {
+        let link = Link { lesson: Some(Source::Files(files)), work: None };
+        let alert = link.to_fragment().err().map(|_| text!("lesson-too-long-for-link").into());
+        self.open(Opening { link, alert, ..Opening::default() })
     }
 
     /// What was open stays. An empty page gets the first lesson or, failing that, an empty program.

@@ -12,6 +12,7 @@ pub fn act(state: &mut State, action: ClassroomAction) -> Option<Effect> {
                 (id != "nope").then(|| Rc::new(built_in(&id))).ok_or(text!("unknown-lesson", name = id).into());
             act(state, ClassroomAction::Loaded(state.classroom.visit, lesson))
         }
+        Some(Task::Read(files)) => act(state, ClassroomAction::Read(Lesson::read(&files).map(|lesson| lesson.files))),
         Some(Task::FirstRun { ticket, request, .. }) => Some(Effect::Run { ticket, request }),
         _ => effect,
     }

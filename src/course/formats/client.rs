@@ -1,0 +1,58 @@
+//! The page's side: loads the module on first need, and gives it orders.
+
+use super::Order;
+use crate::assets;
+use crate::check::Text;
+use crate::course::embed::Scorm;
+use crate::course::files::{Content, Files};
+use crate::course::lesson::{Fault, Lesson};
+use crate::job::Request;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+
+pub async fn read_lesson(files: Files) -> Result<Lesson, Fault> {
+    ask(Order::ReadLesson(files)).await?
+}
+
+/// The files to fetch beside a lesson's document.
+pub async fn needed_files(name: String, document: Content, language: String) -> Result<Vec<String>, Text> {
+    ask(Order::NeededFiles { name, document, language }).await
+}
+
+/// As `files::unwrapped`. The outer error is the lab's fault, and the inner one that of the files.
+pub async fn unwrapped(given: Files) -> Result<Result<Files, Text>, Text> {
+    ask(Order::Unwrap(given)).await
+}
+
+/// The outer error is the lab's fault, and the inner one that of the program.
+pub async fn cluster_zip(request: Request) -> Result<Result<Content, Text>, Text> {
+    ask(Order::ClusterZip(request)).await
+}
+
+pub async fn scorm_zip(package: Scorm) -> Result<Content, Text> {
+    ask(Order::ScormZip(package)).await?
+}
+
+async fn ask<Answer: DeserializeOwned>(order: Order) -> Result<Answer, Text> {
+    match deliver(order).await.ok().and_then(|answer| postcard::from_bytes(&answer).ok()) {
+        Some(answer) => Ok(answer),
+        None => Err(assets::fetch_afresh(&["formats.js", "formats.wasm"]).await),
+    }
+}
+
+async fn deliver(order: Order) -> Result<Vec<u8>, JsValue> {
+    assets::load_glue("formats").await?;
+    let module = JsFuture::from(start(&assets::url("formats.wasm"))?).await?;
+    module.unchecked_into::<Module>().serve(&postcard::to_stdvec(&order).map_err(JsError::from)?)
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch, js_namespace = formats_glue)]
+    fn start(address: &str) -> Result<js_sys::Promise, JsValue>;
+
+    type Module;
+    #[wasm_bindgen(method, catch)]
+    fn serve(this: &Module, order: &[u8]) -> Result<Vec<u8>, JsValue>;
+}
