@@ -1,6 +1,8 @@
 // Browser calls for src/ui/browser.rs that are a line here and a page of bindings in Rust.
 import { asPng, asSvg } from './page/export.js';
 
+export * from './page/classroom.js';
+
 export function toggleTheme() {
   const { dataset } = document.documentElement;
   const isDark = dataset.theme ? dataset.theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;

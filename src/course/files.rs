@@ -2,7 +2,8 @@
 
 use super::zip::unzip;
 use crate::check::Text;
-use crate::toolchain::Language;
+pub use crate::toolchain::python::is_python;
+use crate::toolchain::{Language, is_header, source_text};
 use crate::{limits, text};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::de::Error;
@@ -55,12 +56,17 @@ pub fn is_file_name(name: &str) -> bool {
     !name.split('/').any(|part| ["", ".", ".."].contains(&part)) && !name.contains(char::is_control)
 }
 
-pub fn is_python(name: &str) -> bool {
-    name.to_ascii_lowercase().ends_with(".py")
-}
-
 pub fn is_source(name: &str) -> bool {
     is_python(name) || Language::of(name).is_some()
+}
+
+pub fn is_code(name: &str) -> bool {
+    is_source(name) || is_header(name)
+}
+
+pub fn starts_mpi(source: &[u8]) -> bool {
+    let text = source_text(source);
+    text.contains("MPI_Init") || text.contains("mpi4py")
 }
 
 /// Opens zips, and leaves out hidden files, macOS's additions and any folder that holds all the rest.

@@ -125,6 +125,20 @@ fn arrow_keys_reach_the_neighbouring_cell_and_rank() {
     assert_eq!(picture.neighbour(Direction::Left), None);
 }
 
+#[test]
+fn the_arrows_of_a_scatter_over_several_lines_leave_beside_their_parts() {
+    let run = record(Cluster::of(4), async |guest| {
+        let side = || [guest.store(&[1; 40]), 10, constant("MPI_INT")];
+        guest.call("MPI_Scatter", &[&side()[..], &side(), &[0, constant("MPI_COMM_WORLD")]].concat()).await;
+    });
+    let picture = first_picture(&run);
+    let arrows = picture.shapes.iter().filter(|shape| shape.attributes[0].1.starts_with("link"));
+    let starts = arrows.map(|arrow| arrow.attributes[1].1.split([' ', 'L']).nth(1).unwrap().parse::<f64>().unwrap());
+    let cell = |position| picture.targets.iter().find(|(_, pick)| *pick == Pick::Cell { area: 0, position }).unwrap().0;
+    let is_beside = (0..).zip(starts).map(|(rank, y)| (cell(10 * rank).y..cell(10 * rank + 9).bottom()).contains(&y));
+    assert_eq!(is_beside.collect::<Vec<_>>(), [true; 4]);
+}
+
 fn assert_sound(picture: &Picture) {
     fn texts(shape: &Shape) -> Vec<&str> {
         let own = shape.attributes.iter().map(|(_, value)| value.as_str()).chain([shape.text.as_str()]);

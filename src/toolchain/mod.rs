@@ -25,7 +25,8 @@ pub mod wasi;
 pub use browser::{Compiler, compile_ahead, prebuilt_name_for, serve};
 pub use build::{Llvm, Outcome, Toolchain};
 pub use pasted::mend_pasted_characters;
-pub use project::{Language, Project};
+pub use project::{Language, Project, foreign_language, is_header};
+pub use scan::defines_main;
 pub use text::source_text;
 pub use wasi::normal_path;
 

@@ -1,7 +1,8 @@
 //! The characters that slides and word processors put in place of those that code needs.
 
 use super::problem::BuildProblem;
-use super::scan::blanked;
+use super::python::is_python;
+use super::scan::{blanked, blanked_python};
 use crate::check::Finding;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,10 +43,10 @@ const PASTED: [(char, &str, &str); 26] = [
 ];
 
 /// The source with each such character made plain. Comments and well-formed strings keep theirs.
-pub fn mend_pasted_characters(source: &str) -> String {
+pub fn mend_pasted_characters(file: &str, source: &str) -> String {
     let mut mended = String::with_capacity(source.len());
     let mut done = 0;
-    for (at, pasted) in in_code(source) {
+    for (at, pasted) in in_code(file, source) {
         mended.extend([&source[done..at], pasted.plain]);
         done = at + pasted.character.len_utf8();
     }
@@ -57,7 +58,7 @@ pub fn findings(file: &str, source: &str) -> Vec<Finding> {
     const LINES_MARKED: usize = 10;
     let mut findings: Vec<(Pasted, Finding)> = Vec::new();
     let (mut line, mut counted) = (1, 0);
-    for (at, pasted) in in_code(source) {
+    for (at, pasted) in in_code(file, source) {
         line += source[counted..at].matches('\n').count() as u32;
         counted = at;
         let finding = pasted.problem().on(file, line);
@@ -70,8 +71,12 @@ pub fn findings(file: &str, source: &str) -> Vec<Finding> {
     findings.into_iter().map(|(_, finding)| finding).collect()
 }
 
-fn in_code(source: &str) -> Vec<(usize, Pasted)> {
-    let code = if source.is_ascii() { String::new() } else { blanked(source, true) };
+fn in_code(file: &str, source: &str) -> Vec<(usize, Pasted)> {
+    let code = match () {
+        () if source.is_ascii() => String::new(),
+        () if is_python(file) => blanked_python(source),
+        () => blanked(source, true),
+    };
     let pasted = |wanted: char| PASTED.into_iter().find(|(character, ..)| *character == wanted);
     let found = code.char_indices().filter(|(_, character)| !character.is_ascii());
     found
@@ -97,7 +102,9 @@ mod tests {
     #[test]
     fn code_is_mended_and_text_is_kept() {
         let source = "x\u{a0}= –1; puts(“hi”); puts(\"l’été – “ok”\"); // it’s";
-        assert_eq!(mend_pasted_characters(source), "x = -1; puts(\"hi\"); puts(\"l’été – “ok”\"); // it’s");
+        assert_eq!(mend_pasted_characters("a.c", source), "x = -1; puts(\"hi\"); puts(\"l’été – “ok”\"); // it’s");
+        let kept = "'''it’s\n–''' # it’s\n";
+        assert_eq!(mend_pasted_characters("a.py", &format!("{kept}\u{a0}a // –b")), format!("{kept} a // -b"));
     }
 
     #[test]

@@ -53,7 +53,7 @@ impl Problem for BuildProblem {
             StaticDataTooLarge { .. } | CompilingTooLong { .. } | CompilerGaveUp { .. } => {
                 (Kind::Limit, Severity::Error)
             }
-            CompilerDidNotStart { .. } => (Kind::Limit, Severity::Error),
+            CompilerDidNotStart { .. } => (Kind::Unsupported, Severity::Error),
         }
     }
 }

@@ -116,7 +116,7 @@ fn extension(file: &str) -> String {
     file.rsplit_once('.').map_or_else(String::new, |(_, extension)| extension.to_lowercase())
 }
 
-fn is_header(file: &str) -> bool {
+pub fn is_header(file: &str) -> bool {
     ["h", "hh", "hpp", "hxx", "h++"].contains(&&*extension(file))
 }
 
@@ -124,7 +124,7 @@ fn may_be_named(file: &str, included: &str) -> bool {
     format!("/{}", normal_path(file)).ends_with(&format!("/{}", normal_path(included)))
 }
 
-fn foreign_language(file: &str) -> Option<&'static str> {
+pub fn foreign_language(file: &str) -> Option<&'static str> {
     match &*extension(file) {
         "f" | "for" | "ftn" | "f77" | "f90" | "f95" | "f03" | "f08" | "f18" => Some("Fortran"),
         "cu" => Some("CUDA"),

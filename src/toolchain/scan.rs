@@ -2,17 +2,32 @@
 
 /// The text with its comments blanked, and if `literals` is set also its strings and characters. Offsets stay.
 pub fn blanked(text: &str, literals: bool) -> String {
+    blanked_by(text, |first, rest, code| match first {
+        '/' if rest.starts_with("//") => (until(rest, 2, '\n'), true),
+        '/' if rest.starts_with("/*") => (rest[2..].find("*/").map_or(rest.len(), |end| end + 4), true),
+        // Between digits, an apostrophe separates thousands.
+        '\'' if code.ends_with(|last: char| last.is_ascii_hexdigit()) => (1, false),
+        '"' | '\'' => (until(rest, 1, first), literals),
+        _ => (first.len_utf8(), false),
+    })
+}
+
+/// Python with its comments and strings blanked.
+pub fn blanked_python(text: &str) -> String {
+    blanked_by(text, |first, rest, _| match (first, rest.get(..3)) {
+        (_, Some(quotes @ ("\"\"\"" | "'''"))) => (rest[3..].find(quotes).map_or(rest.len(), |end| end + 6), true),
+        ('#', _) => (rest.find('\n').unwrap_or(rest.len()), true),
+        ('"' | '\'', _) => (until(rest, 1, first), true),
+        _ => (first.len_utf8(), false),
+    })
+}
+
+/// `next` gets a character, the text from there and the result so far. It gives a length, and whether to blank that.
+fn blanked_by(text: &str, next: impl Fn(char, &str, &str) -> (usize, bool)) -> String {
     let mut code = String::with_capacity(text.len());
     let mut rest = text;
     while let Some(first) = rest.chars().next() {
-        let (length, blank) = match first {
-            '/' if rest.starts_with("//") => (until(rest, 2, '\n'), true),
-            '/' if rest.starts_with("/*") => (rest[2..].find("*/").map_or(rest.len(), |end| end + 4), true),
-            // Between digits, an apostrophe separates thousands.
-            '\'' if code.ends_with(|last: char| last.is_ascii_hexdigit()) => (1, false),
-            '"' | '\'' => (until(rest, 1, first), literals),
-            _ => (first.len_utf8(), false),
-        };
+        let (length, blank) = next(first, rest, &code);
         let (token, after) = rest.split_at(length);
         match blank {
             true => code.extend(token.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' })),
@@ -67,6 +82,10 @@ pub fn line_using(text: &str, name: &str) -> Option<u32> {
 pub fn line_defining(text: &str, name: &str) -> Option<u32> {
     let is_declaration = |line: &str| line.starts_with([' ', '\t', '#']) || line.trim_end().ends_with(");");
     first_line(&blanked(text, true), |line| has_word(line, name) && !is_declaration(line) && !has_word(line, "extern"))
+}
+
+pub fn defines_main(text: &str) -> bool {
+    line_defining(text, "main").is_some()
 }
 
 /// Whether this line is a prototype of `name`.

@@ -45,14 +45,16 @@ impl Component for App {
     }
 
     fn update(&mut self, _: &Context<App>, action: Action) -> bool {
-        if matches!(action, Action::DownloadForCluster) {
-            download_for_cluster(&self.page());
+        match action {
+            Action::DownloadForCluster => download_for_cluster(&self.page()),
+            Action::CompileAhead => self.compile_ahead(),
+            Action::Project(ProjectAction::Edit { .. }) => {
+                let send = self.send.clone();
+                self.typing = Some(Timeout::new(PAUSE_MS, move || send.emit(Action::CompileAhead)));
+            }
+            _ => {}
         }
-        let is_edit = matches!(action, Action::Project(ProjectAction::Edit { .. }));
         self.apply(action);
-        if is_edit {
-            self.compile_in_next_pause();
-        }
         true
     }
 
@@ -66,13 +68,12 @@ impl App {
         Page { state: &self.state, wording: &self.wording, send: &self.send }
     }
 
-    fn compile_in_next_pause(&mut self) {
+    fn compile_ahead(&self) {
         let (lab, Ok(request)) = (self.lab.clone(), self.state.request()) else { return };
-        let compile = async move {
+        wasm_bindgen_futures::spawn_local(async move {
             lab.warm_up(&request);
             lab.compiler().compile_if_idle(&request).await
-        };
-        self.typing = Some(Timeout::new(PAUSE_MS, || wasm_bindgen_futures::spawn_local(compile)));
+        });
     }
 
     fn apply(&mut self, action: Action) {

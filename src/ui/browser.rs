@@ -6,7 +6,7 @@ use gloo_events::{EventListener, EventListenerOptions};
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{DragEvent, Element, FileList, KeyboardEvent};
+use web_sys::{DragEvent, Element, File, FileList, KeyboardEvent};
 use yew::Callback;
 
 #[wasm_bindgen(js_namespace = page_glue)]
@@ -46,10 +46,6 @@ pub fn window_height() -> f64 {
     web_sys::window().and_then(|window| window.inner_height().ok()?.as_f64()).unwrap_or_default()
 }
 
-pub fn cores() -> u32 {
-    web_sys::window().map_or(1, |window| window.navigator().hardware_concurrency() as u32)
-}
-
 /// Ctrl+Enter runs, and files can be dropped anywhere on the page.
 pub fn listen(send: &Callback<Action>) -> Vec<EventListener> {
     let Some(window) = web_sys::window() else { return Vec::new() };
@@ -59,28 +55,37 @@ pub fn listen(send: &Callback<Action>) -> Vec<EventListener> {
             let key = event.dyn_ref::<KeyboardEvent>();
             if key.is_some_and(|key| key.key() == "Enter" && (key.ctrl_key() || key.meta_key())) {
                 event.prevent_default();
-                send.emit(Action::Run(RunAction::Start));
+                if !key.is_some_and(KeyboardEvent::repeat) {
+                    send.emit(Action::Run(RunAction::Start));
+                }
             }
             let dragged = event.dyn_ref::<DragEvent>().and_then(DragEvent::data_transfer);
             if let Some(dragged) = dragged.filter(|dragged| dragged.types().includes(&"Files".into(), 0)) {
                 event.prevent_default();
-                upload(dragged.files().filter(|_| name == "drop"), &send);
+                upload(files_of(dragged.files().filter(|_| name == "drop")), &send);
             }
         })
     };
     ["keydown", "dragover", "drop"].map(listen).into()
 }
 
-pub fn upload(list: Option<FileList>, send: &Callback<Action>) {
-    let chosen: Vec<_> = list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect();
+pub fn files_of(list: Option<FileList>) -> Vec<File> {
+    list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect()
+}
+
+pub async fn content_of(file: &File) -> Option<Vec<u8>> {
+    Some(Uint8Array::new(&JsFuture::from(file.array_buffer()).await.ok()?).to_vec())
+}
+
+pub fn upload(chosen: Vec<File>, send: &Callback<Action>) {
     let send = send.clone();
     spawn_local(async move {
         let (mut files, mut fault) = (Vec::new(), None);
         for file in chosen {
             if file.size() > limits::UPLOAD as f64 {
                 fault = Some(Notice::FileTooLarge { name: file.name(), megabytes: limits::UPLOAD >> 20 });
-            } else if let Ok(buffer) = JsFuture::from(file.array_buffer()).await {
-                files.push((file.name(), Uint8Array::new(&buffer).to_vec()));
+            } else if let Some(content) = content_of(&file).await {
+                files.push((file.name(), content));
             } else {
                 fault = Some(Notice::FileUnreadable { name: file.name() });
             }

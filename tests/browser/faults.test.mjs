@@ -62,7 +62,7 @@ describe('a download that fails', () => {
 
   test('of the page itself is named, and Reload finds the draft', async () => {
     await student.paste('// my draft');
-    for (const [pattern, answer] of [[/^app-.*wasm$/, 'cut'], [/^app-.*wasm$/, 'damaged'], [/^app-.*js$/, 'damaged'], [/^page-/, 'damaged'], [/^classroom-/, 'gone']]) {
+    for (const [pattern, answer] of [[/^app-.*wasm$/, 'cut'], [/^app-.*wasm$/, 'damaged'], [/^app-.*js$/, 'damaged'], [/^page-/, 'damaged'], [/^page-/, 'gone']]) {
       site.spoil(pattern, ANSWERS[answer]);
       await visit('?lesson=own');
       await waitForText(lab.page, '.failure', /could not be loaded/);
@@ -140,8 +140,31 @@ for (const isolated of [true, false]) {
       await waitForText(lab.page, '.stage figure', /MPI_Bcast/);
       await other.close();
     });
+
+    test('that the browser freezes does not use up the time limit', async () => {
+      const request = { files: { 'main.c': program('for (int i = 0; i < 100; i++) usleep(10000);') }, ranks: 2, timeLimitMs: 4500 };
+      const session = await lab.page.createCDPSession();
+      await lab.run(request);
+      const running = lab.run(request);
+      await setTimeout(300);
+      await session.send('Page.setWebLifecycleState', { state: 'frozen' });
+      await setTimeout(5000);
+      await session.send('Page.setWebLifecycleState', { state: 'active' });
+      assert.equal((await running).status, 'finished');
+    });
   });
 }
+
+describe('an exercise', () => {
+  const site = host();
+  const lab = useLab({ intercept: site.intercept, query: '?lesson=fix-ring' });
+
+  test('gets no score if the compiler does not arrive', async () => {
+    site.spoil(/^sysroot-lab-/, ANSWERS.cut);
+    await new Student(lab.page).press('Check answer');
+    await waitForText(lab.page, '.verdict.unmarked', /broke off/);
+  });
+});
 
 describe('an impatient student', () => {
   const lab = useLab({ query: '?lesson=own&ranks=1' });
@@ -167,7 +190,7 @@ describe('an impatient student', () => {
 
   test('finds the program compiled after a pause in typing', async () => {
     await new Student(lab.page).paste(program('puts("typed");'));
-    await setTimeout(4000);
+    await setTimeout(1500);
     const orders = await lab.page.evaluate(async (source) => {
       let orders = 0;
       const { postMessage } = Worker.prototype;

@@ -91,6 +91,18 @@ for (const browser of BROWSERS) {
       assert.deepEqual(await student.texts('.written button'), ['out.txt']);
     });
 
+    it('offers to rename a file that Python was pasted over, and to mend its quotes', async () => {
+      await lab.page.click('.file-bar [role=tab]');
+      await student.paste('from mpi4py import MPI\nprint(“mended”)  # it’s kept');
+      await student.run();
+      await student.press('Rename it');
+      await student.run();
+      await lab.page.locator('.finding .mend').click();
+      await student.run();
+      assert.equal(await student.text('.rank-output pre'), 'mended\n');
+      assert.match(await student.text('.cm-content'), /it’s kept/);
+    });
+
     it('renames and deletes a file, and undoes that', async () => {
       const isListed = async (name) => (await student.texts('.file-bar [role=tab]')).includes(name);
       await student.press('New file');

@@ -1,4 +1,4 @@
-// Serves the files that www/classroom/offline.js has kept, and adds the headers that allow shared memory.
+// Serves the files that www/page/offline.js has kept, and adds the headers that allow shared memory.
 // It knows no release: a file's name holds a hash of its content, and the page comes from the network while there is one.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));

@@ -140,6 +140,7 @@ lesson-too-long-for-link = Το μάθημα δεν χωρά στη διεύθυ
 lesson-no-document = Ένα μάθημα χρειάζεται αρχείο Markdown, όπως το `lesson.md`.
 lesson-no-settings = Ένα μάθημα αρχίζει με τις ρυθμίσεις του, ανάμεσα σε δύο γραμμές `+++`.
 lesson-bad-toml = Οι ρυθμίσεις δεν είναι έγκυρο TOML: { $reason }
+lesson-pasted-character = Αυτή η γραμμή έχει τον χαρακτήρα `{ $character }` ({ $code }), που τον βάζουν οι επεξεργαστές κειμένου. Γράψτε στη θέση του απλό εισαγωγικό, παύλα ή κενό.
 lesson-unknown-setting = Δεν υπάρχει εδώ ρύθμιση `{ $name }`. Υπάρχουν οι εξής: { $known }.
 lesson-missing-setting = Η ρύθμιση `{ $name }` λείπει ή είναι κενή.
 lesson-bad-value = Γράψτε το `{ $name }` έτσι: `{ $name } = { $example }`

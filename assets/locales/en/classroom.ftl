@@ -152,6 +152,7 @@ lesson-too-long-for-link = This lesson is too large for the page's address, so a
 lesson-no-document = A lesson needs a Markdown file, such as `lesson.md`.
 lesson-no-settings = A lesson starts with its settings, between two lines of `+++`.
 lesson-bad-toml = The settings are not valid TOML: { $reason }
+lesson-pasted-character = This line has the character `{ $character }` ({ $code }), which word processors put in. Type a plain quote, dash or space in its place.
 lesson-unknown-setting = `{ $name }` is not a setting here. These are: { $known }.
 lesson-missing-setting = The setting `{ $name }` is missing or empty.
 lesson-bad-value = Write `{ $name }` like this: `{ $name } = { $example }`

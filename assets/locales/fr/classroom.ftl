@@ -137,6 +137,7 @@ lesson-too-long-for-link = Cette leçon est trop grande pour l’adresse de la p
 lesson-no-document = Une leçon a besoin d’un fichier Markdown, comme `lesson.md`.
 lesson-no-settings = Une leçon commence par ses réglages, entre deux lignes `+++`.
 lesson-bad-toml = Les réglages ne sont pas du TOML valide : { $reason }
+lesson-pasted-character = Cette ligne contient le caractère `{ $character }` ({ $code }), que les traitements de texte insèrent. Tapez à sa place un guillemet droit, un tiret ou une espace ordinaire.
 lesson-unknown-setting = `{ $name }` n’est pas un réglage ici. Les réglages sont : { $known }.
 lesson-missing-setting = Le réglage `{ $name }` est absent ou vide.
 lesson-bad-value = Écrivez `{ $name }` ainsi : `{ $name } = { $example }`

@@ -128,6 +128,7 @@ lesson-too-long-for-link = このレッスンはページのアドレスに収�
 lesson-no-document = レッスンには`lesson.md`などのMarkdownファイルが必要です。
 lesson-no-settings = レッスンは、2つの`+++`の行で囲んだ設定から始めます。
 lesson-bad-toml = 設定が正しいTOMLではありません：{ $reason }
+lesson-pasted-character = この行には、ワープロが挿入する文字`{ $character }`（{ $code }）があります。半角の引用符、ハイフン、または空白に置き換えてください。
 lesson-unknown-setting = `{ $name }`という設定はここでは使えません。使える設定：{ $known }。
 lesson-missing-setting = 設定`{ $name }`がないか、空です。
 lesson-bad-value = `{ $name }`は次のように書きます：`{ $name } = { $example }`

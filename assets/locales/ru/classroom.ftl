@@ -146,6 +146,7 @@ lesson-too-long-for-link = Урок не помещается в адрес ст
 lesson-no-document = Уроку нужен файл Markdown, например `lesson.md`.
 lesson-no-settings = Урок начинается с настроек между двумя строками `+++`.
 lesson-bad-toml = В настройках ошибка TOML: { $reason }
+lesson-pasted-character = В этой строке есть символ `{ $character }` ({ $code }), который вставляют текстовые процессоры. Замените его обычной кавычкой, дефисом или пробелом.
 lesson-unknown-setting = Настройки `{ $name }` здесь нет. Есть такие: { $known }.
 lesson-missing-setting = Настройка `{ $name }` отсутствует или пуста.
 lesson-bad-value = Запишите `{ $name }` так: `{ $name } = { $example }`

@@ -9,7 +9,7 @@ pub use markdown::Node;
 pub use prose::Prose;
 pub use settings::{Case, Exercise, Rules, Settings};
 
-use super::files::{Content, Files, is_python, is_source};
+use super::files::{Content, Files, is_code, is_python, is_source};
 use super::link::Work;
 use crate::check::Text;
 use crate::job::Request;
@@ -59,7 +59,8 @@ struct Document<'a> {
 
 impl<'a> Document<'a> {
     fn new(name: &'a str, content: &Content) -> Document<'a> {
-        Document { name, text: source_text(&content.0) }
+        // On a Mac keyboard, the key that is held for # also turns the space after it into a no-break space.
+        Document { name, text: source_text(&content.0).replace("#\u{a0}", "# ") }
     }
 
     fn fault(&self, offset: usize, text: Text) -> Fault {
@@ -99,8 +100,10 @@ impl Lesson {
         for (name, offset) in settings.files.iter().chain(&settings.solutions) {
             let missing = || document.fault(*offset, text!("lesson-missing-file", name = name));
             let content = given.get(name).ok_or_else(missing)?;
-            let is_text = is_source(name) || name.ends_with(".h") || name.ends_with(".hpp");
-            files.insert(name.clone(), if is_text { source_text(&content.0).as_str().into() } else { content.clone() });
+            files.insert(
+                name.clone(),
+                if is_code(name) { source_text(&content.0).as_str().into() } else { content.clone() },
+            );
         }
 
         let mut translations = Vec::new();

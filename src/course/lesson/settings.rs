@@ -3,6 +3,7 @@
 use super::{Document, Fault, solved_file};
 use crate::check::Text;
 use crate::course::files::{is_file_name, is_source};
+use crate::toolchain::mend_pasted_characters;
 use crate::{limits, text};
 use serde::{Deserialize, Serialize};
 use std::ops::{Range, RangeInclusive};
@@ -59,9 +60,16 @@ pub struct Rules {
 impl Settings {
     pub(super) fn read(document: &Document, range: Range<usize>) -> Result<Settings, Fault> {
         let start = range.start;
-        let parsed = DeTable::parse(&document.text[range]).map_err(|error| {
-            let offset = start + error.span().map_or(0, |span| span.start);
-            document.fault(offset, text!("lesson-bad-toml", reason = error.message()))
+        let toml = &document.text[range];
+        let parsed = DeTable::parse(toml).map_err(|error| match first_pasted_character(toml) {
+            Some((offset, character)) => {
+                let code = format!("U+{:04X}", u32::from(character));
+                document.fault(start + offset, text!("lesson-pasted-character", character = character, code = code))
+            }
+            None => {
+                let offset = start + error.span().map_or(0, |span| span.start);
+                document.fault(offset, text!("lesson-bad-toml", reason = error.message()))
+            }
         })?;
         let table = Table { document, start, entries: parsed.get_ref() };
         let format = table.needed("format", table.number("format", 1..=u32::MAX)?)?;
@@ -209,6 +217,13 @@ impl<'a> Table<'a> {
     fn fault(&self, span: Range<usize>, text: Text) -> Fault {
         self.document.fault(self.start + span.start, text)
     }
+}
+
+/// With its offset. TOML's comments and strings are written like Python's.
+fn first_pasted_character(toml: &str) -> Option<(usize, char)> {
+    let mended = mend_pasted_characters("settings.py", toml);
+    let mut plain = mended.chars();
+    toml.char_indices().find(|&(_, character)| plain.next() != Some(character))
 }
 
 fn bad_value(name: &str, example: &str) -> Text {

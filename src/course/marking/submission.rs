@@ -3,7 +3,7 @@
 use super::prediction::Question;
 use super::{Runner, Verdict, blame_solution, mark};
 use crate::check::Text;
-use crate::course::files::{Content, Files, is_python, is_source};
+use crate::course::files::{Content, Files, is_python, is_source, starts_mpi};
 use crate::course::lesson::{Exercise, Lesson};
 use crate::course::link::Work;
 use crate::course::notebook::Export;
@@ -70,17 +70,16 @@ fn program(lesson: &Lesson, mut files: Files, open: &str) -> Result<Work, Text> 
     let starter = lesson.starter(false);
     let is_unchanged =
         |content: &Content| starter.files.values().any(|given| *given.0 == *source_text(&content.0).as_bytes());
-    let starts_mpi =
-        |content: &Content| ["MPI_Init", "mpi4py"].iter().any(|word| source_text(&content.0).contains(word));
     let sources = || files.iter().filter(|(name, _)| is_source(name));
     let changed = sources().min_by_key(|(name, content)| (is_unchanged(content), *name != open));
     let in_python = is_python(changed.ok_or(text!("submission-no-program"))?.0);
     let own = sources().filter(|(name, _)| is_python(name) == in_python);
-    let open = own.min_by_key(|(name, content)| (!starts_mpi(content), *name != open)).map(|(name, _)| name.clone());
-    let has_main = sources().any(|(name, content)| is_python(name) == in_python && starts_mpi(content));
+    let open = own.min_by_key(|(name, content)| (!starts_mpi(&content.0), *name != open)).map(|(name, _)| name.clone());
+    let has_main = sources().any(|(name, content)| is_python(name) == in_python && starts_mpi(&content.0));
     for (name, content) in &starter.files {
         // The student's file stands in for the one to be solved, whatever a course site has renamed it to.
-        let is_replaced = is_source(name) && (lesson.solution_of(name).is_some() || (has_main && starts_mpi(content)));
+        let is_replaced =
+            is_source(name) && (lesson.solution_of(name).is_some() || (has_main && starts_mpi(&content.0)));
         if !is_replaced {
             files.entry(name.clone()).or_insert_with(|| content.clone());
         }

@@ -5,8 +5,7 @@ use super::sandbox::Sandbox;
 use crate::assets;
 use crate::check::{Finding, Problem};
 use crate::job::channel::{self, FromJob, Order, ToJob, WorkerId, reason};
-use crate::job::{JobProblem, Progress, Report, Status};
-use crate::trace::Stream;
+use crate::job::{JobProblem, Printed, Progress, Report, Status};
 use crate::transport::Port;
 use futures::channel::mpsc::{self, UnboundedReceiver};
 use futures::lock::Mutex;
@@ -63,6 +62,12 @@ impl Drop for JobWorker {
 }
 
 impl JobWorker {
+    /// A damaged script shows only as a worker that dies, so its successor gets a fresh copy.
+    pub async fn restart() -> Result<JobWorker, JobProblem> {
+        assets::fetch_afresh(&Sandbox::ASSETS).await;
+        JobWorker::start().await
+    }
+
     pub async fn start() -> Result<JobWorker, JobProblem> {
         let not_loaded = |thrown| JobProblem::RunnerNotLoaded { reason: reason(&thrown) };
         let sandbox = match Sandbox::open().await {
@@ -78,8 +83,6 @@ impl JobWorker {
         let (failures, failed, asked) = (sender.clone(), workers.clone(), workers.clone());
         channel::listen_for_failure(&workers.job, move |reason| {
             failed.end_all();
-            // A damaged script shows only in this way.
-            wasm_bindgen_futures::spawn_local(assets::fetch_afresh(&Sandbox::ASSETS).map(drop));
             let _ = failures.unbounded_send(Err(reason));
         });
         channel::listen(workers.job.unchecked_ref(), move |data| match channel::open(data) {
@@ -131,7 +134,9 @@ impl JobWorker {
             match message {
                 Some(Ok(FromJob::Report(report))) => return *report,
                 Some(Ok(FromJob::Progress(progress))) => {
-                    keep_output(&mut so_far, &progress);
+                    if let Progress::Printed(portions) = &progress {
+                        Printed::add_to(&mut so_far.ranks, portions);
+                    }
                     tell(progress);
                 }
                 Some(Ok(FromJob::StartWorker(_) | FromJob::EndWorker(_))) => {}
@@ -141,16 +146,5 @@ impl JobWorker {
         }
         self.workers.end_all();
         so_far
-    }
-}
-
-fn keep_output(report: &mut Report, progress: &Progress) {
-    let Progress::Printed(portions) = progress else { return };
-    for printed in portions {
-        let Some(rank) = report.ranks.get_mut(printed.rank.0 as usize) else { continue };
-        match printed.stream {
-            Stream::Stdout => rank.stdout += &printed.text,
-            Stream::Stderr => rank.stderr += &printed.text,
-        }
     }
 }

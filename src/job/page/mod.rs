@@ -82,6 +82,10 @@ impl Lab {
         choose_transport(TransportChoice::Auto).is_ok()
     }
 
+    pub fn cores() -> u32 {
+        web_sys::window().map_or(1, |window| window.navigator().hardware_concurrency() as u32)
+    }
+
     /// Ends the current run and those that wait for their turn. Each still gives its report.
     pub fn stop(&self) {
         self.0.permits.take();
@@ -91,7 +95,7 @@ impl Lab {
     pub fn warm_up(&self, request: &Request) {
         let (lab, ranks) = (self.clone(), request.ranks.min(limits::RANKS) as usize);
         // Whether the ranks of a fast run share workers is known only once the program is compiled.
-        let workers = if request.mode == Mode::Fast { ranks.min(cores()) } else { ranks };
+        let workers = if request.mode == Mode::Fast { ranks.min(Lab::cores() as usize) } else { ranks };
         let (Ok(transport), None) = (choose_transport(request.transport), main_file(request)) else { return };
         spawn_local(async move {
             // The run reports a failure when it meets it again.
@@ -146,7 +150,9 @@ impl Lab {
             Some(executable) => match unless_stopped(&stop, self.job_for(is_python, tell)).await {
                 None => stopped(Vec::new()),
                 Some(Err(finding)) => stopped(vec![finding]),
-                Some(Ok(job)) => job.run(Order { request, transport, executable, cores: cores() }, stop, tell).await,
+                Some(Ok(job)) => {
+                    job.run(Order { request, transport, executable, cores: Lab::cores() as usize }, stop, tell).await
+                }
             },
         };
         report.findings.extend(compiled.findings);
@@ -165,10 +171,12 @@ impl Lab {
 
     async fn job(&self) -> Result<Rc<JobWorker>, JobProblem> {
         let mut job = self.0.job.lock().await;
-        if let Some(job) = job.as_ref().filter(|job| job.is_alive()) {
-            return Ok(job.clone());
-        }
-        Ok(job.insert(Rc::new(JobWorker::start().await?)).clone())
+        let started = match job.as_ref() {
+            Some(job) if job.is_alive() => return Ok(job.clone()),
+            Some(_) => JobWorker::restart().await?,
+            None => JobWorker::start().await?,
+        };
+        Ok(job.insert(Rc::new(started)).clone())
     }
 }
 
@@ -183,10 +191,6 @@ async fn unless_stopped<T>(stop: &StopSignal, work: impl Future<Output = T>) -> 
         Either::Left(_) => None,
         Either::Right((result, _)) => Some(result),
     }
-}
-
-fn cores() -> usize {
-    web_sys::window().map_or(1, |window| window.navigator().hardware_concurrency() as usize)
 }
 
 fn choose_transport(choice: TransportChoice) -> Result<Transport, JobProblem> {

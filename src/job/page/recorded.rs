@@ -2,9 +2,10 @@
 
 use crate::assets;
 use crate::check::Kind;
+use crate::course::files::is_code;
 use crate::job::channel::{self, FromJob, Order, ToJob};
 use crate::job::{Report, Request};
-use crate::toolchain::{Compiled, Language, prebuilt_name_for};
+use crate::toolchain::{Compiled, prebuilt_name_for};
 use crate::transport::{Port, Transport};
 use futures::StreamExt;
 use futures::channel::mpsc;
@@ -17,8 +18,8 @@ const TIME_LIMIT_MS: f64 = 2000.0;
 pub async fn recorded_report(request: &Request) -> Option<Report> {
     let plain = Request { files: request.files.clone(), ranks: request.ranks, ..Request::default() };
     // The build's run had no data files.
-    let is_code = |name: &String| Language::of(name).is_some() || name.ends_with(".h") || name.ends_with(".py");
-    let name = prebuilt_name_for(request).filter(|_| *request == plain && request.files.keys().all(is_code))?;
+    let name =
+        prebuilt_name_for(request).filter(|_| *request == plain && request.files.keys().all(|name| is_code(name)))?;
     let reports: Vec<Report> = assets::decoded(&format!("{name}-runs")).await?;
     reports.into_iter().find(|report| report.ranks.len() == request.ranks as usize)
 }

@@ -25,10 +25,16 @@ const GRACE_MS: f64 = 400.0;
 const ANSWER_MS: f64 = 200.0;
 /// Between two portions of live output.
 const SHOW_MS: f64 = 50.0;
+/// A run looks at the clock this often, so a much longer gap means that the tab was frozen or the machine asleep.
+const HEARTBEAT_MS: f64 = 1000.0;
+const LONGEST_GAP_MS: f64 = 2.0 * HEARTBEAT_MS;
 
 pub struct Run {
     phase: Phase,
     started_ms: f64,
+    /// For how long everything stood still, which the time limit leaves out.
+    frozen_ms: f64,
+    last_step_ms: f64,
     time_limit_ms: f64,
     ranks: Vec<RankRecord>,
     output: Output,
@@ -86,6 +92,8 @@ impl Run {
         Run {
             phase: Phase::Running,
             started_ms: now_ms,
+            frozen_ms: 0.0,
+            last_step_ms: now_ms,
             time_limit_ms: request.time_limit_ms.unwrap_or(limits::DEFAULT_TIME_MS),
             ranks: (0..request.ranks).map(|_| RankRecord::default()).collect(),
             output: Output::new(request.ranks as usize),
@@ -146,6 +154,7 @@ impl Run {
     }
 
     pub fn step(&mut self, now_ms: f64) -> Step {
+        self.frozen_ms += (now_ms - std::mem::replace(&mut self.last_step_ms, now_ms) - LONGEST_GAP_MS).max(0.0);
         if self.living().next().is_none() {
             return Step::End { unanswered: Vec::new() };
         }
@@ -157,11 +166,12 @@ impl Run {
             return Step::Show(self.output.take_unshown());
         }
         let until_ms = match self.phase {
-            Phase::Running => self.started_ms + self.time_limit_ms,
+            Phase::Running => self.started_ms + self.frozen_ms + self.time_limit_ms,
             Phase::Grace { until_ms } | Phase::Stopping { until_ms } => until_ms,
         };
         if now_ms < until_ms {
-            return Step::WaitUntil(self.show_at_ms.map_or(until_ms, |time| time.min(until_ms)));
+            let heartbeat_ms = ((now_ms / HEARTBEAT_MS).floor() + 1.0) * HEARTBEAT_MS;
+            return Step::WaitUntil(self.show_at_ms.unwrap_or(until_ms).min(until_ms).min(heartbeat_ms));
         }
         match std::mem::replace(&mut self.phase, Phase::Stopping { until_ms: now_ms + ANSWER_MS }) {
             Phase::Stopping { .. } => return Step::End { unanswered: self.living().collect() },

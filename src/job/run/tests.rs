@@ -54,6 +54,14 @@ fn at_the_time_limit_only_ranks_that_do_not_answer_are_terminated() {
 }
 
 #[test]
+fn an_hour_asleep_does_not_use_up_the_time_limit() {
+    let mut run = Run::new(&Request { ranks: 1, time_limit_ms: Some(3500.0), ..Request::default() }, 0.0);
+    assert_eq!(run.step(3_600_000.0), Step::WaitUntil(3_601_000.0));
+    assert_eq!(run.step(3_601_000.0), Step::WaitUntil(3_601_500.0));
+    assert_eq!(run.step(3_601_500.0), Step::SendStop(vec![Rank(0)]));
+}
+
+#[test]
 fn after_an_error_the_others_get_a_grace_and_the_same_mistake_is_one_finding() {
     let mut run = start(3);
     run.hear(Rank(2), mistake("note", Severity::Note, 2, 4), 1.0);

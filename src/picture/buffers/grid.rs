@@ -151,6 +151,18 @@ impl Grid {
         self.cells.iter().copied().reduce(Rect::joined).unwrap_or(self.frame)
     }
 
+    /// The box around the cells that go to, or come from, each rank.
+    pub fn parts(&self) -> Vec<(Rank, Rect)> {
+        let mut parts: Vec<(Rank, Rect)> = Vec::new();
+        for run in &self.runs {
+            match parts.iter_mut().find(|(peer, _)| *peer == run.peer) {
+                Some((_, rect)) => *rect = rect.joined(run.rect),
+                None => parts.push((run.peer, run.rect)),
+            }
+        }
+        parts
+    }
+
     pub fn move_to(&mut self, x: f64, y: f64) {
         let runs = self.runs.iter_mut().map(|run| &mut run.rect);
         for rect in self.cells.iter_mut().chain(&mut self.heat).chain(runs).chain([&mut self.frame]) {

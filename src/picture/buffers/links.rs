@@ -55,19 +55,28 @@ pub fn taps(group: &Group, layout: &Layout, side: Side) -> bool {
     let Some(grid) = areas.next().filter(|_| areas.next().is_none()).map(|area| &layout.grids[area]) else {
         return false;
     };
-    grid.heat.is_none()
-        && grid.cells.len() <= grid.columns
-        && grid.runs.len() > 1
-        && grid.runs.iter().all(|run| run.is_last)
+    let parts = grid.parts();
+    grid.heat.is_none() && parts.len() > 1 && parts.windows(2).all(|pair| pair[0].1.right() <= pair[1].1.x)
+}
+
+/// The height at which an arrow meets the side of `grid`: that of `peer`'s part, where there are several lines.
+fn level_for(grid: &Grid, peer: Rank) -> f64 {
+    let parts = if grid.cells.len() > grid.columns { grid.parts() } else { Vec::new() };
+    let Some(place) = parts.iter().position(|&(other, _)| other == peer) else { return grid.body().centre().y };
+    // Parts that lie side by side share their height out.
+    let own = parts[place].1;
+    let beside = |parts: &[(Rank, Rect)]| parts.iter().filter(|(_, other)| other.y == own.y).count() as f64;
+    own.y + own.height * (beside(&parts[..place]) + 1.0) / (beside(&parts) + 1.0)
 }
 
 fn direct(scene: &Scene, group: &Group, from: usize, to: usize, picture: &mut Picture) {
     let Scene { layout, exchange, .. } = scene;
     let (sender, receiver) = (exchange.areas[from].rank(), exchange.areas[to].rank());
-    let (start, end) = (exit(&layout.grids[from]), entry(&layout.grids[to]));
+    let start = at(exit(&layout.grids[from]).x, level_for(&layout.grids[from], receiver));
+    let end = at(entry(&layout.grids[to]).x, level_for(&layout.grids[to], sender));
     let part = |area: usize, side: Side, peer: Rank| {
-        let run = layout.grids[area].runs.iter().find(|run| run.peer == peer);
-        run.map(|run| run.rect).filter(|_| taps(group, layout, side))
+        let part = layout.grids[area].parts().into_iter().find(|&(other, _)| other == peer);
+        part.map(|(_, rect)| rect).filter(|_| taps(group, layout, side))
     };
     let outgoing =
         part(from, Side::Before, receiver).filter(|part| sender != receiver || part.right() + CLEARANCE < start.x);

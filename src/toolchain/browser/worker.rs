@@ -91,6 +91,6 @@ async fn load(loaded: Option<Loaded>, order: &Order, on_progress: &dyn Fn(Progre
 
 impl Problem for DownloadError {
     fn class(&self) -> (Kind, Severity) {
-        (Kind::Limit, Severity::Error)
+        (Kind::Unsupported, Severity::Error)
     }
 }

@@ -8,6 +8,7 @@ use crate::guest::python::{Script, Source};
 use crate::guest::{Program, Site};
 use crate::job::Request;
 use serde::Serialize;
+use std::collections::BTreeMap;
 
 #[derive(Serialize)]
 #[serde(tag = "id", rename = "python-main-missing")]
@@ -50,15 +51,21 @@ pub fn main_file(request: &Request) -> Option<&String> {
     if request.files.keys().any(|name| Language::of(name).is_some()) {
         return None;
     }
-    let texts: Vec<(&String, String)> =
-        python_files(request).map(|name| (name, source_text(&request.files[name]))).collect();
+    likeliest_start(&request.files, None)
+}
+
+/// A Python file that no other imports, and of those the `preferred`.
+pub fn likeliest_start<'a>(files: &'a BTreeMap<String, Vec<u8>>, preferred: Option<&String>) -> Option<&'a String> {
+    let python = files.iter().filter(|(name, _)| is_python(name));
+    let texts: Vec<(&String, String)> = python.map(|(name, bytes)| (name, source_text(bytes))).collect();
     let is_imported = |name: &str| {
         let module = name[..name.len() - ".py".len()].trim_end_matches("/__init__").rsplit('/').next();
         let others = texts.iter().filter(|(other, _)| *other != name);
         others.flat_map(|(_, text)| imported_words(text)).any(|word| Some(word) == module)
     };
-    let demerits =
-        |(name, text): &&(&String, String)| (is_imported(name), *name != "main.py", !text.contains("mpi4py"));
+    let demerits = |(name, text): &&(&String, String)| {
+        (is_imported(name), Some(*name) != preferred, *name != "main.py", !text.contains("mpi4py"))
+    };
     texts.iter().min_by_key(demerits).map(|&(name, _)| name)
 }
 

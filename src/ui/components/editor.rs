@@ -3,7 +3,7 @@
 use super::controls;
 use crate::assets;
 use crate::check::Severity;
-use crate::toolchain::source_text;
+use crate::toolchain::{is_header, source_text};
 use crate::ui::state::{Action, File, Language, ProjectAction};
 use gloo_timers::future::TimeoutFuture;
 use serde::Serialize;
@@ -147,7 +147,7 @@ fn language(file: &File) -> &'static str {
         Some(Language::C) => "c",
         Some(Language::Cpp) => "cpp",
         Some(Language::Python) => "python",
-        None if file.name.ends_with(".h") || file.name.ends_with(".hpp") => "cpp",
+        None if is_header(&file.name) => "cpp",
         None => "text",
     }
 }

@@ -1,12 +1,12 @@
 //! The project's files as tabs, and what can be done to them.
 
 use super::Page;
+use super::chooser::chooser;
 use super::controls::{button, group, select, tabs};
 use super::field::Field;
 use super::icon::Icon;
 use crate::ui::browser;
 use crate::ui::state::{Action, File, Language, ProjectAction};
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 pub fn file_tabs(page: &Page) -> Html {
@@ -24,20 +24,14 @@ pub fn file_tabs(page: &Page) -> Html {
         let names = project.files.iter().map(|file| file.name.clone()).collect();
         tabs(page.say("files"), names, project.active, send.reform(ProjectAction::Show))
     };
-    let chooser = NodeRef::default();
-    let (input, upload) = (chooser.clone(), page.send.clone());
-    let choose = Callback::from(move |_| input.cast::<HtmlInputElement>().iter().for_each(|input| input.click()));
-    let onchange = move |event: Event| {
-        let input: HtmlInputElement = event.target_unchecked_into();
-        browser::upload(input.files(), &upload);
-        // Otherwise choosing the same file again would do nothing.
-        input.set_value("");
-    };
+    let upload = page.send.clone();
+    let (choose, input) =
+        chooser("upload", page.say("file-upload"), true, (move |chosen| browser::upload(chosen, &upload)).into());
     let saved = file.clone();
     let act = |id, action| button(page.say(id), page.on(Action::Project(action)));
     let buttons = [
         act("file-add", ProjectAction::Add).only_icon(Icon::PLUS),
-        button(page.say("file-upload"), choose).only_icon(Icon::UPLOAD),
+        choose.only_icon(Icon::UPLOAD),
         button(page.say("file-download"), Callback::from(move |_| browser::download(&saved.name, &saved.bytes)))
             .only_icon(Icon::DOWNLOAD),
         act("file-rename", ProjectAction::StartRenaming).only_icon(Icon::RENAME),
@@ -53,7 +47,7 @@ pub fn file_tabs(page: &Page) -> Html {
             { names }
             { languages(page, file) }
             { group("tools", page.say("file-tools"), buttons) }
-            <input ref={chooser} type="file" multiple=true hidden=true {onchange} />
+            { input }
         </div>
     }
 }

@@ -3,9 +3,11 @@
 use super::controls::{button, group, truth};
 use super::figure::Figure;
 use super::{Page, prose};
-use crate::check::{Finding, Severity};
+use crate::check::{Finding, Kind, Severity};
 use crate::picture::Subject;
-use crate::ui::state::{Action, ProjectAction, RunAction, ViewerAction};
+use crate::toolchain::python::is_python;
+use crate::toolchain::{mend_pasted_characters, source_text};
+use crate::ui::state::{Action, File, ProjectAction, RunAction, ViewerAction};
 use crate::wording::places_by_line;
 use yew::prelude::*;
 
@@ -45,7 +47,7 @@ fn finding(page: &Page, index: usize, finding: &Finding) -> Html {
             <div class="body">
                 if !details.is_empty() { <p>{ prose::message(details) }</p> }
                 if let Some(help) = &worded.help { <p class="help"><strong>{ page.say("help") }</strong>{ " " }{ prose::message(help) }</p> }
-                if finding.text.id.starts_with("pasted-") { { mend.view() } }
+                if can_be_mended(page, finding) { { mend.view() } }
                 if !finding.schedule.is_empty() { <p>{ schedule_button(page, finding) }</p> }
                 if lines.len() > 1 { { group("places", page.say("finding-places"), places) } }
                 if !finding.waits.is_empty() {
@@ -64,6 +66,19 @@ fn finding(page: &Page, index: usize, finding: &Finding) -> Html {
             { body.unwrap_or_default() }
         </li>
     }
+}
+
+/// Python names a pasted character itself, in a syntax error.
+fn can_be_mended(page: &Page, finding: &Finding) -> bool {
+    let has_pasted = |file: &File| {
+        let text = source_text(&file.bytes);
+        mend_pasted_characters(&file.name, &text) != text
+    };
+    let mut files =
+        page.state.project.files.iter().filter(|file| finding.places.iter().any(|place| place.file == file.name));
+    let is_about_them = finding.text.id.starts_with("pasted-")
+        || (finding.kind == Kind::CompileError && files.clone().any(|file| is_python(&file.name)));
+    is_about_them && files.any(has_pasted)
 }
 
 /// A schedule fits only the program and the rank count that it was found with.

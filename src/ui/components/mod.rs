@@ -1,5 +1,6 @@
 //! One small component per file. Most are plain functions of the [`Page`], which keeps the download small.
 
+pub mod chooser;
 mod cluster;
 pub mod controls;
 mod drawing;

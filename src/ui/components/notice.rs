@@ -9,12 +9,18 @@ use yew::prelude::*;
 
 pub fn notice(page: &Page) -> Html {
     let content = page.state.notice.as_ref().map(|notice| {
-        let undo = matches!(notice, Notice::FilesRemoved { .. })
-            .then(|| button(page.say("undo"), page.on(Action::Project(ProjectAction::Restore))).view());
+        let act = |label, action| Some(button(label, page.on(Action::Project(action))).view());
+        let way_on = match *notice {
+            Notice::FilesRemoved { .. } => act(page.say("undo"), ProjectAction::Restore),
+            Notice::MistakenLanguage { language, .. } => {
+                act(page.say("change-language"), ProjectAction::SetLanguage(language))
+            }
+            _ => None,
+        };
         html! {
             <div class="notice">
                 <p>{ prose::message(&page.wording.text(&Text::of(notice))) }</p>
-                { undo.unwrap_or_default() }
+                { way_on.unwrap_or_default() }
                 { button(page.say("dismiss"), page.on(Action::Notify(None))).only_icon(Icon::CLOSE).class("quiet").view() }
             </div>
         }

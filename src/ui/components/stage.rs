@@ -4,11 +4,10 @@ use super::controls::{button, group, tabs};
 use super::figure::Figure;
 use super::icon::Icon;
 use super::{Page, output};
-use crate::job::{Mode, Status};
+use crate::job::{Lab, Mode, Status};
 use crate::mpi::{Algorithm, Family};
 use crate::picture::{Chart, Focus, Recording, Subject};
 use crate::say;
-use crate::ui::browser;
 use crate::ui::state::{Action, RunAction, View, ViewerAction};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -90,13 +89,12 @@ fn algorithms(page: &Page, recording: &Recording) -> Html {
 fn performance(page: &Page, recording: &Rc<Recording>) -> Html {
     let run = &page.state.run;
     let chart = |chart| figure(page, Subject::Run(recording.clone(), chart, Focus::default()));
-    let sweep =
-        button(page.say("sweep-start"), page.on(Action::Run(RunAction::StartSweep { cores: browser::cores() })));
+    let sweep = button(page.say("sweep-start"), page.on(Action::Run(RunAction::StartSweep { cores: Lab::cores() })));
     html! {
         <>
             <div class="algorithms sweep">
                 { sweep.icon(Icon::PLAY).enabled(run.progress.is_none()).view() }
-                <p class="muted">{ say!(page.wording, "sweep-idea", cores = browser::cores()) }</p>
+                <p class="muted">{ say!(page.wording, "sweep-idea", cores = Lab::cores()) }</p>
             </div>
             if let Some(sweep) = &run.sweep { { figure(page, Subject::Sweep(sweep.clone())) } }
             if !recording.steps.is_empty() { { chart(Chart::Traffic) }{ chart(Chart::Load) } }

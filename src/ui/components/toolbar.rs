@@ -15,11 +15,18 @@ use yew::prelude::*;
 
 pub fn toolbar(page: &Page) -> Html {
     let state = page.state;
+    // Run and Stop take each other's place, so the second half of a double click would undo the first.
+    let on_single_click = |action: RunAction| {
+        let send = page.on(Action::Run(action));
+        Callback::from(move |click: MouseEvent| {
+            if click.detail() < 2 {
+                send.emit(());
+            }
+        })
+    };
     let run = match state.run.progress {
-        Some(_) => {
-            button(page.say("stop"), page.on(Action::Run(RunAction::Stop))).icon(Icon::STOP).class("primary stop")
-        }
-        None => button(page.say("run"), page.on(Action::Run(RunAction::Start)))
+        Some(_) => button(page.say("stop"), on_single_click(RunAction::Stop)).icon(Icon::STOP).class("primary stop"),
+        None => button(page.say("run"), on_single_click(RunAction::Start))
             .icon(Icon::PLAY)
             .class("primary run")
             .hint(page.say("run-hint")),

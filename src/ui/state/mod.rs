@@ -1,12 +1,14 @@
 //! All that the page shows, and the one function that changes it. Makes no DOM calls.
 
+mod file;
 mod project;
 mod run;
 #[cfg(test)]
 mod tests;
 mod viewer;
 
-pub use project::{File, Language, Project, ProjectAction};
+pub use file::{File, Language};
+pub use project::{Project, ProjectAction};
 pub use run::{Run, RunAction};
 pub use viewer::{View, Viewer, ViewerAction};
 
@@ -45,6 +47,8 @@ pub enum Action {
     ToggleEnlarged,
     /// The root component carries it out, since it needs the browser and the wording.
     DownloadForCluster,
+    /// Likewise, since it needs the compiler.
+    CompileAhead,
     Notify(Option<Notice>),
     Project(ProjectAction),
     Run(RunAction),
@@ -79,6 +83,8 @@ pub enum Notice {
     FilesRemoved { names: Vec<String> },
     FileUnreadable { name: String },
     FileTooLarge { name: String, megabytes: usize },
+    MistakenLanguage { name: String, language: Language },
+    PastedFortran { name: String },
     UnclosedQuote { text: String },
     PictureNotSaved,
     Exported { name: String },
@@ -102,6 +108,8 @@ impl State {
             Action::Run(RunAction::Start) if self.is_predicting() => {
                 return self.apply_to_classroom(ClassroomAction::Check);
             }
+            // Starting again would also start the download of the compiler again.
+            Action::Run(RunAction::Start) if self.is_preparing_this_run() => {}
             Action::SetRanks(ranks) => return self.set_ranks(ranks),
             Action::SetMode(mode) => self.mode = mode,
             Action::SetAlgorithm(algorithm) => {
@@ -110,7 +118,7 @@ impl State {
             }
             Action::ToggleOptions => self.shows_options ^= true,
             Action::ToggleEnlarged => self.is_enlarged ^= true,
-            Action::DownloadForCluster => {}
+            Action::DownloadForCluster | Action::CompileAhead => {}
             Action::Notify(notice) => self.notice = notice,
             Action::Project(action) => self.apply_to_project(action),
             Action::Run(action) => return self.apply_to_run(action),

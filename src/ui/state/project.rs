@@ -1,14 +1,9 @@
 //! The student's files, and the arguments that go with them.
 
-use super::{Notice, State};
+use super::{File, Language, Notice, State};
 use crate::course::files::{Content, Files, is_file_name};
 use crate::course::link::Work;
-use crate::toolchain::{mend_pasted_characters, source_text};
-use std::rc::Rc;
-use std::sync::atomic::{AtomicU32, Ordering};
-
-/// Larger files are kept and run as they are, but would make the editor crawl.
-const MOST_EDITABLE_BYTES: usize = 4 << 20;
+use crate::toolchain::{foreign_language, mend_pasted_characters, source_text};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Project {
@@ -22,23 +17,6 @@ pub struct Project {
     pub stdin: String,
     /// What was last deleted or replaced, for Undo.
     removed: Vec<File>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct File {
-    /// Outlives renaming and editing, so that the editor can keep each file's undo history.
-    pub id: u32,
-    pub name: String,
-    pub bytes: Rc<[u8]>,
-    /// It came with the lab, and nobody has changed it.
-    is_pristine: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Language {
-    C,
-    Cpp,
-    Python,
 }
 
 #[derive(Clone, Debug)]
@@ -85,7 +63,10 @@ impl State {
                     self.notice = project.rename(name.trim()).err();
                 }
             }
-            ProjectAction::SetLanguage(language) => project.set_language(language),
+            ProjectAction::SetLanguage(language) => {
+                project.set_language(language);
+                self.notice.take_if(|notice| matches!(notice, Notice::MistakenLanguage { .. }));
+            }
             ProjectAction::Delete if project.files.len() > 1 => {
                 let id = project.file().map(|file| file.id);
                 self.notice = project.remove(|file| Some(file.id) == id);
@@ -99,7 +80,7 @@ impl State {
                 let findings = self.run.recording.iter().flat_map(|recording| &recording.report.findings);
                 let places: Vec<_> = findings.flat_map(|finding| &finding.places).collect();
                 for file in project.files.iter_mut().filter(|file| places.iter().any(|place| place.file == file.name)) {
-                    file.bytes = mend_pasted_characters(&source_text(&file.bytes)).into_bytes().into();
+                    file.bytes = mend_pasted_characters(&file.name, &source_text(&file.bytes)).into_bytes().into();
                 }
             }
             ProjectAction::SetArguments(text) => project.arguments = text,
@@ -128,6 +109,33 @@ impl Project {
         self.files.get(self.active)
     }
 
+    /// For an open file whose text is not in the language of its name.
+    pub(super) fn language_notice(&self) -> Option<Notice> {
+        let (file, name) = self.file().map(|file| (file, file.name.clone()))?;
+        if file.holds_fortran() {
+            return Some(Notice::PastedFortran { name });
+        }
+        file.mistaken_language().map(|language| Notice::MistakenLanguage { name, language })
+    }
+
+    /// The file that decides what runs: the open one, unless that is a header or data.
+    pub(super) fn leading_file(&self) -> Option<&File> {
+        let is_source = |file: &&File| file.language().is_some() || foreign_language(&file.name).is_some();
+        let programs = self.files.iter().filter(|file| file.is_program());
+        self.file().filter(is_source).or_else(|| programs.min_by_key(|file| file.is_pristine))
+    }
+
+    /// A lesson's program must not run in place of the student's, nor clash with its `main`.
+    pub(super) fn files_to_run(&self) -> impl Iterator<Item = &File> {
+        let leader = self.leading_file().filter(|file| !file.is_pristine);
+        let is_foreign = leader.is_some_and(|file| foreign_language(&file.name).is_some());
+        let has_main = leader.is_some_and(File::defines_main);
+        self.files.iter().filter(move |&file| match is_foreign {
+            true => Some(file) == leader,
+            false => !(has_main && file.is_pristine && file.defines_main()),
+        })
+    }
+
     pub(super) fn show(&mut self, name: &str) {
         self.active = self.files.iter().position(|file| file.name == name).unwrap_or(self.active);
     }
@@ -142,7 +150,9 @@ impl Project {
     /// An unchanged lesson opens its file in that language, if it has one. Any other file changes its extension.
     fn set_language(&mut self, language: Language) {
         let Some(file) = self.file().filter(|file| file.language() != Some(language)) else { return };
-        let name = format!("{}.{}", split_extension(&file.name).0, language.extension());
+        // Windows saves "a.c" as "a.c.txt".
+        let stem = split_extension(file.name.strip_suffix(".txt").unwrap_or(&file.name)).0;
+        let name = format!("{stem}.{}", language.extension());
         let free = self.free_name(&name);
         if file.is_pristine && free != name {
             self.show(&name);
@@ -167,7 +177,7 @@ impl Project {
         let shown = self.files.len() + files.iter().position(File::is_program).unwrap_or(0);
         files.into_iter().for_each(|file| self.add(file));
         self.active = shown.min(self.files.len().saturating_sub(1));
-        notice
+        notice.or_else(|| self.language_notice())
     }
 
     fn remove(&mut self, is_unwanted: impl Fn(&File) -> bool) -> Option<Notice> {
@@ -188,47 +198,6 @@ impl Project {
             (file.name, file.is_pristine) = (name.into(), false);
         }
         Ok(())
-    }
-}
-
-impl File {
-    pub fn new(name: String, bytes: Vec<u8>) -> File {
-        static NEXT_ID: AtomicU32 = AtomicU32::new(0);
-        File { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), name, bytes: bytes.into(), is_pristine: false }
-    }
-
-    /// `None` for a header or for data.
-    pub fn language(&self) -> Option<Language> {
-        match split_extension(&self.name).1 {
-            ".c" => Some(Language::C),
-            other => match other.to_ascii_lowercase().as_str() {
-                ".c" | ".cc" | ".cpp" | ".cxx" | ".c++" => Some(Language::Cpp),
-                ".py" => Some(Language::Python),
-                _ => None,
-            },
-        }
-    }
-
-    /// Data with a zero byte is no text; a source with one is UTF-16.
-    pub fn is_editable(&self) -> bool {
-        self.bytes.len() <= MOST_EDITABLE_BYTES && (self.language().is_some() || !self.bytes.contains(&0))
-    }
-
-    pub(super) fn is_program(&self) -> bool {
-        let has = |word: &[u8]| self.bytes.windows(word.len()).any(|window| window == word);
-        self.language().is_some() && (has(b"MPI_Init") || has(b"mpi4py"))
-    }
-}
-
-impl Language {
-    pub const ALL: [(Language, &str); 3] = [(Language::C, "C"), (Language::Cpp, "C++"), (Language::Python, "Python")];
-
-    fn extension(self) -> &'static str {
-        match self {
-            Language::C => "c",
-            Language::Cpp => "cpp",
-            Language::Python => "py",
-        }
     }
 }
 

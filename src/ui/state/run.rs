@@ -2,9 +2,10 @@
 
 use super::{Effect, File, Language, Notice, State};
 use crate::check::Choice;
-use crate::job::{Mode, Progress, RankOutput, Report, Request, Status};
+use crate::course::link::Work;
+use crate::job::{Mode, Printed, Progress, RankOutput, Report, Request, Status};
 use crate::picture::{Recording, Sweep};
-use crate::trace::Stream;
+use crate::toolchain::python::likeliest_start;
 use std::rc::Rc;
 
 /// A program that took less than this runs again by itself when the rank count changes.
@@ -27,6 +28,7 @@ pub struct Run {
     /// The runs that the sweep has yet to finish, the current one last.
     sweep_plan: Vec<Request>,
     started_files: Vec<File>,
+    started_with: (Work, Mode),
     recorded_files: Vec<File>,
 }
 
@@ -81,12 +83,7 @@ impl Run {
             self.progress = Some(progress);
             return;
         };
-        for printed in news {
-            if let Some(output) = self.printed.as_mut().and_then(|ranks| ranks.get_mut(printed.rank.0 as usize)) {
-                let text = if printed.stream == Stream::Stdout { &mut output.stdout } else { &mut output.stderr };
-                text.push_str(&printed.text);
-            }
-        }
+        self.printed.iter_mut().for_each(|ranks| Printed::add_to(ranks, &news));
     }
 
     fn continue_sweep(&mut self, ranks: u32, report: &Report) -> Option<Effect> {
@@ -132,6 +129,13 @@ impl State {
             && (files.len() != self.run.recorded_files.len() || !files.iter().all(|file| self.run.has_recorded(file)))
     }
 
+    /// What Run would start is already being fetched or compiled.
+    pub(super) fn is_preparing_this_run(&self) -> bool {
+        matches!(self.run.progress, Some(Progress::Queued | Progress::Downloading { .. } | Progress::Compiling))
+            && self.run.sweep_plan.is_empty()
+            && self.run.started_with == (self.work(), self.mode)
+    }
+
     pub(super) fn is_cheap_to_repeat(&self) -> bool {
         let was_quick = self.run.recording.as_ref().is_some_and(|recording| recording.report.timings.run_ms < CHEAP_MS);
         (was_quick && !self.is_outdated()) || self.runs_by_itself()
@@ -141,14 +145,12 @@ impl State {
     pub fn request(&self) -> Result<Request, Notice> {
         let project = &self.project;
         let words = |text: &String| shlex::split(text).ok_or_else(|| Notice::UnclosedQuote { text: text.clone() });
+        let files = project.files_to_run().map(|file| (file.name.clone(), file.bytes.to_vec())).collect();
         // Lessons come in two languages, and the open file decides which one runs.
-        let open_language = project.file().and_then(File::language).map(|language| language == Language::Python);
-        let is_python = |file: &&File| file.language() == Some(Language::Python);
-        let programs = project.file().into_iter().chain(&project.files).filter(|file| file.is_program());
-        let program = programs.min_by_key(|file| open_language.is_some_and(|open| open != is_python(file)));
+        let python = project.leading_file().filter(|file| file.language() == Some(Language::Python));
         Ok(Request {
-            files: project.files.iter().map(|file| (file.name.clone(), file.bytes.to_vec())).collect(),
-            main: program.filter(is_python).map(|file| file.name.clone()),
+            main: python.and_then(|file| likeliest_start(&files, Some(&file.name))).cloned(),
+            files,
             flags: words(&project.flags)?,
             args: words(&project.arguments)?,
             stdin: project.stdin.clone(),
@@ -169,6 +171,7 @@ impl State {
         self.run.sweep_plan.clear();
         self.run.is_replayed = false;
         self.run.started_files = self.project.files.clone();
+        self.run.started_with = (self.work(), self.mode);
         self.run.printed = Some(vec![RankOutput::default(); self.ranks as usize]);
         self.viewer.is_playing = false;
         Some(self.run.launch(request))
@@ -188,7 +191,12 @@ impl State {
             self.run.sweep = None;
         }
         self.run.recorded_files = self.run.started_files.clone();
+        self.notice.take_if(|notice| matches!(notice, Notice::MistakenLanguage { .. } | Notice::PastedFortran { .. }));
+        let has_compiled = report.status != Status::NotCompiled;
         let earlier = self.run.recording.replace(Rc::new(Recording::new(report)));
         self.look_at_new_run(earlier.as_deref());
+        if let Some(notice) = (!has_compiled).then(|| self.project.language_notice()).flatten() {
+            self.notice = Some(notice);
+        }
     }
 }

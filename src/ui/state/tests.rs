@@ -78,3 +78,63 @@ fn python_pasted_over_c_gets_its_language_though_the_name_is_taken() {
     state.apply(Action::Project(ProjectAction::SetLanguage(Language::Python)));
     assert_eq!(state.request().unwrap().main.as_deref(), Some("a-2.py"));
 }
+
+fn upload(state: &mut State, name: &str, bytes: impl Into<Vec<u8>>) {
+    state.apply(Action::Project(ProjectAction::Upload(vec![(name.into(), bytes.into())])));
+}
+
+fn what_runs(state: &State) -> (Option<String>, String) {
+    let Request { main, files, .. } = state.request().unwrap();
+    (main, files.into_keys().collect::<Vec<_>>().join(" "))
+}
+
+#[test]
+fn the_lessons_program_never_runs_in_place_of_the_students() {
+    let wide: Vec<u8> = "\u{feff}MPI_Init".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let uploads = [
+        ("wide.c", wide, None, "wide.c"),
+        ("serial.c", "int main() {}".into(), None, "serial.c"),
+        ("pi.f90", "program pi".into(), None, "pi.f90"),
+        ("plain.py", "print(1)".into(), Some("plain.py"), "plain.py reduce.c reduce.py"),
+        ("data.txt", "1 2".into(), None, "data.txt reduce.c reduce.py"),
+    ];
+    for (name, bytes, main, files) in uploads {
+        let (mut state, _) = arrived();
+        upload(&mut state, name, bytes);
+        assert_eq!(what_runs(&state), (main.map(String::from), files.into()));
+    }
+    let (mut state, _) = arrived();
+    edit(&mut state, "int main() {}");
+    assert_eq!(what_runs(&state).0, None);
+    open(&mut state, "scatter");
+    state.apply(Action::Project(ProjectAction::Add));
+    edit(&mut state, "int main() {}");
+    assert_eq!(what_runs(&state), (None, "new.c scatter.py".into()));
+}
+
+#[test]
+fn an_open_module_does_not_take_the_place_of_its_program() {
+    let mut state = State::default();
+    upload(&mut state, "solve.py", "import helper");
+    upload(&mut state, "helper.py", "from mpi4py import MPI");
+    assert_eq!(what_runs(&state).0.as_deref(), Some("solve.py"));
+}
+
+#[test]
+fn a_program_under_another_languages_name_is_told_so() {
+    let c = "#include <mpi.h>\nint main() { MPI_Init(0, 0); }";
+    let mistaken = |name: &str, language| Some(Notice::MistakenLanguage { name: name.into(), language });
+    let cases = [
+        ("a.c.txt", c.to_owned(), mistaken("a.c.txt", Language::C)),
+        ("a.c", format!("#include <iostream>\n{c}"), mistaken("a.c", Language::Cpp)),
+        ("a.c", "from mpi4py import MPI".into(), mistaken("a.c", Language::Python)),
+        ("a.c", "  CALL MPI_INIT(ierr)".into(), Some(Notice::PastedFortran { name: "a.c".into() })),
+        ("a.cpp", c.into(), None),
+        ("a.h", c.into(), None),
+    ];
+    for (name, text, notice) in cases {
+        let mut state = State::default();
+        upload(&mut state, name, text);
+        assert_eq!(state.notice, notice);
+    }
+}

@@ -4,15 +4,16 @@ use super::act;
 use crate::course::files::{Content, Files, too_large};
 use crate::course::link::{Link, Source};
 use crate::course::notebook::Draft;
+use crate::ui::browser::content_of;
 use crate::ui::classroom::services::browser;
 use crate::ui::classroom::state::{ClassroomAction, Offline};
+use crate::ui::components::chooser::chooser;
 use crate::ui::components::controls::{Button, button};
 use crate::ui::components::icon::Icon;
 use crate::ui::components::{Page, prose};
 use crate::ui::state::Action;
 use crate::{limits, say, text};
-use js_sys::Uint8Array;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
+use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -26,10 +27,10 @@ pub fn my_work(page: &Page, drafts: &[Draft]) -> Html {
             if !drafts.is_empty() {
                 <ul class="drafts" aria-label={page.say("drafts")}>{ for drafts.iter().map(|draft| entry(page, draft)) }</ul>
             }
-            <div class="actions">{ export_button(page).view() }{ chooser(page, "import", false) }</div>
+            <div class="actions">{ export_button(page).view() }{ opener(page, "import", false) }</div>
             <h3>{ page.say("own-lesson") }</h3>
             <p>{ prose::message(&page.say("own-lesson-about")) }</p>
-            <div class="actions">{ chooser(page, "own-lesson-files", true) }</div>
+            <div class="actions">{ opener(page, "own-lesson-files", true) }</div>
             { address_form(page) }
             <h3>{ page.say("offline") }</h3>
             { offline(page) }
@@ -72,22 +73,15 @@ fn entry(page: &Page, draft: &Draft) -> Html {
     }
 }
 
-fn chooser(page: &Page, id: &'static str, multiple: bool) -> Html {
-    let (node, send) = (NodeRef::default(), page.send.reform(Action::Classroom));
-    let input = node.clone();
-    let choose = Callback::from(move |_| input.cast::<HtmlInputElement>().iter().for_each(|input| input.click()));
-    let onchange = move |event: Event| {
-        let (list, send) = (event.target_unchecked_into::<HtmlInputElement>().files(), send.clone());
-        let chosen = list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect();
-        spawn_local(async move {
-            send.emit(
-                read(chosen)
-                    .await
-                    .map_or_else(|refusal| ClassroomAction::Alert(Some(refusal.into())), ClassroomAction::OpenFiles),
-            );
-        });
+fn opener(page: &Page, id: &'static str, multiple: bool) -> Html {
+    let send = page.send.clone();
+    let open = move |chosen| {
+        let send = send.clone();
+        let action = |files| Action::Classroom(ClassroomAction::OpenFiles(files));
+        spawn_local(async move { send.emit(read(chosen).await.map_or_else(Action::alert, action)) });
     };
-    html! { <>{ button(page.say(id), choose).icon(Icon::UPLOAD).view() }<input ref={node} {id} type="file" {multiple} hidden=true {onchange} /></> }
+    let (button, input) = chooser(id, page.say(id), multiple, open.into());
+    html! { <>{ button.icon(Icon::UPLOAD).view() }{ input }</> }
 }
 
 async fn read(chosen: Vec<web_sys::File>) -> Result<Files, crate::check::Text> {
@@ -96,9 +90,8 @@ async fn read(chosen: Vec<web_sys::File>) -> Result<Files, crate::check::Text> {
     }
     let mut files = Files::new();
     for file in chosen {
-        let buffer =
-            JsFuture::from(file.array_buffer()).await.map_err(|_| text!("file-unreadable", name = file.name()))?;
-        files.insert(file.name(), Content(Uint8Array::new(&buffer).to_vec().into()));
+        let content = content_of(&file).await.ok_or_else(|| text!("file-unreadable", name = file.name()))?;
+        files.insert(file.name(), Content(content.into()));
     }
     Ok(files)
 }

@@ -1,4 +1,4 @@
-//! What the classroom needs from the browser. `www/classroom.js` is the other half.
+//! What the classroom needs from the browser. `www/page/classroom.js` is the other half.
 
 use crate::check::Text;
 use crate::course::notebook::Storage;
@@ -6,7 +6,7 @@ use crate::text;
 use crate::ui::classroom::state::Address;
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(js_namespace = classroom_glue)]
+#[wasm_bindgen(js_namespace = page_glue)]
 extern "C" {
     pub fn parameter(name: &str) -> Option<String>;
     #[wasm_bindgen(js_name = setParameter)]

@@ -1,4 +1,4 @@
-//! Fetches all of the lab for use without a network. `www/classroom/offline.js` keeps the files.
+//! Fetches all of the lab for use without a network. `www/page/offline.js` keeps the files.
 
 use crate::check::Text;
 use crate::ui::classroom::state::{ClassroomAction, Offline};
@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use yew::Callback;
 
-#[wasm_bindgen(js_namespace = classroom_glue)]
+#[wasm_bindgen(js_namespace = page_glue)]
 extern "C" {
     /// Gives "impossible", "partly", "wholly", or "earlier" if it was an earlier release that was wholly kept.
     #[wasm_bindgen(js_name = startKeeping)]

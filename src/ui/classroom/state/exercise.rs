@@ -61,8 +61,11 @@ impl State {
             self.give_verdict(verdict);
             return None;
         }
+        if self.classroom.cannot_run {
+            return self.apply(Action::Run(RunAction::Start));
+        }
         // Marking takes the place of a run, and so has its progress bar and its Stop button.
-        let Some(Effect::Run { ticket, request }) = self.apply(Action::Run(RunAction::Start)) else { return None };
+        let Some(Effect::Run { ticket, request }) = self.apply_to_run(RunAction::Start) else { return None };
         let work = Work { open: request.main.unwrap_or_default(), ..self.work() };
         self.classroom.tasks.push(Task::Mark { ticket, work });
         (self.classroom.attempt.verdict, self.classroom.attempt.is_marking) = (None, true);

@@ -1,5 +1,5 @@
 // Browser calls for src/ui/classroom/services/browser.rs.
-export { isOutdated, keepFiles, startKeeping } from './classroom/offline.js';
+export { isOutdated, keepFiles, startKeeping } from './offline.js';
 
 /** @param {string} name */
 export const parameter = (name) => new URLSearchParams(location.search).get(name) ?? undefined;

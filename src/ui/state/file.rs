@@ -1,0 +1,91 @@
+//! One file of the project, and what its name and text say about it.
+
+use crate::course::files::starts_mpi;
+use crate::toolchain::python::is_python;
+use crate::toolchain::{self, source_text};
+use serde::Serialize;
+use std::rc::Rc;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+/// Larger files are kept and run as they are, but would make the editor crawl.
+const MOST_EDITABLE_BYTES: usize = 4 << 20;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct File {
+    /// Outlives renaming and editing, so that the editor can keep each file's undo history.
+    pub id: u32,
+    pub name: String,
+    pub bytes: Rc<[u8]>,
+    /// It came with the lab, and nobody has changed it.
+    pub(super) is_pristine: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Language {
+    C,
+    #[serde(rename = "C++")]
+    Cpp,
+    Python,
+}
+
+impl File {
+    pub fn new(name: String, bytes: Vec<u8>) -> File {
+        static NEXT_ID: AtomicU32 = AtomicU32::new(0);
+        File { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), name, bytes: bytes.into(), is_pristine: false }
+    }
+
+    /// Going by its name. `None` for a header or for data.
+    pub fn language(&self) -> Option<Language> {
+        match toolchain::Language::of(&self.name) {
+            Some(toolchain::Language::C) => Some(Language::C),
+            Some(toolchain::Language::Cpp) => Some(Language::Cpp),
+            None => is_python(&self.name).then_some(Language::Python),
+        }
+    }
+
+    /// Data with a zero byte is no text; code with one is UTF-16.
+    pub fn is_editable(&self) -> bool {
+        let is_code = self.language().is_some() || toolchain::is_header(&self.name);
+        self.bytes.len() <= MOST_EDITABLE_BYTES && (is_code || !self.bytes.contains(&0))
+    }
+
+    pub(super) fn is_program(&self) -> bool {
+        self.language().is_some() && (starts_mpi(&self.bytes) || self.defines_main())
+    }
+
+    pub(super) fn defines_main(&self) -> bool {
+        toolchain::Language::of(&self.name).is_some() && toolchain::defines_main(&source_text(&self.bytes))
+    }
+
+    /// The language of the MPI program that it holds, if its name says otherwise.
+    pub(super) fn mistaken_language(&self) -> Option<Language> {
+        let is_includable = toolchain::is_header(&self.name);
+        let text = (self.is_editable() && !is_includable).then(|| source_text(&self.bytes))?;
+        let has_line = |starts: &[&str]| text.lines().any(|line| starts.iter().any(|start| line.starts_with(start)));
+        let evident = match () {
+            () if has_line(&["from mpi4py", "import mpi4py"]) => Language::Python,
+            () if !has_line(&["#include"]) || !text.contains("MPI_Init") => return None,
+            () if has_line(&["using namespace", "#include <iostream>"]) || text.contains("std::") => Language::Cpp,
+            () if self.language() == Some(Language::Cpp) => return None,
+            () => Language::C,
+        };
+        (self.language() != Some(evident)).then_some(evident)
+    }
+
+    pub(super) fn holds_fortran(&self) -> bool {
+        let starts_mpi = |line: &str| line.trim_start().to_ascii_lowercase().starts_with("call mpi_init");
+        self.language().is_some() && source_text(&self.bytes).lines().any(starts_mpi)
+    }
+}
+
+impl Language {
+    pub const ALL: [(Language, &str); 3] = [(Language::C, "C"), (Language::Cpp, "C++"), (Language::Python, "Python")];
+
+    pub(super) fn extension(self) -> &'static str {
+        match self {
+            Language::C => "c",
+            Language::Cpp => "cpp",
+            Language::Python => "py",
+        }
+    }
+}
