@@ -1,7 +1,7 @@
 //! Every limit of the lab, once. `docs/limits.md` states them for users.
 
 pub const RANKS: u32 = 48;
-/// One file that is uploaded to the page.
+/// The files of a project together, as far as uploads go. A run copies them several times.
 pub const UPLOAD: usize = 256 << 20;
 pub const MEMORY_PER_RANK: u64 = 512 << 20;
 pub const STACK_PER_RANK: u64 = 8 << 20;

@@ -10,13 +10,29 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 use std::collections::BTreeMap;
+use std::ops::Deref;
 use std::rc::Rc;
 
 pub type Files = BTreeMap<String, Content>;
 
 /// In JSON a string or, where the bytes are not UTF-8, `{"base64": …}`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, Eq)]
 pub struct Content(pub Rc<[u8]>);
+
+/// Each keystroke compares all files with their saved copies, and `Rc` would read through a large one every time.
+impl PartialEq for Content {
+    fn eq(&self, other: &Content) -> bool {
+        Rc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    }
+}
+
+impl Deref for Content {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
 
 impl From<&[u8]> for Content {
     fn from(bytes: &[u8]) -> Content {

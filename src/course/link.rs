@@ -84,9 +84,12 @@ impl Link {
     }
 
     pub fn to_fragment(&self) -> Result<String, Text> {
-        let json = serde_json::to_vec(self).unwrap_or_default();
-        let fragment = (json.len() <= limits::LESSON)
-            .then(|| format!("v{FORMAT}.{}", BASE64_URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&json, 9))));
+        // As JSON a large data file would take up to six times its size, which the page may not have.
+        let size: usize = self.work.iter().flat_map(|work| work.files.values()).map(|content| content.len()).sum();
+        let json = (size <= limits::LESSON).then(|| serde_json::to_vec(self).unwrap_or_default());
+        let json = json.filter(|json| json.len() <= limits::LESSON);
+        let fragment =
+            json.map(|json| format!("v{FORMAT}.{}", BASE64_URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&json, 9))));
         fragment.filter(|fragment| fragment.len() <= limits::LINK).ok_or(text!("link-too-long", most = limits::LINK))
     }
 

@@ -9,6 +9,7 @@ pub mod lesson;
 pub mod link;
 pub mod marking;
 pub mod notebook;
+pub mod storage;
 #[cfg(test)]
 pub mod tests;
 pub mod zip;

@@ -1,6 +1,7 @@
 //! Keeps drafts and scores. Each has a storage key of its own, so that two tabs never undo each other's writes.
 
 use super::link::{Link, Work};
+use super::storage::{Memory, Storage};
 use crate::check::Text;
 use crate::toolchain::source_text;
 use crate::{limits, text};
@@ -10,18 +11,6 @@ use std::collections::BTreeMap;
 const FORMAT: u32 = 1;
 const DRAFTS: &str = "mpilab/v1/draft/";
 const SCORES: &str = "mpilab/v1/score/";
-
-/// The browser's local storage, and its clock.
-pub trait Storage {
-    fn keys(&self) -> Vec<String>;
-    fn get(&self, key: &str) -> Option<String>;
-    /// The error says whether it is blocked or full.
-    fn set(&self, key: &str, value: &str) -> Result<(), Text>;
-    fn remove(&self, key: &str);
-    fn now_ms(&self) -> u64;
-    /// Different in every call, in every tab.
-    fn unique_name(&self) -> String;
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -110,7 +99,7 @@ impl Notebook {
             self.current.as_ref().is_some_and(|(id, known)| self.get(&key(id)).is_some_and(|stored| stored != *known));
         let id = self.current.take().filter(|_| !is_changed_elsewhere).map(|(id, _)| id);
         let id = id.unwrap_or_else(|| self.storage.unique_name());
-        let large = work.files.extract_if(.., |_, content| content.0.len() > limits::DRAFT_FILE);
+        let large = work.files.extract_if(.., |_, content| content.len() > limits::DRAFT_FILE);
         let large: Vec<String> = large.map(|(name, _)| name).collect();
         let draft = Draft { id, origin: origin.clone(), title: title.into(), saved_ms: self.storage.now_ms(), work };
         let json = serde_json::to_string(&draft).unwrap_or_default();
@@ -189,48 +178,8 @@ fn key(id: &str) -> String {
     format!("{DRAFTS}{id}")
 }
 
-/// Storage that lasts as long as its clones, with room for `room` bytes.
-#[derive(Clone, Default)]
-pub struct Memory {
-    entries: std::rc::Rc<std::cell::RefCell<BTreeMap<String, String>>>,
-    ticks: std::rc::Rc<std::cell::Cell<u64>>,
-    pub room: Option<usize>,
-}
-
 impl Default for Notebook {
     fn default() -> Notebook {
         Notebook::new(Box::new(Memory::default()))
-    }
-}
-
-impl Storage for Memory {
-    fn keys(&self) -> Vec<String> {
-        self.entries.borrow().keys().cloned().collect()
-    }
-
-    fn get(&self, key: &str) -> Option<String> {
-        self.entries.borrow().get(key).cloned()
-    }
-
-    fn set(&self, key: &str, value: &str) -> Result<(), Text> {
-        let mut entries = self.entries.borrow_mut();
-        let others: usize = entries.iter().filter(|(other, _)| *other != key).map(|(_, value)| value.len()).sum();
-        if self.room.is_some_and(|room| others + value.len() > room) {
-            return Err(text!("storage-full"));
-        }
-        entries.insert(key.into(), value.into());
-        Ok(())
-    }
-
-    fn remove(&self, key: &str) {
-        self.entries.borrow_mut().remove(key);
-    }
-
-    fn now_ms(&self) -> u64 {
-        self.ticks.replace(self.ticks.get() + 1)
-    }
-
-    fn unique_name(&self) -> String {
-        self.now_ms().to_string()
     }
 }

@@ -81,10 +81,12 @@ pub fn upload(chosen: Vec<File>, send: &Callback<Action>) {
     let send = send.clone();
     spawn_local(async move {
         let (mut files, mut fault) = (Vec::new(), None);
+        let mut room = limits::UPLOAD as f64;
         for file in chosen {
-            if file.size() > limits::UPLOAD as f64 {
-                fault = Some(Notice::FileTooLarge { name: file.name(), megabytes: limits::UPLOAD >> 20 });
+            if file.size() > room {
+                fault = Some(Notice::too_large(file.name()));
             } else if let Some(content) = content_of(&file).await {
+                room -= file.size();
                 files.push((file.name(), content));
             } else {
                 fault = Some(Notice::FileUnreadable { name: file.name() });

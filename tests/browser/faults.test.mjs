@@ -166,6 +166,22 @@ describe('an exercise', () => {
   });
 });
 
+describe('a data file of 250 MiB', () => {
+  const lab = useLab({ query: '?lesson=own' });
+
+  test('is too much for a link, and leaves the page working', async () => {
+    const student = new Student(lab.page);
+    await lab.page.evaluate(() => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(250 << 20)], 'zeros.bin'));
+      dispatchEvent(new DragEvent('drop', { dataTransfer }));
+    });
+    await waitForText(lab.page, '.alert', /saved without zeros/);
+    await student.press('Share');
+    await waitForText(lab.page, 'dialog', /too much for a link/);
+  });
+});
+
 describe('an impatient student', () => {
   const lab = useLab({ query: '?lesson=own&ranks=1' });
 

@@ -53,7 +53,7 @@ change-language = Μετονομασία
 pasted-fortran = Το `{ $name }` μοιάζει με Fortran, που το εργαστήριο δεν εκτελεί. Εκτελεί C, C++ και Python.
 files-removed = Έγινε αφαίρεση: `{ $names }`.
 file-unreadable = Ο φυλλομετρητής δεν μπόρεσε να διαβάσει το `{ $name }`. Αν είναι φάκελος, επιλέξτε τα αρχεία μέσα του.
-file-too-large = Το `{ $name }` ξεπερνά τα { $megabytes } MiB που επιτρέπεται να ανεβούν.
+file-too-large = Το `{ $name }` δεν χωράει: τα αρχεία ενός έργου μπορούν να πιάνουν έως { $megabytes } MiB συνολικά.
 unclosed-quote = Κάποια εισαγωγικά δεν κλείνουν στο `{ $text }`.
 picture-not-saved = Ο φυλλομετρητής δεν μπόρεσε να κάνει το σχήμα PNG. Δοκιμάστε SVG.
 

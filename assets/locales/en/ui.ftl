@@ -57,7 +57,7 @@ change-language = Rename it
 pasted-fortran = `{ $name }` looks like Fortran, which the lab does not run. It runs C, C++ and Python.
 files-removed = Removed `{ $names }`.
 file-unreadable = The browser could not read `{ $name }`. If it is a folder, choose the files inside it.
-file-too-large = `{ $name }` is larger than the { $megabytes } MiB that an upload may be.
+file-too-large = `{ $name }` does not fit: the files of a project may hold { $megabytes } MiB together.
 unclosed-quote = A quotation mark is not closed in `{ $text }`.
 picture-not-saved = The browser could not make this picture into a PNG. Try SVG.
 

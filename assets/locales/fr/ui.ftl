@@ -53,7 +53,7 @@ change-language = Le renommer
 pasted-fortran = `{ $name }` ressemble à du Fortran, que le labo n’exécute pas. Il exécute C, C++ et Python.
 files-removed = Supprimé : `{ $names }`.
 file-unreadable = Le navigateur n’a pas pu lire `{ $name }`. Si c’est un dossier, choisissez les fichiers qu’il contient.
-file-too-large = `{ $name }` dépasse les { $megabytes } Mio permis pour un import.
+file-too-large = `{ $name }` ne tient pas : les fichiers d’un projet sont limités à { $megabytes } Mio en tout.
 unclosed-quote = Un guillemet n’est pas fermé dans `{ $text }`.
 picture-not-saved = Le navigateur n’a pas pu convertir ce schéma en PNG. Essayez SVG.
 

@@ -53,7 +53,7 @@ change-language = 名前を直す
 pasted-fortran = `{ $name }`はFortranのようです。ラボで実行できるのはC、C++、Pythonです。
 files-removed = `{ $names }`を削除しました。
 file-unreadable = ブラウザが`{ $name }`を読めませんでした。フォルダの場合は、中のファイルを選んでください。
-file-too-large = `{ $name }`はアップロードの上限{ $megabytes } MiBを超えています。
+file-too-large = `{ $name }`は入りません。プロジェクトのファイルは合計{ $megabytes } MiBまでです。
 unclosed-quote = `{ $text }`の引用符が閉じていません。
 picture-not-saved = ブラウザがこの図をPNGにできませんでした。SVGを試してください。
 

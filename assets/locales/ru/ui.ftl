@@ -53,7 +53,7 @@ change-language = Переименовать
 pasted-fortran = Файл `{ $name }` похож на Fortran, а этот язык лаборатория не выполняет. Она выполняет C, C++ и Python.
 files-removed = Удалено: `{ $names }`.
 file-unreadable = Браузер не смог прочитать `{ $name }`. Если это папка, выберите файлы внутри неё.
-file-too-large = Файл `{ $name }` больше допустимых для загрузки { $megabytes } МиБ.
+file-too-large = Файл `{ $name }` не помещается: файлы проекта вместе могут занимать до { $megabytes } МиБ.
 unclosed-quote = В `{ $text }` не закрыта кавычка.
 picture-not-saved = Браузер не смог сохранить схему в PNG. Попробуйте SVG.
 

@@ -60,7 +60,7 @@ struct Document<'a> {
 impl<'a> Document<'a> {
     fn new(name: &'a str, content: &Content) -> Document<'a> {
         // On a Mac keyboard, the key that is held for # also turns the space after it into a no-break space.
-        Document { name, text: source_text(&content.0).replace("#\u{a0}", "# ") }
+        Document { name, text: source_text(content).replace("#\u{a0}", "# ") }
     }
 
     fn fault(&self, offset: usize, text: Text) -> Fault {
@@ -102,7 +102,7 @@ impl Lesson {
             let content = given.get(name).ok_or_else(missing)?;
             files.insert(
                 name.clone(),
-                if is_code(name) { source_text(&content.0).as_str().into() } else { content.clone() },
+                if is_code(name) { source_text(content).as_str().into() } else { content.clone() },
             );
         }
 
@@ -168,7 +168,7 @@ impl Lesson {
     /// Runs the open file of `work` on `case`.
     pub fn request(&self, work: &Work, case: &Case) -> Request {
         Request {
-            files: work.files.iter().map(|(name, content)| (name.clone(), content.0.to_vec())).collect(),
+            files: work.files.iter().map(|(name, content)| (name.clone(), content.to_vec())).collect(),
             main: is_python(&work.open).then(|| work.open.clone()),
             flags: self.settings.flags.clone(),
             ranks: case.ranks,

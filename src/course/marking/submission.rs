@@ -59,7 +59,7 @@ pub(in crate::course) fn work_in(lesson: &Lesson, exercise: &Exercise, files: Fi
     let Some((_, export)) = files.iter().find(|(name, _)| name.to_ascii_lowercase().ends_with(".json")) else {
         return Err(if is_prediction { text!("submission-no-export") } else { text!("submission-no-program") });
     };
-    let drafts = Export::read(&export.0)?.drafts.into_iter().filter(|draft| draft.title == lesson.prose.title);
+    let drafts = Export::read(export)?.drafts.into_iter().filter(|draft| draft.title == lesson.prose.title);
     let work = drafts.max_by_key(|draft| draft.saved_ms).ok_or(text!("submission-no-draft"))?.work;
     if is_prediction { Ok(work) } else { program(lesson, work.files, &work.open) }
 }
@@ -69,17 +69,16 @@ pub(in crate::course) fn work_in(lesson: &Lesson, exercise: &Exercise, files: Fi
 fn program(lesson: &Lesson, mut files: Files, open: &str) -> Result<Work, Text> {
     let starter = lesson.starter(false);
     let is_unchanged =
-        |content: &Content| starter.files.values().any(|given| *given.0 == *source_text(&content.0).as_bytes());
+        |content: &Content| starter.files.values().any(|given| *given.0 == *source_text(content).as_bytes());
     let sources = || files.iter().filter(|(name, _)| is_source(name));
     let changed = sources().min_by_key(|(name, content)| (is_unchanged(content), *name != open));
     let in_python = is_python(changed.ok_or(text!("submission-no-program"))?.0);
     let own = sources().filter(|(name, _)| is_python(name) == in_python);
-    let open = own.min_by_key(|(name, content)| (!starts_mpi(&content.0), *name != open)).map(|(name, _)| name.clone());
-    let has_main = sources().any(|(name, content)| is_python(name) == in_python && starts_mpi(&content.0));
+    let open = own.min_by_key(|(name, content)| (!starts_mpi(content), *name != open)).map(|(name, _)| name.clone());
+    let has_main = sources().any(|(name, content)| is_python(name) == in_python && starts_mpi(content));
     for (name, content) in &starter.files {
         // The student's file stands in for the one to be solved, whatever a course site has renamed it to.
-        let is_replaced =
-            is_source(name) && (lesson.solution_of(name).is_some() || (has_main && starts_mpi(&content.0)));
+        let is_replaced = is_source(name) && (lesson.solution_of(name).is_some() || (has_main && starts_mpi(content)));
         if !is_replaced {
             files.entry(name.clone()).or_insert_with(|| content.clone());
         }

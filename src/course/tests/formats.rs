@@ -1,7 +1,8 @@
 use super::files;
 use crate::course::files::Content;
 use crate::course::link::{Link, Source, Work};
-use crate::course::notebook::{Export, Memory, Notebook};
+use crate::course::notebook::{Export, Notebook};
+use crate::course::storage::Memory;
 use crate::course::{embed, language};
 use crate::limits;
 use crate::testing::seeded;

@@ -25,7 +25,7 @@ pub fn download_for_cluster(page: &Page) {
         let name = format!("{FOLDER}.zip");
         match formats::cluster_zip(request).await {
             Ok(Ok(archive)) => {
-                browser::download(&name, &archive.0);
+                browser::download(&name, &archive);
                 Action::Notify(Some(Notice::Exported { name }))
             }
             Ok(Err(reason)) => Action::Notify(Some(Notice::NotExported { reason: wording.text(&reason) })),

@@ -1,10 +1,9 @@
 //! One file of the project, and what its name and text say about it.
 
-use crate::course::files::starts_mpi;
+use crate::course::files::{Content, starts_mpi};
 use crate::toolchain::python::is_python;
 use crate::toolchain::{self, source_text};
 use serde::Serialize;
-use std::rc::Rc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 /// Larger files are kept and run as they are, but would make the editor crawl.
@@ -15,7 +14,7 @@ pub struct File {
     /// Outlives renaming and editing, so that the editor can keep each file's undo history.
     pub id: u32,
     pub name: String,
-    pub bytes: Rc<[u8]>,
+    pub bytes: Content,
     /// It came with the lab, and nobody has changed it.
     pub(super) is_pristine: bool,
 }
@@ -31,7 +30,7 @@ pub enum Language {
 impl File {
     pub fn new(name: String, bytes: Vec<u8>) -> File {
         static NEXT_ID: AtomicU32 = AtomicU32::new(0);
-        File { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), name, bytes: bytes.into(), is_pristine: false }
+        File { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), name, bytes: Content(bytes.into()), is_pristine: false }
     }
 
     /// Going by its name. `None` for a header or for data.

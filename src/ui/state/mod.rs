@@ -91,6 +91,12 @@ pub enum Notice {
     NotExported { reason: String },
 }
 
+impl Notice {
+    pub fn too_large(name: String) -> Notice {
+        Notice::FileTooLarge { name, megabytes: limits::UPLOAD >> 20 }
+    }
+}
+
 impl State {
     /// With nothing open yet.
     pub fn new() -> State {

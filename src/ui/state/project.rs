@@ -3,6 +3,7 @@
 use super::{File, Language, Notice, State};
 use crate::course::files::{Content, Files, is_file_name};
 use crate::course::link::Work;
+use crate::limits;
 use crate::toolchain::{foreign_language, mend_pasted_characters, source_text};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -80,7 +81,7 @@ impl State {
                 let findings = self.run.recording.iter().flat_map(|recording| &recording.report.findings);
                 let places: Vec<_> = findings.flat_map(|finding| &finding.places).collect();
                 for file in project.files.iter_mut().filter(|file| places.iter().any(|place| place.file == file.name)) {
-                    file.bytes = mend_pasted_characters(&file.name, &source_text(&file.bytes)).into_bytes().into();
+                    file.bytes = mend_pasted_characters(&file.name, &source_text(&file.bytes)).as_str().into();
                 }
             }
             ProjectAction::SetArguments(text) => project.arguments = text,
@@ -95,7 +96,7 @@ impl Project {
     pub fn of(work: Work, given: &Files) -> Project {
         let file = |(name, content): (String, Content)| File {
             is_pristine: given.get(&name) == Some(&content),
-            bytes: content.0,
+            bytes: content,
             ..File::new(name, Vec::new())
         };
         let Work { files, open, arguments, flags, stdin, .. } = work;
@@ -170,6 +171,10 @@ impl Project {
     /// A file replaces its namesake, and a program replaces the lab's own, whose `main` would clash with it.
     fn upload(&mut self, files: Vec<(String, Vec<u8>)>) -> Option<Notice> {
         let files: Vec<File> = files.into_iter().map(|(name, bytes)| File::new(name, bytes)).collect();
+        let staying = self.files.iter().filter(|old| files.iter().all(|new| new.name != old.name));
+        if staying.chain(&files).map(|file| file.bytes.len()).sum::<usize>() > limits::UPLOAD {
+            return Some(Notice::too_large(files.iter().max_by_key(|file| file.bytes.len())?.name.clone()));
+        }
         let has_program = files.iter().any(File::is_program);
         let notice = self.remove(|old| {
             (has_program && old.is_pristine && old.is_program()) || files.iter().any(|new| new.name == old.name)

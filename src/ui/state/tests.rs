@@ -138,3 +138,12 @@ fn a_program_under_another_languages_name_is_told_so() {
         assert_eq!(state.notice, notice);
     }
 }
+
+#[test]
+fn the_upload_limit_holds_for_all_files_together() {
+    let mut state = State::default();
+    for name in ["a.bin", "a.bin", "b.bin"] {
+        upload(&mut state, name, vec![0; limits::UPLOAD / 2 + 1]);
+    }
+    assert_eq!((state.project.files.len(), state.notice), (1, Some(Notice::too_large("b.bin".into()))));
+}

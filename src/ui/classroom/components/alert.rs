@@ -13,7 +13,9 @@ pub fn alert(page: &Page) -> Html {
         let way_on = match fault.text.id.as_str() {
             "storage-blocked" | "storage-full" => Some(my_work::export_button(page)),
             "cannot-run-here" => Some(sharing::new_tab_button(page)),
-            "release-replaced" => Some(button(page.say("reload"), Callback::from(|_| browser::reload()))),
+            "release-replaced" | "fetch-offline" => {
+                Some(button(page.say("reload"), Callback::from(|_| browser::reload())))
+            }
             _ => None,
         };
         html! {

@@ -37,7 +37,7 @@ pub fn embed(page: &Page) -> Html {
         let (package, send) = (package.clone(), send.clone());
         wasm_bindgen_futures::spawn_local(async move {
             match formats::scorm_zip(package).await {
-                Ok(archive) => download("mpilab-scorm.zip", &archive.0),
+                Ok(archive) => download("mpilab-scorm.zip", &archive),
                 Err(reason) => send.emit(Action::alert(reason)),
             }
         });

@@ -1,6 +1,7 @@
 //! `mpilab.mark`, which graders call.
 
-use super::{loading, outcome};
+use super::announcing::outcome;
+use super::loading;
 use crate::course::formats;
 use crate::course::language::ENGLISH;
 use crate::course::lesson::{Fault, Lesson};

@@ -1,7 +1,7 @@
 //! What the classroom needs from the browser. `www/page/classroom.js` is the other half.
 
 use crate::check::Text;
-use crate::course::notebook::Storage;
+use crate::course::storage::Storage;
 use crate::text;
 use crate::ui::classroom::state::Address;
 use wasm_bindgen::prelude::*;

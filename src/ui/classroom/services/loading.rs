@@ -19,7 +19,7 @@ pub fn catalogue_name(language: &str) -> String {
 
 pub async fn catalogue(language: &str) -> Result<Catalogue, Text> {
     let name = catalogue_name(language);
-    match fetch(&assets::url(&name), None).await.ok().and_then(|content| serde_json::from_slice(&content.0).ok()) {
+    match fetch(&assets::url(&name), None).await.ok().and_then(|content| serde_json::from_slice(&content).ok()) {
         Some(catalogue) => Ok(catalogue),
         None => Err(assets::fetch_afresh(&[&name]).await),
     }
@@ -46,7 +46,7 @@ async fn built_in(id: &str, language: &str) -> Result<Lesson, Text> {
     if matches!(content, Err(Refusal::Status(NOT_FOUND))) && !browser::is_outdated().await {
         return Err(text!("unknown-lesson", name = id));
     }
-    match content.ok().and_then(|content| postcard::from_bytes(&content.0).ok()) {
+    match content.ok().and_then(|content| postcard::from_bytes(&content).ok()) {
         Some(lesson) => Ok(lesson),
         None => Err(assets::fetch_afresh(&[&name]).await),
     }
@@ -54,7 +54,7 @@ async fn built_in(id: &str, language: &str) -> Result<Lesson, Text> {
 
 async fn hosted(address: &str, language: &str) -> Result<Lesson, Fault> {
     let content = fetch(address, None).await.map_err(|refusal| refusal.text(address))?;
-    if content.0.starts_with(b"PK\x03\x04") {
+    if content.starts_with(b"PK\x03\x04") {
         return handed_in([("lesson.zip".into(), content)].into()).await;
     }
     let name = browser::file_name(address).filter(|name| name.ends_with(".md")).unwrap_or(DOCUMENT.into());

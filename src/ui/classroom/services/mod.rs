@@ -1,5 +1,6 @@
 //! Carries out the classroom's tasks in the browser.
 
+mod announcing;
 mod api;
 pub(super) mod browser;
 mod loading;
@@ -10,16 +11,15 @@ use crate::assets;
 use crate::course::language::{self, Catalogue};
 use crate::course::lesson::{Exercise, Fault};
 use crate::course::link::{Link, Source};
-use crate::course::marking::{Verdict, mark};
+use crate::course::marking::mark;
 use crate::course::notebook::Notebook;
-use crate::job::{Lab, Progress, Report, Request, recorded_report};
+use crate::job::{Lab, Progress, Request, recorded_report};
 use crate::picture::Recording;
 use crate::ui::state::{Action, RunAction, State};
 use crate::wording::Wording;
 use futures::FutureExt;
 use futures::future::{LocalBoxFuture, Shared};
 use gloo_events::EventListener;
-use serde_json::json;
 use std::rc::Rc;
 use wasm_bindgen::closure::Closure;
 use wasm_bindgen_futures::spawn_local;
@@ -134,7 +134,7 @@ impl Services {
             }
             Task::Announce(verdict) => {
                 browser::scroll_to(".exercise .outcome");
-                announce(state, "mpilab:marked", outcome(&verdict, wording));
+                announcing::marked(state, &verdict, wording);
             }
             Task::Export => crate::ui::browser::download("mpilab-work.json", &classroom.notebook.export()),
             Task::Translate(language) => {
@@ -191,7 +191,7 @@ impl Services {
             }
             let fragment = classroom.origin.name().is_none().then(|| classroom.origin.to_fragment().ok()).flatten();
             self.visit = Some((classroom.visit, fragment.unwrap_or_default()));
-            announce(state, "mpilab:ready", json!({}));
+            announcing::ready(state);
         }
     }
 
@@ -213,27 +213,7 @@ impl Services {
         let Some(recording) = state.run.recording.as_ref().filter(is_new) else { return };
         self.announced_run = Some(recording.clone());
         if state.is_embedded && !state.is_predicting() {
-            let Report { status, ranks, findings, .. } = &recording.report;
-            let findings: Vec<_> = findings.iter().map(|finding| wording.finding(finding)).collect();
-            announce(state, "mpilab:ran", json!({ "status": status, "ranks": ranks, "findings": findings }));
+            announcing::ran(state, &recording.report, wording);
         }
     }
-}
-
-/// Tells the course page that the address names in `origin`.
-fn announce(state: &State, kind: &str, mut message: serde_json::Value) {
-    message["type"] = kind.into();
-    message["version"] = 1.into();
-    message["lesson"] = state.classroom.lesson_name().into();
-    browser::tell_parent(&message.to_string());
-}
-
-/// As course pages and `./x grade` get a verdict.
-fn outcome(verdict: &Verdict, wording: &Wording) -> serde_json::Value {
-    let lines = verdict.failure.iter().flat_map(|failure| [Some(failure.headline(wording)), failure.cause(wording)]);
-    json!({
-        "passed": verdict.has_passed(),
-        "score": verdict.percent(),
-        "message": lines.flatten().collect::<Vec<_>>().join(" "),
-    })
 }

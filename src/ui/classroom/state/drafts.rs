@@ -1,6 +1,5 @@
 //! Saves the student's work after each change, and makes links of it.
 
-use crate::course::files::Content;
 use crate::course::link::{Link, Work};
 use crate::ui::state::State;
 
@@ -8,7 +7,7 @@ impl State {
     pub fn work(&self) -> Work {
         let project = &self.project;
         Work {
-            files: project.files.iter().map(|file| (file.name.clone(), Content(file.bytes.clone()))).collect(),
+            files: project.files.iter().map(|file| (file.name.clone(), file.bytes.clone())).collect(),
             open: project.file().map(|file| file.name.clone()).unwrap_or_default(),
             ranks: Some(self.ranks),
             arguments: project.arguments.clone(),

@@ -80,7 +80,7 @@ impl State {
         let Some((_, export)) = files.iter().find(|(name, _)| is_export(name)) else {
             return classroom.tasks.push(Task::Read(files));
         };
-        let added = Export::read(&export.0).and_then(|export| classroom.notebook.import(export));
+        let added = Export::read(export).and_then(|export| classroom.notebook.import(export));
         classroom.dialog = added.is_ok().then(|| Dialog::MyWork(classroom.notebook.drafts()));
         classroom.alert = Some(added.map_or_else(|refusal| refusal, |count| text!("imported", count = count)).into());
         classroom.scores = classroom.notebook.scores();
