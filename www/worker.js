@@ -12,16 +12,15 @@ const FEW = 48;
 /** The bytes of a memory that may grow, for `transport::OuterBytes`. */
 export class OuterBytes {
   #bytes = new Uint8Array(0);
-  #owner;
 
   /** @param {{ buffer: ArrayBuffer }} owner */
   constructor(owner) {
-    this.#owner = owner;
+    this.owner = owner;
   }
 
   view() {
     // Growing empties the old view.
-    if (this.#bytes[0] === undefined) this.#bytes = new Uint8Array(this.#owner.buffer);
+    if (this.#bytes[0] === undefined) this.#bytes = new Uint8Array(this.owner.buffer);
     return this.#bytes;
   }
 
@@ -38,6 +37,13 @@ export class OuterBytes {
   write(offset, address, length) {
     copy(own.view(), address, this.view(), offset, length);
   }
+}
+
+/** WebKit refuses a module with two memories. @param {WebAssembly.Memory} shared @param {Uint8Array<ArrayBuffer>} copier */
+export function sharedBytes(shared, copier) {
+  const memories = { own: /** @type {WebAssembly.Memory} */ (own.owner), shared };
+  const quicker = WebAssembly.validate(copier) && new WebAssembly.Instance(new WebAssembly.Module(copier), { memories }).exports;
+  return Object.assign(new OuterBytes(shared), quicker);
 }
 
 /** @param {Uint8Array} from @param {number} start @param {Uint8Array} to @param {number} at @param {number} length */

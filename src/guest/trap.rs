@@ -33,33 +33,53 @@ impl Problem for Trap {
 
 /// `message` and `stack` are those of the error that the guest threw.
 pub fn trap_finding(program: &Program, rank: Rank, message: &str, stack: &str) -> Finding {
-    let frames: Vec<(u32, u32)> = stack.lines().filter_map(guest_frame).collect();
+    let frames: Vec<(u32, Option<u32>)> = stack.lines().filter_map(guest_frame).collect();
     let innermost = frames.first().map(|&(function, _)| function);
-    let says = |phrases: &[&str]| phrases.iter().any(|phrase| message.contains(phrase));
-    // Each list has Chromium's words, then Firefox's.
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| message.to_lowercase().contains(phrase));
+    // Each list has Chromium's words, then those in which Firefox and WebKit differ.
     let trap = match () {
         () if says(&["call stack size", "too much recursion"]) => Trap::CallsTooDeep,
         () if innermost == Some(program.code.stack_overflow) => Trap::StackFull { mebibytes: STACK_PER_RANK >> 20 },
-        () if innermost == Some(program.code.out_of_memory) || says(&["Out of memory", "out of memory"]) => {
+        () if innermost == Some(program.code.out_of_memory) || says(&["out of memory"]) => {
             Trap::NoMemoryLeft { mebibytes: MEMORY_PER_RANK >> 20 }
         }
         () if says(&["by zero"]) => Trap::DivisionByZero,
         () if says(&["divide result unrepresentable", "integer overflow"]) => Trap::DivisionOverflow,
-        () if says(&["null function", "table index", "signature mismatch", "indirect call"]) => {
+        () if says(&["null function", "table index", "signature mismatch", "indirect call", "call_indirect"]) => {
             Trap::BadFunctionPointer
         }
         () if says(&["out of bounds"]) => Trap::WildAccess,
-        () if says(&["WebAssembly.Exception"]) => Trap::UncaughtException,
+        () if says(&["webassembly.exception"]) => Trap::UncaughtException,
         () if says(&["unreachable"]) => Trap::DeadEnd,
         () => Trap::Crash { reason: message.into() },
     };
-    let mut sites = frames.iter().map(|&(_, offset)| program.code.site_at(offset)).filter(|&site| site != 0);
+    let mut sites =
+        frames.iter().filter_map(|&(_, offset)| Some(program.code.site_at(offset?))).filter(|&site| site != 0);
     trap.at(vec![program.place(rank, sites.next().unwrap_or_default())])
 }
 
 /// The function and offset in a line such as `at wasm://wasm/mpilab-guest-3aa7e:wasm-function[3]:0x2c5`.
-fn guest_frame(line: &str) -> Option<(u32, u32)> {
+/// WebKit gives no offset.
+fn guest_frame(line: &str) -> Option<(u32, Option<u32>)> {
     let (_, position) = line.rsplit_once("wasm-function[").filter(|(source, _)| source.contains(MODULE_NAME))?;
-    let (function, offset) = position.trim_end_matches(')').split_once("]:0x")?;
-    Some((function.parse().ok()?, u32::from_str_radix(offset, 16).ok()?))
+    let (function, offset) = position.trim_end_matches(')').split_once(']')?;
+    Some((function.parse().ok()?, u32::from_str_radix(offset.trim_start_matches(":0x"), 16).ok()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn webkit_names_the_trap_without_a_line() {
+        let mut program = Program::default();
+        (program.code.stack_overflow, program.code.out_of_memory) = (7, 8);
+        let id = |message, function: u32| {
+            let stack = format!("{function}@{MODULE_NAME}:wasm-function[{function}]\n@[native code]");
+            trap_finding(&program, Rank(0), message, &stack).text.id
+        };
+        assert_eq!(id("Unreachable code should not be executed", 7), "stack-full");
+        assert_eq!(id("Out of bounds memory access", 3), "wild-access");
+        assert_eq!(id("Out of bounds call_indirect", 3), "bad-function-pointer");
+    }
 }

@@ -79,6 +79,8 @@ pub enum FromRank {
     },
     /// The browser gave no memory for a guest, which has not started.
     NoRoom(String),
+    /// The browser cannot host a guest of this language at all.
+    Unfit(String),
     /// The runtime cannot go on, nor end the run itself.
     Broke(Rank, Finding),
 }

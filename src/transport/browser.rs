@@ -1,7 +1,7 @@
 //! The browser's shared memory and message ports, as the two transports need them.
 
-use super::{Ports, Shared};
-use js_sys::{Array, Int32Array, SharedArrayBuffer, Uint8Array};
+use super::{Ports, SHARED_BYTES, Shared, copier};
+use js_sys::{Array, Int32Array, Object, Reflect, Uint8Array, WebAssembly};
 use wasm_bindgen::prelude::*;
 
 /// Chromium copies a shorter buffer more quickly than it transfers it.
@@ -22,6 +22,9 @@ extern "C" {
     fn read_to(this: &OuterBytes, offset: usize, to: *mut u8, length: usize);
     #[wasm_bindgen(method, js_name = write)]
     fn write_from(this: &OuterBytes, offset: usize, from: *const u8, length: usize);
+
+    #[wasm_bindgen(js_namespace = worker_glue, js_name = sharedBytes)]
+    fn shared_bytes(shared: &WebAssembly::Memory, copier: &[u8]) -> OuterBytes;
 
     /// A `MessagePort`, a `Worker` or a worker's own scope.
     #[derive(Clone)]
@@ -70,9 +73,17 @@ pub struct SharedBuffer {
 }
 
 impl SharedBuffer {
-    pub fn new(buffer: &SharedArrayBuffer) -> SharedBuffer {
-        let words = Int32Array::new(buffer);
-        SharedBuffer { bytes: OuterBytes::new(&words), words }
+    /// A wasm memory, so that the copier can reach it.
+    pub fn allocate() -> Result<WebAssembly::Memory, JsValue> {
+        let (size, pages) = (Object::new(), JsValue::from(SHARED_BYTES >> 16));
+        for (name, value) in [("initial", &pages), ("maximum", &pages), ("shared", &JsValue::TRUE)] {
+            Reflect::set(&size, &name.into(), value)?;
+        }
+        WebAssembly::Memory::new(&size)
+    }
+
+    pub fn new(memory: &WebAssembly::Memory) -> SharedBuffer {
+        SharedBuffer { words: Int32Array::new(&memory.buffer()), bytes: shared_bytes(memory, &copier::module()) }
     }
 }
 

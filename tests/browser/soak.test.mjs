@@ -20,6 +20,7 @@ function residentMiB(lab) {
 
 /** After the same runs each time, so that the pool holds the same workers. */
 async function settledMiB(lab, transport) {
+  await assertWorks(lab, 9, { transport, files: FILES.Python });
   await assertWorks(lab, 48, { transport });
   await new Promise((resolve) => setTimeout(resolve, 10_000));
   return residentMiB(lab);

@@ -27,7 +27,7 @@ export async function boot(parts, gate, room) {
   }));
   Object.keys(systemCalls).forEach((name, slot) => /** @type {WebAssembly.Table} */ (table).set(slot, lab[name] ?? lab[`__wasi_${name}`]));
   const [image, library, expected] = await reading;
-  if (layout !== expected) throw new Error(`Python was built for the layout ${expected}, and this browser gives ${layout}`);
+  if (layout !== expected) throw new TypeError(`Python was built for the layout ${expected}, and this browser gives ${layout}`);
 
   const stack = emscripten.stackSave();
   const reset = () => {

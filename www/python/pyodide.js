@@ -23,7 +23,7 @@ export async function instantiate({ pyodide, ...extensions }, provide) {
       const provided = provide({ ...imports.env });
       confine(imports.env);
       Object.assign(imports.env, provided);
-      WebAssembly.instantiate(pyodide, imports).then((instance) => done(instance, pyodide)).catch(reject);
+      WebAssembly.instantiate(pyodide, imports).then((instance) => done(withOneIdentity(instance), pyodide)).catch(reject);
     };
     createEmscriptenModule({ API: {}, preRun: [], noInitialRun: true, instantiateWasm }).then(resolve, reject);
   });
@@ -34,6 +34,20 @@ export async function instantiate({ pyodide, ...extensions }, provide) {
   const others = Object.keys(extensions).filter((name) => name !== LAB).sort();
   const loaded = { [LAB]: lab, ...Object.fromEntries(others.map((name) => [name, load(name)])) };
   return { emscripten, lab, loaded, layout: `${emscripten._sbrk(0)} ${emscripten.wasmTable.length}` };
+}
+
+/**
+ * Emscripten finds a function's address by looking for its export in the table, where WebKit has put another object.
+ * Both are named by the function's index. @param {WebAssembly.Instance} instance
+ */
+function withOneIdentity(instance) {
+  const table = /** @type {WebAssembly.Table} */ (instance.exports.__indirect_function_table);
+  const exported = new Map(Object.values(instance.exports).filter((it) => typeof it === 'function').map((it) => [it.name, it]));
+  for (let slot = 1; slot < table.length; slot++) {
+    const same = exported.get(table.get(slot)?.name);
+    if (same && same !== table.get(slot)) table.set(slot, same);
+  }
+  return instance;
 }
 
 /** Makes every other import fail, in the way that its callers expect. @param {Record<string, Import>} imports */

@@ -194,7 +194,9 @@ async fn unless_stopped<T>(stop: &StopSignal, work: impl Future<Output = T>) -> 
 }
 
 fn choose_transport(choice: TransportChoice) -> Result<Transport, JobProblem> {
-    let can_share = property(&js_sys::global(), "crossOriginIsolated").is_truthy();
+    // WebKitGTK has no shared memory even on an isolated page.
+    let can_share =
+        ["crossOriginIsolated", "SharedArrayBuffer"].iter().all(|it| property(&js_sys::global(), it).is_truthy());
     match choice {
         TransportChoice::Auto | TransportChoice::SharedMemory if can_share => Ok(Transport::SharedMemory),
         TransportChoice::Auto | TransportChoice::PostMessage if can_suspend() => Ok(Transport::PostMessage),

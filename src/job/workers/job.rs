@@ -124,6 +124,7 @@ impl Job {
                 Ok(()) if self.pool.is_ready(placement) => return Ok(true),
                 Ok(()) => match self.next_news(f64::INFINITY).await {
                     Some((_, Ok(FromRank::NoRoom(reason)) | Err(reason))) => reason,
+                    Some((_, Ok(FromRank::Unfit(reason)))) => return Err(JobProblem::GuestRefused { reason }),
                     _ => continue,
                 },
                 Err(reason) => reason,
@@ -195,7 +196,7 @@ fn pass_on(run: &mut Run, ranks: impl Iterator<Item = Rank>, news: News) {
             run.lose(culprit, finding, now_ms);
             ranks.for_each(|rank| run.hear(rank, Event::Ended { exit_code: None }, now_ms));
         }
-        Ok(FromRank::NoRoom(reason)) | Err(reason) => {
+        Ok(FromRank::NoRoom(reason) | FromRank::Unfit(reason)) | Err(reason) => {
             let finding = JobProblem::WorkerDied { reason }.at(Vec::new());
             ranks.for_each(|rank| run.lose(rank, finding.clone(), now_ms));
         }

@@ -5,7 +5,7 @@ use crate::job::channel::{self, FromJob, FromRank, Start, ToRank, WorkerId, reas
 use crate::transport::{
     Layout, Link, Node, Placement, Port, PostedWire, SHARED_BYTES, SharedBuffer, SharedWire, Transport, Wire,
 };
-use js_sys::{SharedArrayBuffer, Uint8Array};
+use js_sys::{Uint8Array, WebAssembly};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::MessageChannel;
@@ -24,7 +24,7 @@ pub struct Pool {
     parked: Vec<Option<Slot>>,
     workers_started: u32,
     runs: u32,
-    shared: Option<SharedArrayBuffer>,
+    shared: Option<WebAssembly::Memory>,
 }
 
 struct Slot {
@@ -65,9 +65,11 @@ impl Pool {
             self.slots[index] = Some(slot);
         }
         match transport {
-            Transport::PostMessage => self.connect(placement.workers).map_err(|thrown| reason(&thrown)),
-            Transport::SharedMemory => Ok(()),
+            Transport::PostMessage => self.connect(placement.workers),
+            Transport::SharedMemory if self.shared.is_some() => Ok(()),
+            Transport::SharedMemory => SharedBuffer::allocate().map(|shared| self.shared = Some(shared)),
         }
+        .map_err(|thrown| reason(&thrown))
     }
 
     /// Ends all but the first `workers`, and gives back the pages of shared memory that runs have touched.
@@ -90,7 +92,7 @@ impl Pool {
         match news {
             Ok(FromRank::Ready(seats)) => slot.ready_seats = *seats,
             Ok(FromRank::Events(..) | FromRank::Done { is_reusable: true, .. }) => {}
-            Ok(FromRank::Done { .. } | FromRank::NoRoom(_) | FromRank::Broke(..)) => *place = None,
+            Ok(FromRank::Done { .. } | FromRank::NoRoom(_) | FromRank::Unfit(_) | FromRank::Broke(..)) => *place = None,
             Err(_) if is_parked => *place = None,
             Err(_) => self.terminate(from.index),
         }
@@ -110,16 +112,13 @@ impl Pool {
         let (placement, workers) = (start.placement, start.placement.workers);
         let port = |slot: &Option<Slot>| slot.as_ref().map(|slot| slot.port.clone());
         let ports: Vec<Option<Port>> = self.slots.iter().take(workers).map(port).collect();
-        let (wire, shared): (Rc<dyn Wire>, JsValue) = match start.transport {
-            Transport::SharedMemory => {
-                let shared = self.shared.get_or_insert_with(|| SharedArrayBuffer::new(SHARED_BYTES as u32));
+        let (wire, shared): (Rc<dyn Wire>, JsValue) = match (start.transport, &self.shared) {
+            (Transport::SharedMemory, Some(shared)) => {
                 let layout = Layout::new(workers, SHARED_BYTES);
-                Uint8Array::new(shared).fill(0, 0, layout.control_bytes() as u32);
+                Uint8Array::new(&shared.buffer()).fill(0, 0, layout.control_bytes() as u32);
                 (Rc::new(SharedWire::new(SharedBuffer::new(shared), layout, workers, false)), shared.clone().into())
             }
-            Transport::PostMessage => {
-                (Rc::new(PostedWire::new(ports.clone(), Rc::default(), self.runs, workers)), JsValue::NULL)
-            }
+            _ => (Rc::new(PostedWire::new(ports.clone(), Rc::default(), self.runs, workers)), JsValue::NULL),
         };
         let mut message = ToRank::Start(Box::new(start));
         for port in ports.iter().flatten() {

@@ -15,7 +15,7 @@ use crate::transport::{
 };
 use futures::future::try_join_all;
 use futures::lock::Mutex;
-use js_sys::{ArrayBuffer, Uint8Array, WebAssembly};
+use js_sys::{ArrayBuffer, TypeError, Uint8Array, WebAssembly};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -60,8 +60,11 @@ impl RankWorker {
         let worker = self.clone();
         match channel::open(data) {
             Some((ToRank::Seat(seats), _)) => spawn_local(async move {
-                let added = worker.add_seats(seats).await;
-                tell_job(&added.map_or_else(|thrown| FromRank::NoRoom(reason(&thrown)), |()| FromRank::Ready(seats)));
+                tell_job(&match worker.add_seats(seats).await {
+                    Ok(()) => FromRank::Ready(seats),
+                    Err(thrown) if thrown.is_instance_of::<TypeError>() => FromRank::Unfit(reason(&thrown)),
+                    Err(thrown) => FromRank::NoRoom(reason(&thrown)),
+                });
             }),
             Some((ToRank::Connect(peers), ports)) => {
                 peers.into_iter().zip(ports).for_each(|(peer, port)| self.connect(peer, port.unchecked_into()));
