@@ -12,6 +12,8 @@ use std::collections::HashSet;
 use std::rc::{Rc, Weak};
 
 const LARGEST_BATCH: usize = 1024;
+/// One job checks all ranks, and a browser would queue their events for it without limit.
+const MOST_AHEAD: usize = 16 * LARGEST_BATCH;
 const LARGEST_OUTPUT: usize = 16 << 10;
 
 /// The worker, as a rank sees it.
@@ -27,6 +29,8 @@ pub struct Reporter {
     pub started_ms: f64,
     pub(super) recorder: OnceCell<Weak<Recorder>>,
     events: RefCell<Vec<Event>>,
+    /// Events sent since the rank last waited for the job.
+    ahead: Cell<usize>,
     printed: Cell<u32>,
     /// The message and lines of each finding so far, so that a loop reports a mistake once.
     found: RefCell<HashSet<(String, Vec<u32>)>>,
@@ -36,9 +40,9 @@ pub struct Reporter {
 
 impl Reporter {
     pub fn new(host: Rc<dyn Host>, objects: Rc<Objects>, started_ms: f64) -> Reporter {
-        let (recorder, events, printed, found) = Default::default();
+        let (recorder, events, ahead, printed, found) = Default::default();
         let (for_output, for_calls) = (Allowance::new(2000.0, 1.0), Allowance::new(32.0, 20.0));
-        Reporter { host, objects, started_ms, recorder, events, printed, found, for_output, for_calls }
+        Reporter { host, objects, started_ms, recorder, events, ahead, printed, found, for_output, for_calls }
     }
 
     pub fn push(&self, event: Event) {
@@ -76,8 +80,14 @@ impl Reporter {
         let mut events = self.recorder().map(|recorder| recorder.take_events()).unwrap_or_default();
         events.append(&mut self.events.borrow_mut());
         if !events.is_empty() {
+            self.ahead.update(|ahead| ahead + events.len());
             self.host.report(events);
         }
+    }
+
+    /// Whether the rank must now let the job catch up.
+    pub fn must_wait_for_job(&self) -> bool {
+        self.ahead.get() > MOST_AHEAD && self.ahead.take() > 0
     }
 
     fn flush_if(&self, is_large: bool, allowance: &Allowance) {

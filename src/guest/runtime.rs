@@ -299,6 +299,9 @@ async fn perform(entry: &'static Entry, guest: Rc<Guest>) -> Result<i64> {
     let (mpi, declaration) = (guest.mpi.clone(), &entry.declaration);
     if declaration.is_mpi() {
         mpi.check_phase()?;
+        if guest.reporter.must_wait_for_job() {
+            Box::pin(mpi.wait_for_job()).await?;
+        }
         if mpi.shares_more_than_messages() {
             Box::pin(mpi.release()).await?;
         }

@@ -150,10 +150,8 @@ impl Host for Endpoint {
     fn report(&self, events: Vec<Event>) {
         let (Endpoint(rank, network), job) = (self, Endpoint(crate::limits::RANKS as usize, self.1.clone()));
         for event in events {
-            let Event::File { ticket, request } = event else {
-                network.events.borrow_mut().push((Rank(*rank as u32), event));
-                continue;
-            };
+            network.events.borrow_mut().push((Rank(*rank as u32), event.clone()));
+            let Event::File { ticket, request } = event else { continue };
             let mut files = network.files.borrow_mut();
             let files = files.get_or_insert_with(|| FileSystem::new(&BTreeMap::new()));
             files.frame_for(Rank(*rank as u32), ticket, request).into_iter().for_each(|frame| job.send(*rank, frame));

@@ -115,6 +115,7 @@ pub struct Store {
     pub directory: RefCell<String>,
     /// Changes whenever what this rank has read ahead may have become stale.
     pub generation: Cell<u64>,
+    is_in_use: Cell<bool>,
     tickets: Cell<u64>,
     replies: RefCell<BTreeMap<u64, FileReply>>,
     unconfirmed: Cell<usize>,
@@ -122,7 +123,7 @@ pub struct Store {
 
 impl Store {
     pub fn is_in_use(&self) -> bool {
-        self.tickets.get() > 0
+        self.is_in_use.get()
     }
 
     pub fn forget_reads(&self) {
@@ -137,6 +138,7 @@ impl Store {
 impl Process {
     pub async fn ask_files(&self, request: FileRequest) -> Result<FileReply> {
         let ticket = self.store.tickets.replace(self.store.tickets.get() + 1);
+        self.store.is_in_use.update(|is_in_use| is_in_use || !matches!(request, FileRequest::Confirm));
         self.store.unconfirmed.set(0);
         self.surroundings.ask_files(Some(ticket), request);
         match self.wait_until(&[], false, || self.store.replies.borrow_mut().remove(&ticket)).await {
@@ -160,7 +162,12 @@ impl Process {
     }
 
     pub async fn confirm_writes(&self) -> Result {
-        if self.store.unconfirmed.get() > 0 { self.ask_files(FileRequest::Confirm).await.map(drop) } else { Ok(()) }
+        if self.store.unconfirmed.get() > 0 { self.wait_for_job().await } else { Ok(()) }
+    }
+
+    /// Until the job has handled all that this process has told it.
+    pub async fn wait_for_job(&self) -> Result {
+        self.ask_files(FileRequest::Confirm).await.map(drop)
     }
 
     /// Reads as much of `runs` as the file has, up to `length` bytes.

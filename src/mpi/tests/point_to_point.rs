@@ -1,6 +1,7 @@
 //! Ordering, send modes and cancelling.
 
 use crate::testing::{Cluster, TestGuest, constant, seeded};
+use crate::trace::Event;
 use proptest::prelude::*;
 
 fn message(guest: &TestGuest, values: &[i32], peer: i64, tag: i64) -> [i64; 6] {
@@ -84,4 +85,18 @@ fn a_message_must_fit_its_receive_in_length_and_type() {
     assert_eq!(alarms(2, "MPI_FLOAT"), "types-differ");
     assert_eq!(alarms(1, "MPI_FLOAT_INT"), "types-differ");
     assert_eq!(alarms(2, "MPI_INT32_T"), "type-names-differ");
+}
+
+#[test]
+fn a_rank_that_never_waits_for_a_peer_still_waits_for_the_job() {
+    let outcome = Cluster::of(1).run(async |guest| {
+        let arguments = message(guest, &[7], 0, 0);
+        for _ in 0..10_000 {
+            guest.call("MPI_Send", &arguments).await;
+            guest.call("MPI_Recv", &[&arguments[..], &[constant("MPI_STATUS_IGNORE")]].concat()).await;
+        }
+    });
+    let stretches = outcome.events.split(|(_, event)| matches!(event, Event::File { ticket: Some(_), .. }));
+    assert!(outcome.events.len() > 50_000 && stretches.map(<[_]>::len).all(|told| told < 20_000));
+    outcome.finished();
 }
