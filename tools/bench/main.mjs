@@ -2,13 +2,15 @@
 // RANKS=4,8 chooses the ranks of the collectives, and BROWSERS=firefox the browser.
 import os from 'node:os';
 import { openLab } from '../browser.mjs';
+import { compute } from './compute.mjs';
 import { drawing } from './drawing.mjs';
+import { features } from './features.mjs';
 import { ratioOf } from './measure.mjs';
 import { python } from './python.mjs';
-import { collectives, compute, pythonCollectives, roundTrip } from './speed.mjs';
+import { collectives, pythonCollectives, roundTrip } from './speed.mjs';
 import { editToResult, firstRun, firstVisit, runAgain } from './turnaround.mjs';
 
-const PARTS = { edit: editToResult, python, again: runAgain, 'round-trip': roundTrip, collectives, mpi4py: pythonCollectives, compute, visit: firstVisit, 'first-run': firstRun, drawing };
+const PARTS = { edit: editToResult, python, again: runAgain, 'round-trip': roundTrip, collectives, mpi4py: pythonCollectives, compute, visit: firstVisit, 'first-run': firstRun, drawing, features };
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !(name in PARTS));
@@ -24,7 +26,7 @@ try {
   console.log('Medians. The ratio is to the least figure beside the lab; an MPI without one did not get that far in time.\n');
   console.log('| Work | Lab | Beside | Ratio | Target | |\n|---|---|---|---|---|---|');
   for (const [name, rows] of Object.entries(PARTS)) {
-    if (!asked.length || asked.includes(name)) for await (const row of rows(lab)) console.log(format(row));
+    if (!asked.length || asked.includes(name)) for await (const row of rows(lab)) console.log(typeof row === 'string' ? row : format(row));
   }
 } finally {
   await lab.close();

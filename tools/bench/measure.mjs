@@ -70,7 +70,7 @@ export async function inLab(lab, request) {
  * @param {Mpi} mpi @param {string} folder @param {number} ranks @param {string[]} args */
 export function printedNatively(mpi, folder, ranks, args) {
   const words = ['-n', String(ranks), './program', ...args];
-  const options = { cwd: folder, env: ENVIRONMENT, timeout: NATIVE_PATIENCE_S * 1000 };
+  const options = { cwd: folder, env: ENVIRONMENT, timeout: NATIVE_PATIENCE_S * 1000, maxBuffer: Infinity };
   const ended = spawnSync(setting(`${mpi}_MPIRUN`), words, { ...options, encoding: 'utf8' });
   if (ended.status !== 0 && !ended.error) throw new Error(`${mpi} failed: ${ended.stderr}`);
   return ended.stdout;

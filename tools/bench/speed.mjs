@@ -1,7 +1,7 @@
 // How fast a program runs once it has started, by its own clock.
 import { setting } from '../build/cache.mjs';
 import { inFolder } from '../native.mjs';
-import { edited, geometricMean, inLab, median, medianOf, onEachMpi, printedNatively, ratioOf } from './measure.mjs';
+import { edited, geometricMean, inLab, onEachMpi, printedNatively, ratioOf } from './measure.mjs';
 
 /** @typedef {import('./measure.mjs').Lab} Lab */
 /** @typedef {import('./measure.mjs').Row} Row */
@@ -73,16 +73,4 @@ export async function* pythonCollectives(lab) {
   }
   yield { work: 'Collectives from mpi4py, geometric mean', ratio: geometricMean(ratios), target: 0.5 };
   yield { work: 'Collectives from mpi4py, the worst', ratio: Math.max(...ratios), target: 1.5 };
-}
-
-/** Each run is the first of its program. @param {Lab} lab @returns {AsyncGenerator<Row>} */
-export async function* compute(lab) {
-  for (const [mode, level, target] of /** @type {const} */ ([['fast', '-O2', 1.2], ['check', '-O0', 1.5]])) {
-    const time = await medianOf(3, async () => parseFloat((await inLab(lab, { files: edited('compute.c'), ranks: 1, mode })).printed));
-    const native = inFolder(edited('compute.c'), (run, folder) => {
-      run([setting('MPICH_MPICC'), level, 'compute.c', '-o', 'program']);
-      return median([1, 2, 3].map(() => parseFloat(printedNatively('MPICH', folder, 1, []))));
-    });
-    yield { work: `Compute loop in main, first run, ${mode} mode`, lab: time, beside: { [`gcc ${level}`]: native }, target };
-  }
 }

@@ -1,0 +1,36 @@
+// Loops of the kind that courses time, each on the first run of its program. KERNELS=pi,primes narrows it.
+import fs from 'node:fs';
+import { setting } from '../build/cache.mjs';
+import { inFolder } from '../native.mjs';
+import { edited, geometricMean, inLab, median, medianOf, printedNatively, ratioOf } from './measure.mjs';
+
+/** @typedef {import('./measure.mjs').Row} Row */
+
+const ALL = fs.readdirSync(new URL('programs/kernels', import.meta.url)).flatMap((file) => file.match(/.*(?=\.c$)/) ?? []);
+const KERNELS = process.env.KERNELS?.split(',') ?? ALL;
+const RUNS = 3;
+
+const filesOf = (/** @type {string} */ kernel) => ({ ...edited(`kernels/${kernel}.c`), ...edited('kernels/timed.h') });
+
+/** @param {import('./measure.mjs').Lab} lab @returns {AsyncGenerator<Row>} */
+export async function* compute(lab) {
+  for (const [mode, level, target] of /** @type {const} */ ([['fast', '-O2', 1.2], ['check', '-O0', 1.5]])) {
+    const ratios = [];
+    for (const kernel of KERNELS) {
+      const native = inFolder(filesOf(kernel), (run, folder) => {
+        run([setting('MPICH_MPICC'), level, `kernels/${kernel}.c`, '-lm', '-o', 'program']);
+        return Array.from({ length: RUNS }, () => printedNatively('MPICH', folder, 1, []).split(' '));
+      });
+      const time = await medianOf(RUNS, async () => {
+        const [milliseconds, result] = (await inLab(lab, { files: filesOf(kernel), ranks: 1, mode })).printed.split(' ');
+        if (result !== native[0][1]) throw new Error(`${kernel} gives ${result} in ${mode} mode, and ${native[0][1]} with gcc`);
+        return Number(milliseconds);
+      });
+      const beside = { [`gcc ${level}`]: median(native.map(([milliseconds]) => Number(milliseconds))) };
+      const row = { work: `Compute, ${kernel.replace('_', ' ')}, ${mode} mode`, lab: time, beside, target };
+      ratios.push(ratioOf(row));
+      yield row;
+    }
+    yield { work: `Compute loops in main, first run, ${mode} mode, geometric mean`, ratio: geometricMean(ratios), target };
+  }
+}
