@@ -8,6 +8,7 @@ use serde_json::Value;
 pub struct Finding {
     pub kind: Kind,
     pub severity: Severity,
+    pub bearing: Bearing,
     /// What happened. Its Fluent message may have a `.help` attribute.
     pub text: Text,
     /// Further sentences, such as each side of a disagreement.
@@ -27,11 +28,16 @@ pub struct Finding {
 pub trait Problem: Serialize {
     fn class(&self) -> (Kind, Severity);
 
+    fn bearing(&self) -> Bearing {
+        Bearing::Independent
+    }
+
     fn at(&self, places: Vec<Place>) -> Finding {
         let (kind, severity) = self.class();
         Finding {
             kind,
             severity,
+            bearing: self.bearing(),
             text: Text::of(self),
             details: Vec::new(),
             places,
@@ -76,6 +82,16 @@ pub enum Severity {
     Error,
     Warning,
     Note,
+}
+
+/// How a finding bears on the others of its run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Bearing {
+    Independent,
+    /// One rank's side of a mistake. Another finding of its kind tells it better.
+    Partial,
+    /// Harmless while the program copes with it, but an error if the program then fails.
+    MayCauseFailure,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

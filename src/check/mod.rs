@@ -4,4 +4,4 @@ mod finding;
 pub mod memory;
 pub mod ranks;
 
-pub use finding::{Argument, Choice, Finding, Kind, Place, Problem, Severity, Text, Wait};
+pub use finding::{Argument, Bearing, Choice, Finding, Kind, Place, Problem, Severity, Text, Wait};

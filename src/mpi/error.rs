@@ -1,7 +1,7 @@
 //! The mistakes that one process can see in its own calls.
 
 use super::constants::*;
-use crate::check::{Finding, Kind, Place, Problem, Severity};
+use crate::check::{Bearing, Finding, Kind, Place, Problem, Severity};
 use serde::Serialize;
 
 pub type Result<T = ()> = std::result::Result<T, Error>;
@@ -126,6 +126,10 @@ impl Problem for Mistake {
             OutOfMemory { .. } | TooManyHandles { .. } | TypeTooLarge => (Kind::Limit, Error),
             _ => (Kind::InvalidArgument, Error),
         }
+    }
+
+    fn bearing(&self) -> Bearing {
+        if matches!(self, Mistake::CollectiveAmount { .. }) { Bearing::Partial } else { Bearing::Independent }
     }
 }
 

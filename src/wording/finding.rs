@@ -119,6 +119,7 @@ mod tests {
         let wording = Wording::translated("en".parse().unwrap(), source.into());
         let place = |rank, line| Place { rank: Some(Rank(rank)), file: "main.c".into(), line, call: None };
         let worded = wording.finding(&Finding {
+            bearing: crate::check::Bearing::Independent,
             kind: Kind::BufferTooSmall,
             severity: Severity::Error,
             text: Text { id: "past".into(), arguments: vec![("name".into(), Argument::Word("values".into()))] },

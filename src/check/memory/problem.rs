@@ -1,6 +1,6 @@
 //! What can be wrong with memory. `memory.ftl` has the words.
 
-use crate::check::{Finding, Kind, Place, Problem, Severity, Text};
+use crate::check::{Bearing, Finding, Kind, Place, Problem, Severity, Text};
 use crate::mpi::Role;
 use serde::Serialize;
 
@@ -126,6 +126,13 @@ impl Problem for MemoryProblem {
             PendingTouched { .. } | PendingUsed { .. } | PendingOutOfScope { .. } => (Kind::PendingBuffer, Error),
             ResultNeverReceived { .. } | ScatterLeavesRest { .. } => (Kind::Misunderstanding, Note),
             _ => (Kind::ProgramError, Error),
+        }
+    }
+
+    fn bearing(&self) -> Bearing {
+        match self {
+            MemoryProblem::AllocationFailed { .. } => Bearing::MayCauseFailure,
+            _ => Bearing::Independent,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Merges the same mistake, made on many ranks or in many iterations, into one finding.
 
-use crate::check::{Finding, Kind, Place, Severity};
+use crate::check::{Bearing, Finding, Kind, Place, Severity};
 use crate::limits;
 
 #[derive(Default)]
@@ -31,15 +31,12 @@ impl Findings {
 
     /// The gravest first, and otherwise as they were found.
     pub fn into_sorted(mut self) -> Vec<Finding> {
-        // A rank that gets the wrong amount in a collective says so, but only the checker knows both sides.
-        let is_one_sided = |finding: &Finding| finding.text.id == "collective-amount";
-        if self.0.iter().any(|finding| finding.kind == Kind::CollectiveMismatch && !is_one_sided(finding)) {
-            self.0.retain(|finding| !is_one_sided(finding));
-        }
-        // A failed allocation is only a note while the program copes with it.
+        let is_whole = |finding: &&Finding| finding.bearing != Bearing::Partial;
+        let told: Vec<Kind> = self.0.iter().filter(is_whole).map(|finding| finding.kind).collect();
+        self.0.retain(|finding| is_whole(&finding) || !told.contains(&finding.kind));
         if self.has_error(Kind::ProgramError) {
-            let failed_allocations = self.0.iter_mut().filter(|finding| finding.text.id == "allocation-failed");
-            failed_allocations.for_each(|finding| finding.severity = Severity::Error);
+            let causes = self.0.iter_mut().filter(|finding| finding.bearing == Bearing::MayCauseFailure);
+            causes.for_each(|finding| finding.severity = Severity::Error);
         }
         self.0.sort_by_key(|finding| finding.severity);
         self.0
