@@ -193,7 +193,9 @@ impl Process {
         if self.phase.get() != Phase::Running || LOCAL.iter().any(|local| name.starts_with(local)) {
             return Ok(());
         }
-        self.store.forget_reads();
+        if !super::io::ahead::keeps_reads(self.origin.get().function.name) {
+            self.store.forget_reads();
+        }
         // Those of a file's calls that synchronise see to this themselves.
         if !name.starts_with("File_") {
             self.confirm_writes().await?;

@@ -8,9 +8,14 @@ pub use guest::{TestGuest, constant};
 
 use proptest::test_runner::{Config, RngSeed};
 
-/// Property tests try the same `cases` inputs in every run.
-pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+/// How many inputs a property test tries: `usual`, or with `EFFORT=50` fifty times as many.
+pub fn cases(usual: u32) -> u32 {
+    usual * std::env::var("EFFORT").map_or(1, |effort| effort.parse().expect("EFFORT is a whole number"))
+}
+
+/// Property tests try the same inputs in every run.
+pub fn seeded(usual: u32) -> Config {
+    Config { cases: cases(usual), rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
 /// A small generator (SplitMix64) for schedules and data.

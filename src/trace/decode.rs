@@ -44,7 +44,7 @@ fn number(basic: &Basic, bytes: &[u8]) -> Value {
                 basic.representation == Representation::Signed && bytes.last().is_some_and(|&top| top >= 0x80);
             let integer = bytes.iter().rev().fold(-i128::from(negative), |high, &byte| high << 8 | i128::from(byte));
             if integer.unsigned_abs() < 1 << f64::MANTISSA_DIGITS {
-                Value::Number(integer as f64)
+                Value::Number(integer as i64 as f64)
             } else {
                 Value::Text(integer.to_string())
             }

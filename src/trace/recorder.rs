@@ -1,6 +1,6 @@
 //! Watches one process, and records its calls within its share of the limits.
 
-use super::{Buffer, Call, CollectiveKey, CommunicatorInfo, Event, Message, decode, snapshot};
+use super::{Buffer, Call, CollectiveKey, CommunicatorInfo, Event, Message, Value, decode, snapshot};
 use crate::limits;
 use crate::mpi::post::Envelope;
 use crate::mpi::{Action, Observer, Operation, Process, Rank, Remote, Result, Status};
@@ -110,7 +110,7 @@ impl Recorder {
                     variable.clone().zip(snapshot::index_in(&buffer, &shape, bytes, transfer.argument.address()));
                 (buffer.name, buffer.shape) = (buffer.name.or(variable), shape);
                 let sources: usize = buffer.parts.iter().map(|part| part.elements.len() * part.senders.len()).sum();
-                let numbers = buffer.before.len() * (1 + buffer.element_size as usize / 32);
+                let numbers = buffer.before.len() * buffer.before.first().map_or(0, Value::weight);
                 *values_left = values_left.saturating_sub(2 * numbers + sources / 2 + buffer.parts.len());
                 call.buffers.push(buffer);
             }
@@ -137,8 +137,7 @@ impl Recorder {
 
     /// Sender and receiver reach the same number, so that each recorded value finds its sources.
     fn elements_per_part(&self, operation: &Operation, values_left: usize) -> usize {
-        let is_divided = |name: &str| ["catter", "ather", "ltoall"].iter().any(|part| name.contains(part));
-        let parts = operation.communicator.as_ref().filter(|_| is_divided(operation.origin.function.plain_name));
+        let parts = operation.communicator.as_ref().filter(|_| has_part_for_each_rank(operation));
         match values_left {
             0 => 0,
             _ if values_left < self.values_allowed / 2 => FEWEST_ELEMENTS,
@@ -268,6 +267,14 @@ impl Observer for Recorder {
     fn poll_failed(&self, mpi: &Process) {
         self.change(mpi.origin.get().index, |open, _| open.idle = true);
     }
+}
+
+/// A collective that counts what is received apart from what is sent divides a buffer among the ranks, even where
+/// this rank's own buffers have only one part.
+fn has_part_for_each_rank(operation: &Operation) -> bool {
+    let mut parameters = operation.origin.function.parameters.iter();
+    matches!(operation.action, Action::Collective { .. })
+        && parameters.any(|parameter| matches!(parameter.name, "recvcount" | "recvcounts"))
 }
 
 impl Open {

@@ -11,6 +11,13 @@ pub enum Value {
     Fields(Vec<Value>),
 }
 
+impl Value {
+    /// How many numbers it holds.
+    pub fn weight(&self) -> usize {
+        if let Value::Fields(fields) = self { fields.iter().map(Value::weight).sum() } else { 1 }
+    }
+}
+
 /// JSON gets the bare value; postcard, between workers, needs the variant too.
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {

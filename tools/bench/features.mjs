@@ -41,7 +41,9 @@ export async function* features(lab) {
   for (const [index, [name, size, work]] of chosen.entries()) {
     const inModes = [await timesInLab(lab, 'fast', name, size), await timesInLab(lab, 'check', name, size)];
     const cells = [native[index], ...inModes].map(([usual, large]) => `${round(usual)}, ${round(large)} (${round(large / usual)}×)`);
-    const verdict = inModes.every(([usual, large]) => large <= MOST_GROWTH * usual) ? 'met' : 'missed';
+    // Each Waitany must look through its whole array, so there the work itself grows faster.
+    const allowed = Math.max(MOST_GROWTH, native[index][1] / native[index][0]);
+    const verdict = inModes.every(([usual, large]) => large <= allowed * usual) ? 'met' : 'missed';
     yield `| ${[`${size.toLocaleString('en')} ${work}`, ...cells, verdict].join(' | ')} |`;
   }
 }

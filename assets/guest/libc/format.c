@@ -2,29 +2,53 @@
 // `tools/guest_libraries.sh` makes it use the format that this returns.
 #include "lab.h"
 
+// Every printf comes here, and the library's searches cost more than these few comparisons.
+static int is_option(char letter) {
+    switch (letter) {
+    case '0' ... '9': case '-': case '+': case ' ': case '#': case '\'': case '.': case '*': case '$': return 1;
+    default: return 0;
+    }
+}
+
+enum Letter { UNKNOWN, SIZE, INTEGER, FLOATING, TEXT, OTHER };
+
+static enum Letter sort_of(char letter) {
+    switch (letter) {
+    case 'h': case 'l': case 'L': case 'q': case 'j': case 'z': case 'Z': case 't': return SIZE;
+    case 'd': case 'i': case 'o': case 'u': case 'x': case 'X': case 'n': return INTEGER;
+    case 'e': case 'E': case 'f': case 'F': case 'g': case 'G': case 'a': case 'A': return FLOATING;
+    case 'c': case 's': return TEXT;
+    case 'C': case 'S': case 'p': case 'm': case '%': return OTHER;
+    default: return UNKNOWN;
+    }
+}
+
 const char *__mend_format(const char *format, char *mended, size_t room) {
     if (2 * strlen(format) >= room) return format;
     char *out = mended;
     while (*format) {
         if ((*out++ = *format++) != '%') continue;
-        size_t options = strspn(format, "-+ #'0123456789.*$"), sizes = strspn(format + options, "hlLqjzZt");
-        const char *size = format + options;
-        char conversion = size[sizes];
-        if (!conversion || !strchr("diouxXeEfFgGaAcCsSpnm%", conversion)) {
+        const char *size = format, *conversion;
+        while (is_option(*size)) size++;
+        for (conversion = size; sort_of(*conversion) == SIZE;) conversion++;
+        enum Letter sort = sort_of(*conversion);
+        if (sort == UNKNOWN) {
             // As in "100%\n": the sign stands for itself.
             *out++ = '%';
             continue;
         }
-        if (conversion != '%') out = mempcpy(out, format, options);
-        if (strchr("diouxXn", conversion)) {
-            out = sizes && *size != 'h' ? stpcpy(out, "l") : mempcpy(out, size, sizes);
-        } else if (strchr("eEfFgGaA", conversion) && sizes && (*size == 'L' || *size == 'q' || size[1] == 'l')) {
+        while (format < size && *conversion != '%') *out++ = *format++;
+        if (size == conversion) {
+            // Nothing to mend.
+        } else if (sort == INTEGER) {
+            out = *size == 'h' ? mempcpy(out, size, conversion - size) : stpcpy(out, "l");
+        } else if (sort == FLOATING && (*size == 'L' || *size == 'q' || size[1] == 'l')) {
             *out++ = 'L';
-        } else if (strchr("cs", conversion) && *size == 'l') {
+        } else if (sort == TEXT && *size == 'l') {
             *out++ = 'l';
         }
-        *out++ = conversion;
-        format = size + sizes + 1;
+        *out++ = *conversion;
+        format = conversion + 1;
     }
     *out = '\0';
     return mended;

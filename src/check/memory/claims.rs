@@ -1,7 +1,7 @@
 //! An exact map of the bytes that MPI has a claim on. Claims may overlap, and are counted.
 
+use crate::guest::layout;
 use crate::guest::sanitizer::Watch;
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,15 +26,23 @@ impl Counts {
     }
 }
 
+/// A strided buffer brings thousands of segments at once, and a short list takes them far faster than one tree does.
+const PAGE: u64 = 4096;
+/// No guest has memory from here on.
+const END: u64 = layout::MAXIMUM_PAGES as u64 * layout::PAGE;
+
+type Segment = (Range<u64>, Counts);
+
 #[derive(Default)]
 pub struct Claims {
-    /// Disjoint segments by their start: each one's end and its claims.
-    segments: BTreeMap<u64, (u64, Counts)>,
+    /// For each page, disjoint segments in order.
+    pages: Vec<Vec<Segment>>,
+    segments: usize,
 }
 
 impl Claims {
     pub fn is_empty(&self) -> bool {
-        self.segments.is_empty()
+        self.segments == 0
     }
 
     pub fn add(&mut self, range: Range<u64>, claim: Claim) {
@@ -45,43 +53,65 @@ impl Claims {
         self.change(range, |counts| counts.0[claim as usize] = counts.0[claim as usize].saturating_sub(1));
     }
 
-    /// The claimed segments that reach into `range`, from the highest down.
-    pub fn within(&self, range: Range<u64>) -> impl Iterator<Item = (Range<u64>, Counts)> {
-        let below = self.segments.range(..range.end).rev();
-        below.map(|(&start, &(end, counts))| (start..end, counts)).take_while(move |(it, _)| it.end > range.start)
+    /// The claimed parts of `range`, in order.
+    pub fn within(&self, range: Range<u64>) -> impl Iterator<Item = Segment> {
+        let known = range.start..range.end.min(self.pages.len() as u64 * PAGE);
+        by_page(known).flat_map(|(page, Range { start, end })| {
+            let segments = &self.pages[page];
+            let reaching = segments[segments.partition_point(|(bytes, _)| bytes.end <= start)..].iter();
+            let inside = reaching.take_while(move |(bytes, _)| bytes.start < end);
+            inside.map(move |(bytes, counts)| (bytes.start.max(start)..bytes.end.min(end), *counts))
+        })
     }
 
-    /// An address in `range` with this claim.
+    /// The first address in `range` with this claim.
     pub fn find(&self, range: Range<u64>, claim: Claim) -> Option<u64> {
-        self.within(range.clone()).find(|(_, counts)| counts.has(claim)).map(|(it, _)| it.start.max(range.start))
+        self.within(range).find(|(_, counts)| counts.has(claim)).map(|(bytes, _)| bytes.start)
     }
 
     fn change(&mut self, range: Range<u64>, change: impl Fn(&mut Counts)) {
-        self.split_at(range.start);
-        self.split_at(range.end);
-        let mut at = range.start;
-        while at < range.end {
-            let (end, mut counts) = match self.segments.range(at..range.end).next() {
-                Some((&start, &segment)) if start == at => segment,
-                next => (next.map_or(range.end, |(&start, _)| start), Counts::default()),
-            };
-            change(&mut counts);
-            if counts == Counts::default() {
-                self.segments.remove(&at);
-            } else {
-                self.segments.insert(at, (end, counts));
-            }
-            at = end;
+        for (page, bytes) in by_page(range.start..range.end.min(END)) {
+            self.pages.resize_with(self.pages.len().max(page + 1), Vec::new);
+            let segments = &mut self.pages[page];
+            self.segments -= segments.len();
+            change_segments(segments, bytes, &change);
+            self.segments += segments.len();
         }
     }
+}
 
-    fn split_at(&mut self, address: u64) {
-        if let Some((_, segment)) = self.segments.range_mut(..address).next_back().filter(|(_, it)| it.0 > address) {
-            let upper = *segment;
-            segment.0 = address;
-            self.segments.insert(address, upper);
+/// The pages that `range` reaches into, each with its part of it.
+fn by_page(Range { start, end }: Range<u64>) -> impl Iterator<Item = (usize, Range<u64>)> {
+    let pages = if start < end { start / PAGE..end.div_ceil(PAGE) } else { 0..0 };
+    pages.map(move |page| (page as usize, start.max(page * PAGE)..end.min((page + 1) * PAGE)))
+}
+
+fn change_segments(segments: &mut Vec<Segment>, Range { mut start, end }: Range<u64>, change: impl Fn(&mut Counts)) {
+    let mut index = segments.partition_point(|(bytes, _)| bytes.end <= start);
+    index += usize::from(split(segments, index, start));
+    while start < end {
+        match segments.get(index).map_or(end, |(bytes, _)| bytes.start.min(end)) {
+            next if next > start => segments.insert(index, (start..next, Counts::default())),
+            _ => drop(split(segments, index, end)),
+        }
+        let (bytes, counts) = &mut segments[index];
+        change(counts);
+        start = bytes.end;
+        if *counts == Counts::default() {
+            segments.remove(index);
+        } else {
+            index += 1;
         }
     }
+}
+
+/// Cuts a segment in two, if `address` lies inside it.
+fn split(segments: &mut Vec<Segment>, index: usize, address: u64) -> bool {
+    let around = segments.get_mut(index).filter(|(bytes, _)| bytes.start < address && address < bytes.end);
+    let Some((bytes, counts)) = around else { return false };
+    let upper = (address..std::mem::replace(&mut bytes.end, address), *counts);
+    segments.insert(index + 1, upper);
+    true
 }
 
 #[cfg(test)]
@@ -90,10 +120,10 @@ mod tests {
     use proptest::prelude::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+        #![proptest_config(crate::testing::seeded(256))]
 
         #[test]
-        fn agrees_with_a_plain_list(steps in prop::collection::vec((0..40u64, 1..12u64, any::<bool>(), any::<bool>()), 0..30)) {
+        fn agrees_with_a_plain_list(steps in prop::collection::vec((PAGE - 20..PAGE + 20, 1..12u64, any::<bool>(), any::<bool>()), 0..30)) {
             let (mut claims, mut list) = (Claims::default(), Vec::<(Range<u64>, Claim)>::new());
             for (start, length, is_send, removes) in steps {
                 if removes && !list.is_empty() {
@@ -104,10 +134,12 @@ mod tests {
                     claims.add(start..start + length, claim);
                     list.push((start..start + length, claim));
                 }
-                for (byte, claim) in (0..52).flat_map(|byte| [(byte, Claim::Send), (byte, Claim::Receive)]) {
+                for (byte, claim) in (PAGE - 20..PAGE + 32).flat_map(|byte| [(byte, Claim::Send), (byte, Claim::Receive)]) {
                     let listed = list.iter().any(|(range, kind)| *kind == claim && range.contains(&byte));
                     prop_assert_eq!(claims.find(byte..byte + 1, claim), listed.then_some(byte));
                 }
+                let lowest = list.iter().map(|(range, _)| range.start).min();
+                prop_assert_eq!(claims.within(0..u64::MAX).next().map(|(bytes, _)| bytes.start), lowest);
                 prop_assert_eq!(claims.is_empty(), list.is_empty());
             }
         }

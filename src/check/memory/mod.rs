@@ -227,7 +227,7 @@ fn runs_of(region: &Region) -> Vec<Range<u64>> {
     let (mut runs, mut visited): (Vec<Range<u64>>, _) = (Vec::new(), 0);
     let _ = region.datatype.walk(0, region.count, &Datatype::is_contiguous, &mut |offset, leaf, count| {
         let start = region.address().wrapping_add(offset).wrapping_add(leaf.bounds.true_lower).clamp(0, 1 << 32) as u64;
-        let end = start.saturating_add(leaf.size.saturating_mul(count)).min(1 << 32);
+        let end = start.saturating_add(leaf.size_of(count)).min(1 << 32);
         match runs.last_mut() {
             Some(last) if last.end == start => last.end = end,
             _ => runs.extend(Some(start..end).filter(|run| !run.is_empty())),

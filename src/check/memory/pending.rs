@@ -1,11 +1,10 @@
 //! The buffers that requests own, and what the program does to them before it waits.
 
-use super::claims::Claim;
+use super::claims::{Claim, Claims};
 use super::problem::{Access, MemoryProblem};
 use super::{MemoryChecker, runs_of};
 use crate::check::{Finding, Problem};
-use crate::guest::layout::GRANULE;
-use crate::guest::sanitizer::Object;
+use crate::guest::sanitizer::{Object, Watch, whole_granules};
 use crate::mpi::abi::Raw;
 use crate::mpi::{Action, Operation, Process, Role, Share};
 use std::ops::Range;
@@ -73,24 +72,28 @@ impl MemoryChecker {
     }
 
     pub(super) fn claim(&self, runs: &[Range<u64>], claim: Claim) {
-        runs.iter().for_each(|run| self.claims.borrow_mut().add(run.clone(), claim));
-        self.update_shadow(runs);
+        let mut claims = self.claims.borrow_mut();
+        runs.iter().for_each(|run| claims.add(run.clone(), claim));
+        self.update_shadow(&claims, runs);
     }
 
     pub(super) fn unclaim(&self, runs: &[Range<u64>], claim: Claim) {
-        runs.iter().for_each(|run| self.claims.borrow_mut().remove(run.clone(), claim));
-        self.update_shadow(runs);
+        let mut claims = self.claims.borrow_mut();
+        runs.iter().for_each(|run| claims.remove(run.clone(), claim));
+        self.update_shadow(&claims, runs);
     }
 
-    fn update_shadow(&self, runs: &[Range<u64>]) {
+    fn update_shadow(&self, claims: &Claims, runs: &[Range<u64>]) {
         if !self.objects.program.is_sanitized {
             return;
         }
         for close in runs.chunk_by(|one, next| (one.end..one.end + NEAR).contains(&next.start)) {
-            let (start, end) = (close[0].start, close[close.len() - 1].end);
-            let area = start / GRANULE * GRANULE..end.next_multiple_of(GRANULE);
-            let claims = self.claims.borrow();
-            self.objects.shadow.watch(area.clone(), claims.within(area).map(|(range, counts)| (range, counts.watch())));
+            self.objects.shadow.change(close[0].start..close[close.len() - 1].end, |marks| {
+                for granules in close.iter().map(whole_granules) {
+                    marks.watch(&granules, Watch::Nothing);
+                    claims.within(granules).for_each(|(bytes, counts)| marks.watch(&bytes, counts.watch()));
+                }
+            });
         }
     }
 

@@ -2,9 +2,11 @@
 
 mod objects;
 mod shadow;
+#[cfg(test)]
+mod tests;
 
 pub use objects::{Object, Objects, Storage};
-pub use shadow::Watch;
+pub use shadow::{Watch, whole_granules};
 
 use super::Guest;
 use crate::check::memory::Access;

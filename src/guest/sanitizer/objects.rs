@@ -54,10 +54,10 @@ struct FrameHeader {
     function: u64,
 }
 
-const LIVE_BLOCK: u32 = 0x4c69_7665;
-const FREED_BLOCK: u32 = 0x4672_6565;
-const STACK_ARRAY: u32 = 0x4172_7279;
-const LIVE_FRAME: u64 = 0x41b5_8ab3;
+pub(super) const LIVE_BLOCK: u32 = 0x4c69_7665;
+pub(super) const FREED_BLOCK: u32 = 0x4672_6565;
+pub(super) const STACK_ARRAY: u32 = 0x4172_7279;
+pub(super) const LIVE_FRAME: u64 = 0x41b5_8ab3;
 const BLOCK_HEADER: u64 = size_of::<BlockHeader>() as u64;
 /// A header that is further than this from an address is worth remembering.
 const FAR: u64 = 4096;
@@ -81,7 +81,7 @@ impl Objects {
     /// The object at `address`, or else the one whose redzone is there.
     pub fn nearest(&self, address: u64) -> Option<Object> {
         // From a null buffer, the way to the first global leads through the whole shadow.
-        if !self.program.is_sanitized || address < NULL_REGION {
+        if !self.program.is_sanitized || !(NULL_REGION..shadow::END).contains(&address) {
             return None;
         }
         let stack_bottom = self.program.stack_top.saturating_sub(STACK_PER_RANK);

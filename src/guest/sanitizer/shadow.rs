@@ -26,7 +26,9 @@ const WATCH_ALL: u8 = 0xd0;
 /// The bits that say how much of a granule is usable.
 const USABLE: u8 = 7;
 /// The shadow describes the addresses below this.
-const END: u64 = GLOBAL_BASE * GRANULE;
+pub const END: u64 = GLOBAL_BASE * GRANULE;
+/// So many values are looked at in one step.
+const WORD: usize = 8;
 
 #[derive(Clone)]
 pub struct Shadow(pub Rc<dyn Memory>);
@@ -46,8 +48,9 @@ impl Shadow {
 
     /// The first address in `range` that belongs to no live object.
     pub fn first_forbidden(&self, range: Range<u64>) -> Option<u64> {
-        let first = range.start / GRANULE;
-        (first..).zip(self.read(&range)).find_map(|(granule, value)| {
+        let values = self.read(&range);
+        let allowed = WORD * values.as_chunks().0.iter().take_while(|&&word| word == [0; WORD]).count();
+        (range.start / GRANULE + allowed as u64..).zip(&values[allowed..]).find_map(|(granule, &value)| {
             let usable = match without_watch(value) {
                 0 => return None,
                 count @ 1..=USABLE => count.into(),
@@ -78,23 +81,12 @@ impl Shadow {
         None
     }
 
-    /// Stops watching the granules of `area`, then watches those of `ranges` that lie in it.
-    pub fn watch(&self, area: Range<u64>, ranges: impl Iterator<Item = (Range<u64>, Watch)>) {
-        let (first, mut values) = (area.start / GRANULE, self.read(&area));
-        values.iter_mut().for_each(|value| *value = without_watch(*value));
-        for (range, watch) in ranges {
-            let index = |granule: u64| (granule.saturating_sub(first) as usize).min(values.len());
-            let granules = index(range.start / GRANULE)..index(range.end.div_ceil(GRANULE));
-            for value in values[granules].iter_mut().filter(|value| without_watch(**value) <= USABLE) {
-                match watch {
-                    Watch::All => *value = *value & USABLE | WATCH_ALL,
-                    Watch::Writes if !is_watch(*value) => *value |= WATCH_WRITES,
-                    _ => {}
-                }
-            }
-        }
-        if !values.is_empty() {
-            self.0.write(first, &values);
+    /// Changes which granules of `area` are watched, with one access to the guest's memory each way.
+    pub fn change(&self, area: Range<u64>, change: impl FnOnce(&mut Marks)) {
+        let mut marks = Marks { first: area.start / GRANULE, values: self.read(&area) };
+        if !marks.values.is_empty() {
+            change(&mut marks);
+            self.0.write(marks.first, &marks.values);
         }
     }
 
@@ -106,6 +98,37 @@ impl Shadow {
         }
         values
     }
+}
+
+/// A copy of a part of the shadow.
+pub struct Marks {
+    first: u64,
+    values: Vec<u8>,
+}
+
+impl Marks {
+    /// `Nothing` ends a watch. Otherwise a granule keeps the stricter one.
+    pub fn watch(&mut self, range: &Range<u64>, watch: Watch) {
+        let marked = |value: u8| match watch {
+            Watch::Nothing => without_watch(value),
+            Watch::All if without_watch(value) <= USABLE => value & USABLE | WATCH_ALL,
+            Watch::Writes if value <= USABLE => value | WATCH_WRITES,
+            _ => value,
+        };
+        let index = |granule: u64| granule.saturating_sub(self.first).min(self.values.len() as u64) as usize;
+        let granules = index(range.start / GRANULE)..index(range.end.div_ceil(GRANULE));
+        let (words, rest) = self.values[granules].as_chunks_mut::<WORD>();
+        rest.iter_mut().for_each(|value| *value = marked(*value));
+        // The shadow of a long buffer is the same throughout.
+        for alike in words.chunk_by_mut(|one, next| one == next) {
+            alike.fill(alike[0].map(marked));
+        }
+    }
+}
+
+/// From the start of its first granule to the end of its last.
+pub fn whole_granules(range: &Range<u64>) -> Range<u64> {
+    range.start / GRANULE * GRANULE..range.end.next_multiple_of(GRANULE)
 }
 
 fn is_watch(value: u8) -> bool {

@@ -61,7 +61,7 @@ enum Phase {
 
 #[derive(Default)]
 struct RankRecord {
-    calls: BTreeMap<u64, Call>,
+    calls: BTreeMap<u64, Box<Call>>,
     exit_code: Option<i32>,
     has_ended: bool,
 }
@@ -119,7 +119,7 @@ impl Run {
                 }
             }
             Event::Finding(finding) => self.findings.add(finding),
-            Event::Call(call) => drop(record.calls.insert(call.index, *call)),
+            Event::Call(call) => drop(record.calls.insert(call.index, call)),
             Event::Communicator(info) => drop(self.communicators.insert(info.id, info)),
             Event::Evidence(evidence) => self.checker.hear(rank, evidence),
             Event::File { ticket, request } => {
@@ -196,7 +196,7 @@ impl Run {
         if report.findings.iter().any(|finding| finding.kind == Kind::CompileError) {
             report.status = Status::NotCompiled;
         }
-        report.calls = self.ranks.into_iter().flat_map(|rank| rank.calls.into_values()).collect();
+        report.calls = self.ranks.into_iter().flat_map(|rank| rank.calls.into_values()).map(|call| *call).collect();
         link_sources(&mut report.calls);
         report.written = self.files.into_written();
         report.calls_cut = self.calls_cut;

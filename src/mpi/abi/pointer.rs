@@ -2,6 +2,7 @@
 
 use super::{Argument, CType, Int, Raw, Scalar, Width};
 use crate::mpi::{Process, Result, Role};
+use bytemuck::pod_read_unaligned;
 use std::marker::PhantomData;
 
 pub struct Pointer<T, const WRITABLE: bool> {
@@ -63,9 +64,14 @@ impl<T: Scalar, const WRITABLE: bool> Pointer<T, WRITABLE> {
     }
 
     pub fn read(self, mpi: &Process, length: usize) -> Result<Vec<T>> {
-        let size = mpi.size_of(T::WIDTH);
-        let bytes = self.read_bytes(mpi, length as u64 * size)?;
-        Ok(bytes.chunks_exact(size as usize).map(|word| T::from_word(word_of(word, T::WIDTH))).collect())
+        Ok(self.read_lazily(mpi, length)?.collect())
+    }
+
+    /// Checks and copies the whole array, but decodes only the values that are asked for.
+    pub fn read_lazily(self, mpi: &Process, length: usize) -> Result<impl Iterator<Item = T> + use<T, WRITABLE>> {
+        let size = mpi.size_of(T::WIDTH) as usize;
+        let bytes = self.read_bytes(mpi, length as u64 * size as u64)?;
+        Ok((0..length).map(move |index| T::from_word(word_of(&bytes[index * size..][..size], T::WIDTH))))
     }
 }
 
@@ -92,11 +98,13 @@ impl<T: Scalar> Out<T> {
     }
 }
 
+#[inline]
 fn word_of(bytes: &[u8], width: Width) -> i64 {
-    let negative = width != Width::Pointer && bytes.last().is_some_and(|&top| top >= 0x80);
-    let mut word = [if negative { 0xff } else { 0 }; 8];
-    word[..bytes.len()].copy_from_slice(bytes);
-    i64::from_le_bytes(word)
+    match (bytes.len(), width) {
+        (4, Width::Pointer) => pod_read_unaligned::<u32>(bytes).into(),
+        (4, _) => pod_read_unaligned::<i32>(bytes).into(),
+        _ => pod_read_unaligned(bytes),
+    }
 }
 
 impl Process {

@@ -16,7 +16,7 @@ pub use signature::{Difference, Signature};
 use super::abi::{Aint, HandleKind, Object, Properties};
 use super::constants::ERR_TYPE;
 use super::{Mistake, Process, Result};
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 /// Bounds the recursion over a type.
@@ -41,6 +41,8 @@ pub struct Datatype {
     depth: u32,
     /// What [`Self::element`] gives, unless that is the type itself.
     element: Option<Rc<Datatype>>,
+    /// Where in a message each piece ends, once someone has asked.
+    piece_ends: OnceCell<Vec<u64>>,
 }
 
 pub enum Shape {
@@ -151,6 +153,18 @@ impl Datatype {
         self.dense && (count <= 1 || self.extent() == self.size as i64)
     }
 
+    /// Bytes of data in `count` instances.
+    #[inline]
+    pub fn size_of(&self, count: u64) -> u64 {
+        // WebAssembly finds an overflow only through a slow 128-bit product.
+        #[cold]
+        #[inline(never)]
+        fn large(size: u64, count: u64) -> u64 {
+            size.saturating_mul(count)
+        }
+        if (self.size | count) >> u32::BITS == 0 { self.size * count } else { large(self.size, count) }
+    }
+
     fn of(shape: Shape) -> Result<Datatype> {
         let (copies, last_shift) = match shape {
             Shape::Strided { count, stride, .. } => (i128::from(count), (i128::from(count) - 1) * i128::from(stride)),
@@ -192,6 +206,7 @@ impl Datatype {
             alignment: with_data().map(|piece| piece.inner.alignment).max().unwrap_or(1),
             depth,
             element,
+            piece_ends: OnceCell::new(),
             shape,
         })
     }
@@ -213,7 +228,7 @@ impl Piece {
     }
 
     pub fn size(&self) -> u64 {
-        self.count.saturating_mul(self.inner.size)
+        self.inner.size_of(self.count)
     }
 }
 

@@ -121,6 +121,7 @@ fn leaf(id: usize) -> Datatype {
         // The guests align a `long double` to 8 bytes.
         alignment: (basic.scalar_size() as i64).clamp(1, 8),
         depth: 0,
+        piece_ends: Default::default(),
         element: None,
     }
 }

@@ -1,6 +1,6 @@
 //! Visits a type's data in message order.
 
-use super::{Basic, Datatype, Shape};
+use super::{Basic, Datatype, Piece, Shape};
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
@@ -38,7 +38,13 @@ impl Datatype {
                 }
                 shape => {
                     for piece in shape.pieces() {
-                        piece.inner.walk(start.wrapping_add(piece.offset), piece.count, is_leaf, visit)?;
+                        let Piece { offset, count, inner } = piece;
+                        match inner.basic() {
+                            Some(_) if *count > 0 && inner.size > 0 => {
+                                visit(start.wrapping_add(*offset), inner, *count)?
+                            }
+                            _ => inner.walk(start.wrapping_add(*offset), *count, is_leaf, visit)?,
+                        }
                     }
                 }
             }
@@ -49,7 +55,7 @@ impl Datatype {
     /// Gives `visit` the offset and length of each run of bytes among the first `bytes` of `count` instances.
     pub fn for_each_run(&self, count: u64, mut bytes: u64, mut visit: impl FnMut(i64, u64)) {
         let _ = self.walk(0, count, &Datatype::is_contiguous, &mut |offset, leaf, count| {
-            let length = leaf.size.saturating_mul(count).min(bytes);
+            let length = leaf.size_of(count).min(bytes);
             if length > 0 {
                 visit(offset.wrapping_add(leaf.bounds.true_lower), length);
             }
@@ -79,16 +85,23 @@ impl Datatype {
     /// The offset of the data byte at `position` in a message of such instances.
     pub fn offset_of_byte(&self, position: u64) -> i64 {
         let Some(instance) = position.checked_div(self.size) else { return 0 };
-        let (start, mut rest) = ((instance as i64).wrapping_mul(self.extent()), position % self.size);
+        let (start, rest) = ((instance as i64).wrapping_mul(self.extent()), position % self.size);
         start.wrapping_add(match &self.shape {
             Shape::Basic(_) => rest as i64,
             Shape::Strided { stride, block, .. } => {
                 (rest / block.size()) as i64 * stride + block.inner.offset_of_byte(rest % block.size())
             }
             Shape::Pieces(pieces) => {
-                let holder =
-                    pieces.iter().find(|piece| rest.checked_sub(piece.size()).map(|left| rest = left).is_none());
-                holder.map_or(0, |piece| piece.offset + piece.inner.offset_of_byte(rest))
+                let ends = self.piece_ends.get_or_init(|| {
+                    let add = |end: &mut u64, piece: &Piece| {
+                        *end += piece.size();
+                        Some(*end)
+                    };
+                    pieces.iter().scan(0, add).collect()
+                });
+                let index = ends.partition_point(|&end| end <= rest);
+                let inside = |piece: &Piece| piece.inner.offset_of_byte(rest + piece.size() - ends[index]);
+                pieces.get(index).map_or(0, |piece| piece.offset + inside(piece))
             }
         })
     }

@@ -141,6 +141,7 @@ async fn open(mpi: &Mpi, comm: &Rc<Communicator>, name: String, mode: i32) -> Re
         view: Rc::new(View::of_bytes(mpi)?).into(),
         position: if has(MODE_APPEND) { entry.size } else { 0 }.into(),
         is_atomic: false.into(),
+        ahead: Default::default(),
         split: None.into(),
     }))
 }

@@ -3,6 +3,7 @@
 //! Every call moves its data before it returns, and the collective ones also synchronise. Each request to the file
 //! system is atomic.
 
+pub mod ahead;
 pub mod errors;
 pub mod manipulation;
 pub mod pointers;
@@ -34,6 +35,7 @@ pub struct File {
     /// The individual file pointer, in etypes.
     position: Cell<u64>,
     is_atomic: Cell<bool>,
+    ahead: ahead::ReadAhead,
     /// The split collective that has begun.
     split: RefCell<Option<Rc<Operation>>>,
 }

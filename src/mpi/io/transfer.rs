@@ -182,7 +182,13 @@ impl File {
 
     /// Gives how many of the file's bytes there were.
     async fn read(&self, mpi: &Process, view: &View, start: u64, region: &Region, bytes: u64) -> Result<u64> {
-        let data = mpi.read_file(self.node, view.runs(start), bytes.min(crate::limits::MEMORY_PER_RANK)).await?;
+        let bytes = bytes.min(crate::limits::MEMORY_PER_RANK);
+        let data = match view.runs(start).next() {
+            Some((offset, length)) if length >= bytes && !self.is_atomic.get() => {
+                self.ahead.read(mpi, self.node, offset, bytes).await?
+            }
+            _ => mpi.read_file(self.node, view.runs(start), bytes).await?,
+        };
         match view.is_external() && !data.is_empty() {
             true => {
                 let whole = data.len() as u64 / view.size_in_file(&region.datatype);

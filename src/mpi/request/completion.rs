@@ -20,7 +20,7 @@ functions!(
 
     /// Waits until one of the requests is complete.
     async fn MPI_Waitany(mpi: &Mpi, count: Int, requests: NewRequest, index: Out<i32>, status: Out<Status>) -> Result {
-        complete_one(mpi, &Batch::read(mpi, requests, count.length()?)?, Some(index), None, status).await
+        complete_one(mpi, &Batch::read_for_any(mpi, requests, count.length()?)?, Some(index), None, status).await
     }
 
     /// Completes one of the requests if any is done.
@@ -32,7 +32,7 @@ functions!(
         flag: Out<bool>,
         status: Out<Status>,
     ) -> Result {
-        complete_one(mpi, &Batch::read(mpi, requests, count.length()?)?, Some(index), Some(flag), status).await
+        complete_one(mpi, &Batch::read_for_any(mpi, requests, count.length()?)?, Some(index), Some(flag), status).await
     }
 
     /// Waits until all the requests are complete.
@@ -106,13 +106,33 @@ struct Batch {
 
 impl Batch {
     fn read(mpi: &Process, array: NewRequest, length: usize) -> Result<Batch> {
+        Batch::read_until(mpi, array, length, |_| false)
+    }
+
+    /// Of a long array only those up to the first that is done, or a loop of such calls would take very long.
+    fn read_for_any(mpi: &Process, array: NewRequest, length: usize) -> Result<Batch> {
+        const ALWAYS_CHECKED: usize = 64;
+        if length <= ALWAYS_CHECKED {
+            return Batch::read(mpi, array, length);
+        }
+        mpi.catch_up();
+        Batch::read_until(mpi, array, length, |operation| mpi.is_complete(operation))
+    }
+
+    fn read_until(
+        mpi: &Process,
+        array: NewRequest,
+        length: usize,
+        is_last: impl Fn(&Operation) -> bool,
+    ) -> Result<Batch> {
         let mut batch = Batch { array, requests: Vec::new(), operations: Vec::new() };
-        for (index, handle) in array.read(mpi, length)?.into_iter().enumerate().filter(|(_, handle)| !handle.is_null())
-        {
+        for (index, handle) in array.read_lazily(mpi, length)?.enumerate().filter(|(_, handle)| !handle.is_null()) {
             let request = handle.object(mpi, array.argument.name)?;
             if let Some(operation) = request.operation() {
-                batch.operations.push(operation);
                 batch.requests.push((index, handle, request));
+                if is_last(batch.operations.push_mut(operation)) {
+                    break;
+                }
             }
         }
         Ok(batch)
