@@ -8,8 +8,9 @@ use super::project::{Language, Project};
 use super::recent::Recent;
 use super::repair::Attempt;
 use super::wasi::{Files, normal_path};
-use super::{Compiled, Executable, fingerprint, link, lower, pasted, preamble};
+use super::{Compiled, Executable, fingerprint, link, lower, pasted, preamble, sums};
 use crate::check::{Finding, Kind, Severity};
+use crate::job::Mode;
 use std::rc::Rc;
 
 /// Runs clang or the linker.
@@ -104,7 +105,9 @@ impl Toolchain {
     /// The warnings are those about the source as the student wrote it.
     fn compile_and_repair(&mut self, job: &UnitJob, text: String) -> Unit {
         let mut unit = Unit { object: None, findings: Vec::new(), text: text.clone() };
-        let mut attempt = Attempt::first(text, job.language);
+        // No hint may come between an OpenMP directive and its loops.
+        let takes_hints = job.project.mode == Mode::Fast && !job.project.uses_openmp();
+        let mut attempt = Attempt::first(if takes_hints { sums::with_hints(&text) } else { text }, job.language);
         for round in 0..ATTEMPTS {
             let (object, mut diagnostics, crash) = self.compile(job, &attempt);
             let next = if round + 1 < ATTEMPTS { attempt.repaired(job.name, &mut diagnostics) } else { None };

@@ -18,7 +18,11 @@ mod recent;
 mod repair;
 mod scan;
 mod standard;
+mod sums;
+#[cfg(test)]
+mod tests;
 mod text;
+mod tokens;
 pub mod wasi;
 
 #[cfg(target_arch = "wasm32")]

@@ -120,6 +120,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(crate::testing::seeded(256))]
+
         #[test]
         fn blanking_keeps_offsets_and_lines(text in "[/*\"'\\\\\né1 ]{0,24}") {
             let code = blanked(&text, true);

@@ -14,6 +14,8 @@ const filesOf = (/** @type {string} */ kernel) => ({ ...edited(`kernels/${kernel
 
 /** @param {import('./measure.mjs').Lab} lab @returns {AsyncGenerator<Row>} */
 export async function* compute(lab) {
+  // During its first builds the browser is still optimising clang, and a kernel would queue behind that.
+  for (const kernel of ALL) await inLab(lab, { files: filesOf(kernel), ranks: 1, mode: 'fast' });
   for (const [mode, level, target] of /** @type {const} */ ([['fast', '-O2', 1.2], ['check', '-O0', 1.5]])) {
     const ratios = [];
     for (const kernel of KERNELS) {

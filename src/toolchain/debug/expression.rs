@@ -1,6 +1,6 @@
 //! Reads the few forms of expression with which programs point at a buffer.
 
-use super::tokens::{Token, outermost, partner, spelling};
+use crate::toolchain::tokens::{Token, outermost, partner, spelling};
 
 type Tokens<'a> = &'a [Token<'a>];
 
@@ -172,8 +172,8 @@ pub fn postfix_end(tokens: Tokens, at: usize) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use super::super::tokens::tokenize;
     use super::*;
+    use crate::toolchain::tokens::tokenize;
     use proptest::prelude::*;
 
     #[test]
@@ -197,7 +197,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+        #![proptest_config(crate::testing::seeded(256))]
 
         #[test]
         fn any_text_gets_a_short_name(text in r#"([\]\[(){}&*+?:.,"'/\\é0x \n]|->|static_cast<|data)*"#) {

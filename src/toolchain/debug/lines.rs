@@ -1,6 +1,7 @@
 //! Which line and column of the student's files each instruction came from.
 
 use super::Unit;
+use crate::toolchain::normal_path;
 use gimli::{ColumnType, UnitRef};
 use std::ops::Range;
 
@@ -67,20 +68,7 @@ pub fn own_files(unit: UnitRef<super::Reader>, paths: &[&str]) -> gimli::Result<
     Ok(files)
 }
 
-/// The components of the path that is reached by following `paths` one after the other.
-fn resolve(paths: &[&str]) -> Vec<String> {
-    let mut components = Vec::new();
-    for path in paths {
-        if path.starts_with('/') {
-            components.clear();
-        }
-        for component in path.split('/') {
-            match component {
-                "" | "." => {}
-                ".." => _ = components.pop(),
-                name => components.push(name.to_owned()),
-            }
-        }
-    }
-    components
+/// The path that is reached by following `paths` one after the other.
+fn resolve(paths: &[&str]) -> String {
+    normal_path(&paths[paths.iter().rposition(|path| path.starts_with('/')).unwrap_or(0)..].join("/"))
 }

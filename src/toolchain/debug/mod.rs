@@ -4,13 +4,13 @@ mod entry;
 mod expression;
 mod lines;
 mod sites;
-mod tokens;
 mod typer;
 mod types;
 mod variables;
 
 pub use sites::Callee;
 
+use super::tokens::{Token, tokenize};
 use crate::guest::{CodeMap, Program, Site, Variable};
 use crate::job::Mode;
 use entry::Location;
@@ -20,7 +20,6 @@ use sites::SiteReader;
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::{Range, RangeInclusive};
-use tokens::{Token, tokenize};
 use typer::Typer;
 use types::Types;
 use variables::{Declaration, Variables};

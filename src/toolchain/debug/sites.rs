@@ -1,10 +1,10 @@
 //! Reads from the source what a call or a checked access is about.
 
 use super::expression::{buffer_name, postfix_end, postfix_start, short_spelling};
-use super::tokens::{Token, partner, split_list};
 use super::typer::Typer;
 use super::types::{Shape, Type};
 use crate::guest::{Site, Variable};
+use crate::toolchain::tokens::{Token, partner, split_list};
 
 pub struct Callee<'a> {
     pub name: &'a str,

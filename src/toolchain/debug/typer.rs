@@ -1,9 +1,9 @@
 //! Finds the static type of an expression from the declarations around it. Whatever is in doubt has none.
 
 use super::expression::{Expression, parse};
-use super::tokens::Token;
 use super::types::{Shape, Type, Types};
 use super::variables::Variables;
+use crate::toolchain::tokens::Token;
 
 pub struct Typer<'a> {
     pub types: &'a mut Types,

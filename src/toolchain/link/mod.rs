@@ -1,20 +1,22 @@
-//! Links the objects with the libraries, and explains what the linker refuses.
+//! Links the objects with the libraries.
 
 mod adapters;
 mod libraries;
 mod object;
+mod refusals;
 
 pub use libraries::Libraries;
+pub use refusals::crash_problem;
 
 use super::build::Llvm;
 use super::problem::{BuildProblem, place};
 use super::project::Project;
 use super::wasi::Files;
-use super::{commands, scan, standard};
+use super::{commands, scan};
 use crate::check::{Finding, Problem};
-use crate::limits::MEMORY_PER_RANK;
 use adapters::Adapters;
 use object::{Object, parse_signature};
+use refusals::explain;
 use std::rc::Rc;
 use wasmparser::FuncType;
 
@@ -77,31 +79,8 @@ pub fn link(
     }
 }
 
-pub fn crash_problem(output: &str, reason: String) -> BuildProblem {
-    if ["out of memory", "No space left", "bad_alloc", "length_error", "SmallVector"]
-        .iter()
-        .any(|sign| output.contains(sign))
-    {
-        return too_large();
-    }
-    let said = output
-        .lines()
-        .find(|line| ["ERROR", "Assertion", "not yet implemented"].iter().any(|sign| line.contains(sign)));
-    BuildProblem::CompilerGaveUp { reason: said.map_or(reason, String::from) }
-}
-
-fn too_large() -> BuildProblem {
-    BuildProblem::StaticDataTooLarge { mebibytes: MEMORY_PER_RANK >> 20 }
-}
-
 fn object_path(unit: usize) -> String {
     format!("/.build/{unit}.o")
-}
-
-/// The unit whose object a message names.
-fn unit_in<'a>(project: &'a Project, message: &str) -> Option<(&'a str, &'a str)> {
-    let (_, (name, _)) = project.units.iter().enumerate().find(|(unit, _)| message.contains(&object_path(*unit)))?;
-    Some((name, project.texts.get(name)?))
 }
 
 fn find_main(project: &Project, objects: &[Object]) -> Result<(&'static str, FuncType), Box<Finding>> {
@@ -132,41 +111,4 @@ fn mismatches(output: &str, objects: &[Object]) -> Vec<(String, FuncType)> {
         Some((name.to_owned(), objects.iter().find_map(|object| object.defined.get(name).cloned()).or(in_library)?))
     };
     output.split("function signature mismatch: ").skip(1).filter_map(read).collect()
-}
-
-/// Whether the C library's headers declare a function, and the program does not.
-fn is_in_c_library(name: &str, project: &Project, files: &Files) -> bool {
-    let declares = |text: &str| text.lines().any(|line| scan::declares(line, name));
-    let mut headers =
-        files.below(&format!("{}/include/c", commands::SYSROOT)).map(|bytes| String::from_utf8_lossy(bytes));
-    !project.texts.values().any(|text| declares(text)) && headers.any(|text| declares(&text))
-}
-
-fn explain(project: &Project, files: &Files, message: &str) -> Option<Finding> {
-    let message = message.strip_prefix("error: ")?;
-    let symbol = |label: &str| message.lines().next()?.split_once(label).map(|(_, name)| name.to_owned());
-    let mut places = Vec::new();
-    let mut locate = |line: &str, name: &str, find: fn(&str, &str) -> Option<u32>| {
-        // Of `Grid::step(int)`, the source has `step`.
-        let word = name.split(['(', '<', '[']).next().and_then(|name| name.rsplit([':', ' ']).next()).unwrap_or(name);
-        places.extend(unit_in(project, line).map(|(file, text)| place(file, find(text, word).unwrap_or(0))));
-    };
-    let problem = if let Some(name) = symbol("undefined symbol: ") {
-        locate(message, &name, scan::line_using);
-        if standard::has(&name) {
-            BuildProblem::UnsupportedMpiName { name }
-        } else if is_in_c_library(&name, project, files) {
-            BuildProblem::UnsupportedLibrary { name }
-        } else {
-            BuildProblem::UndefinedSymbol { name }
-        }
-    } else if let Some(name) = symbol("duplicate symbol: ") {
-        message.lines().for_each(|line| locate(line, &name, scan::line_defining));
-        BuildProblem::DuplicateSymbol { name }
-    } else if message.contains("memory too") {
-        too_large()
-    } else {
-        BuildProblem::CompilerError { message: message.trim().into() }
-    };
-    Some(problem.at(places))
 }

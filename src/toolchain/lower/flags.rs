@@ -23,6 +23,8 @@ pub fn compiler_flags(mode: Mode) -> Vec<String> {
             "-O2 -vectorize-loops -vectorize-slp -target-feature +simd128 -debug-info-kind=line-tables-only",
             // Like gcc -O2 it assumes that an `int *` does not point to a `double`, but all pointers may alias.
             "-no-pointer-tbaa",
+            // Only for the loops that `sums.rs` marks.
+            "-mllvm -enable-unroll-and-jam -Wno-pass-failed",
             // Two calls that are merged into one have no line.
             "-mllvm -simplifycfg-sink-common=false -mllvm -simplifycfg-hoist-common=false",
         ],

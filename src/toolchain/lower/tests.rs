@@ -145,7 +145,7 @@ fn a_call_gets_its_line_and_the_names_and_types_of_its_arguments() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 4000, rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(crate::testing::seeded(4000))]
 
     #[test]
     fn damage_gives_a_module_or_a_reason(changes in prop::collection::vec(any::<(Index, u8)>(), 1..4), cut in any::<Option<Index>>()) {
