@@ -74,8 +74,47 @@ fn a_removed_file_keeps_its_room_until_it_is_closed() {
     assert_eq!(system.bytes_left, limits::WRITTEN);
 }
 
+fn requests() -> impl Strategy<Value = FileRequest> {
+    let path = || "([ab.]{1,2}/){0,2}[ab]?".prop_map(|path| resolve("", &format!("/{path}")).unwrap());
+    let number = || prop_oneof![4 => 0..9u64, 1 => (0..9u64).prop_map(|less| u64::MAX - less)];
+    let (node, runs) = (|| 0..8u64, || prop::collection::vec((number(), number()), 0..3));
+    let how = any::<[bool; 4]>().prop_map(|[writes, creates, must_be_new, empties]| Opening {
+        writes,
+        creates,
+        must_be_new,
+        empties,
+    });
+    prop_oneof![
+        (path(), how).prop_map(|(path, how)| Open { path, how }),
+        path().prop_map(Look),
+        path().prop_map(MakeDirectory),
+        (path(), any::<bool>()).prop_map(|(path, is_directory)| Remove { path, is_directory }),
+        (path(), path()).prop_map(|(from, to)| Rename { from, to }),
+        (path(), "[ab]?").prop_map(|(path, after)| List { path, after }),
+        node().prop_map(Measure),
+        (node(), runs()).prop_map(|(node, runs)| Read(node, runs)),
+        (node(), runs(), 0..12usize).prop_map(|(node, runs, length)| Write(node, runs, vec![1; length])),
+        (node(), number()).prop_map(|(node, size)| Resize(node, size)),
+        (number(), number()).prop_map(|(pointer, by)| AdvancePointer { pointer, by }),
+    ]
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded(200))]
+
+    #[test]
+    fn any_requests_get_answers_and_leave_a_tree_and_true_counts(all in prop::collection::vec(requests(), 0..40)) {
+        let mut system = with(&[]);
+        for (rank, request) in (0..).map(Rank).zip(all) {
+            prop_assert!(system.frame_for(rank, Some(1), request).is_some());
+            for (path, &node) in &system.names {
+                prop_assert!(system.entry(node).is_ok() && system.check_parent(path).is_ok(), "{path}");
+            }
+            let used: usize = system.nodes.values().map(|content| content.bytes.len()).sum();
+            prop_assert_eq!(system.bytes_left + used as u64, limits::WRITTEN);
+            prop_assert_eq!(system.nodes_left + system.nodes.len(), limits::FILES + ["", "tmp"].len());
+        }
+    }
 
     #[test]
     fn a_file_is_a_row_of_bytes(steps in prop::collection::vec((0..4, 0..30u64, prop::collection::vec(1..9u8, 1..6)), 0..30)) {

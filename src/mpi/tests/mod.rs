@@ -4,6 +4,7 @@ mod datatypes;
 mod files;
 mod movement;
 mod one_sided;
+mod one_wrong_argument;
 mod point_to_point;
 mod reductions;
 mod wrong_arguments;

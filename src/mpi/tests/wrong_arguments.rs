@@ -1,11 +1,12 @@
 //! Every function, with arguments from plausible to absurd: a finding or a result, never a panic or a hang.
 
 use crate::guest::catalogue::CATALOGUE;
-use crate::mpi::abi::{CType, Declaration, Passing};
-use crate::testing::{Cluster, Random, TestGuest, constant};
+use crate::job::Mode;
+use crate::mpi::abi::{CType, Declaration, Parameter, Passing};
+use crate::testing::{Cluster, Random, TestGuest, cases, constant};
 use crate::wording::Wording;
 
-const SEEDS_PER_FUNCTION: u64 = 60;
+const SEEDS_PER_FUNCTION: u32 = 60;
 const NUMBERS: &[i64] = &[
     -1,
     2,
@@ -25,7 +26,7 @@ const NUMBERS: &[i64] = &[
 ];
 
 /// One valid handle of each kind, and more where they differ in nature.
-async fn objects(guest: &TestGuest) -> Vec<(&'static str, i64)> {
+pub(super) async fn objects(guest: &TestGuest) -> Vec<(&'static str, i64)> {
     let (world, int, null_info) = (constant("MPI_COMM_WORLD"), constant("MPI_INT"), constant("MPI_INFO_NULL"));
     let (ones, zeros) = (guest.store(&[1i32; 64]), guest.store(&[0i32; 64]));
     let vector: i64 = guest.get("MPI_Type_vector", &[2, 1, 3, int]).await;
@@ -92,11 +93,15 @@ fn argument(guest: &TestGuest, random: &mut Random, c_type: CType, objects: &[(&
     }
 }
 
+pub(super) fn parameters(function: &Declaration) -> Vec<Parameter> {
+    let request = Parameter { name: "request", c_type: CType::pointer("MPI_Request", true) };
+    function.parameters.iter().copied().chain(function.takes_request().then_some(request)).collect()
+}
+
 fn try_function(function: &Declaration, seed: u64, wording: &Wording) {
-    let outcome = Cluster::of(1).run(async |guest| {
+    let outcome = Cluster { mode: [Mode::Check, Mode::Fast][seed as usize % 2], ..Cluster::of(1) }.run(async |guest| {
         let (mut random, objects) = (Random(seed << 16 | u64::from(function.id)), objects(guest).await);
-        let request = function.takes_request().then_some(CType::pointer("MPI_Request", true));
-        let types = function.parameters.iter().map(|parameter| parameter.c_type).chain(request);
+        let types = parameters(function).into_iter().map(|parameter| parameter.c_type);
         let arguments: Vec<i64> = types.map(|c_type| argument(guest, &mut random, c_type, &objects)).collect();
         guest.call(function.name, &arguments).await;
     });
@@ -105,12 +110,11 @@ fn try_function(function: &Declaration, seed: u64, wording: &Wording) {
         assert!(wording.has(&finding.text.id) && !message.contains("{$"), "{}: {message}", function.name);
     }
     // A call that is valid may wait for a message that never comes; the job reports that as a deadlock.
-    let last = outcome.calls.last().unwrap();
-    let may_wait = ["end", "ecv", "robe", "Wait", "Intercomm"].iter().any(|part| last.name.contains(part));
+    let may_wait = ["end", "ecv", "robe", "Wait", "Intercomm"].iter().any(|part| function.name.contains(part));
     assert!(
         outcome.results[0].is_some() || !outcome.alarms().is_empty() || may_wait,
         "{} hangs with seed {seed}",
-        last.name
+        function.name
     );
 }
 
@@ -118,7 +122,7 @@ fn try_function(function: &Declaration, seed: u64, wording: &Wording) {
 fn no_arguments_make_a_function_panic_or_end_without_a_worded_finding() {
     let wording = Wording::english();
     for function in CATALOGUE.iter().map(|entry| &entry.declaration).filter(|function| function.is_mpi()) {
-        for seed in 0..SEEDS_PER_FUNCTION {
+        for seed in 0..cases(SEEDS_PER_FUNCTION).into() {
             let tried =
                 std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| try_function(function, seed, &wording)));
             assert!(tried.is_ok(), "{} with seed {seed}", function.name);
