@@ -39,7 +39,7 @@ proptest! {
 
     #[test]
     fn rewriting_a_source_keeps_its_lines(source in sources()) {
-        prop_assert_eq!(lines(&mend_pasted_characters(&source)), lines(&source));
+        prop_assert_eq!(lines(&mend_pasted_characters("a.c", &source)), lines(&source));
         prop_assert_eq!(lines(&Attempt::first(source.clone(), Language::Cpp).text), lines(&source));
         prop_assert_eq!(lines(&sums::with_hints(&source)), lines(&source));
         if let Some(preamble) = preamble::split(&source) {

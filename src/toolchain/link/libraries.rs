@@ -78,3 +78,49 @@ fn next_member<'a>(rest: &mut &'a [u8]) -> Option<(String, &'a [u8])> {
     let length: usize = header.get(48..58)?.trim().parse().ok()?;
     Some((header.get(..16)?.replace('/', "").trim().into(), &rest.split_off(..length.next_multiple_of(2))?[..length]))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::adapters::Adapters;
+    use super::*;
+    use proptest::prelude::*;
+    use proptest::sample::Index;
+    use wasmparser::FuncType;
+
+    /// An archive whose one member defines `mpilab_main` and needs `main`.
+    fn archive() -> Vec<u8> {
+        let mut adapters = Adapters::default();
+        adapters.add_entry("main", FuncType::new([], []), false);
+        let object = adapters.object();
+        let padding = &b"\n"[..object.len() % 2];
+        [MAGIC, format!("{:<48}{:<10}`\n", "ma.o/", object.len()).as_bytes(), &object, padding].concat()
+    }
+
+    fn members_for(archive: &[u8], symbol: &str) -> Vec<Member> {
+        let mut libraries = Libraries::default();
+        libraries.add("lib.a".into(), archive);
+        Library::read(&libraries.needed_archive(&["lib.a".into()], [symbol.to_owned()].iter())).members
+    }
+
+    #[test]
+    fn only_a_needed_member_is_kept() {
+        assert_eq!(members_for(&archive(), "mpilab_main")[0].object.needs, ["__linear_memory", "main"]);
+        assert!(members_for(&archive(), "other").is_empty());
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(2000))]
+
+        #[test]
+        fn a_damaged_archive_gives_a_readable_member_or_none(changes in prop::collection::vec(any::<(Index, u8)>(), 1..3)) {
+            let mut archive = archive();
+            changes.into_iter().for_each(|(at, byte)| *at.get_mut(&mut archive) = byte);
+            for Member { mut object, .. } in members_for(&archive, "mpilab_main") {
+                prop_assert!(object.provides.contains(&"mpilab_main".into()));
+                if object.redirect(|_, _| Some("other".into())).is_ok() {
+                    prop_assert!(wasmparser::Parser::is_core_wasm(&object.bytes));
+                }
+            }
+        }
+    }
+}
