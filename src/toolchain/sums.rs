@@ -72,6 +72,7 @@ mod tests {
             "for (i;;) for (j;;) s += last[i + j] = x;",
             "for (i;;) for (j;;) s += f(j);",
             "for (i;;) { x = 1; } for (j;;) s += x;",
+            "puts(R\"x(\n)\" \nfor (i;;) for (j;;) s += 1;\n)x\"); @for (i;;) for (j;;) s += 1;",
             "for (i;;) for (j;",
         ] {
             assert_eq!(with_hints(&marked.replace('@', "")), marked.replace('@', HINT));

@@ -6,7 +6,7 @@ use super::{Language, diagnostics, mend_pasted_characters, pasted, preamble, sca
 use proptest::prelude::*;
 
 const PIECES: &str = "\n|\n|\r\n| |é|“|\u{a0}|/*|*/|//|\"|'|\\|#include <a.h>|#include \"|#define A|#pragma omp|main|(|)|{|}|\
-    [|]|;|;|,|=| = {0}|const |constexpr |double x|atan(1)|n|1|for (;;)|s += n";
+    [|]|;|;|,|=| = {0}|const |constexpr |double x|atan(1)|n|1|for (;;)|s += n|R\"(|)\"";
 const MESSAGES: [&str; 6] = [
     "error: variable-sized object may not be initialized",
     "error: initializer element is not a compile-time constant",

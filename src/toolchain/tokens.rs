@@ -28,6 +28,7 @@ pub fn tokenize(source: &str) -> Vec<Token<'_>> {
             _ if rest.starts_with("//") => rest.find('\n'),
             _ if rest.starts_with("/*") => rest[2..].find("*/").map(|at| at + 4),
             '"' | '\'' => quoted_length(rest, first),
+            'R' | 'L' | 'u' | 'U' if let Some(length) = raw_string_length(rest) => Some(length),
             '0'..='9' => rest.find(|it| !is_in_name(it) && it != '.' && it != '\''),
             _ if is_in_name(first) => rest.find(|it| !is_in_name(it)),
             _ if PAIRS.iter().any(|pair| rest.starts_with(pair)) => Some(2),
@@ -60,6 +61,15 @@ fn quoted_length(text: &str, quote: char) -> Option<usize> {
         }
     }
     None
+}
+
+/// Of C++'s `R"end(text)end"`, which may span lines.
+fn raw_string_length(text: &str) -> Option<usize> {
+    const LONGEST_DELIMITER: usize = 16;
+    let opened = ["R\"", "LR\"", "uR\"", "UR\"", "u8R\""].iter().find_map(|start| text.strip_prefix(start))?;
+    let delimiter = &opened[..opened.bytes().take(LONGEST_DELIMITER + 1).position(|byte| byte == b'(')?];
+    let after = opened.split_once(&format!("){delimiter}\"")).map_or("", |(_, after)| after);
+    Some(text.len() - after.len())
 }
 
 /// The tokens as they were written, on one line.
