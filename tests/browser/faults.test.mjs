@@ -65,9 +65,10 @@ describe('a download that fails', () => {
     for (const [pattern, answer] of [[/^app-.*wasm$/, 'cut'], [/^app-.*wasm$/, 'damaged'], [/^app-.*js$/, 'damaged'], [/^page-/, 'damaged'], [/^page-/, 'gone']]) {
       site.spoil(pattern, ANSWERS[answer]);
       await visit('?lesson=own');
+      await lab.page.waitForNetworkIdle({ idleTime: 200 });
       await waitForText(lab.page, '.failure', /could not be loaded/);
       site.mend();
-      await Promise.all([lab.page.waitForNavigation(), lab.page.click('.failure button')]);
+      await Promise.all([lab.page.waitForNavigation(), lab.page.locator('.failure button').click()]);
       await waitForText(lab.page, '.cm-content', /my draft/);
     }
   });

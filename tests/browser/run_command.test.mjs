@@ -2,7 +2,10 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
 import { test } from 'node:test';
+import { gatherPrograms } from '../../tools/run/programs.mjs';
 
 const HERE = 'tests/programs/toolchain';
 const run = (line, input) => spawnSync('node', ['tools/run/main.mjs', ...line.split(' ')], { encoding: 'utf8', input });
@@ -17,6 +20,17 @@ test('several programs each give a report, and one error fails the command', () 
   const [wrong, right] = ended.stdout.trim().split('\n').map((line) => JSON.parse(line));
   assert.deepEqual([wrong.program, wrong.findings[0].kind], [`${HERE}/undefined_function.c`, 'compile-error']);
   assert.deepEqual([right.ranks[0].stdout, ended.status], ['42 words\n', 1]);
+});
+
+test('a Python program gets its modules, however it imports them', (context) => {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'mpilab-'));
+  context.after(() => fs.rmSync(folder, { recursive: true }));
+  fs.mkdirSync(`${folder}/grid`);
+  const files = { 'a.py': '', 'b.py': '', 'grid/__init__.py': '', 'grid/c.py': 'from . import d', 'grid/d.py': '' };
+  files['solve.py'] = 'import sys, a as x, b\nfrom grid import (\n  other,\n  c,\n)';
+  for (const [name, text] of Object.entries(files)) fs.writeFileSync(`${folder}/${name}`, text);
+  const programs = gatherPrograms([`${folder}/solve.py`, `${folder}/b.py`]);
+  assert.deepEqual(programs.map((program) => Object.keys(program.files).sort()), [Object.keys(files)]);
 });
 
 test('a wrong command line is refused with its cause', () => {

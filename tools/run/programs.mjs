@@ -35,10 +35,21 @@ export function gatherPrograms(places) {
 /** The headers and modules beside a file that it names, which a compiler would find without being told. @param {string} file */
 function usedBy(file) {
   const names = file.endsWith('.py')
-    ? [...textOf(file).matchAll(/^[ \t]*(?:from|import) +([\w.]+)/gm)].map(([, name]) => `${name.replaceAll('.', '/')}.py`)
+    ? importedModules(textOf(file)).flatMap((module) => [`${module}.py`, `${module}/__init__.py`])
     : [...textOf(file).matchAll(/^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"/gm)].map(([, name]) => name);
   const paths = names.map((name) => path.join(path.dirname(file), name));
   return paths.filter((used) => used !== file && fs.statSync(used, { throwIfNoEntry: false })?.isFile());
+}
+
+/** The paths that Python's import statements may mean: also each package on the way, and each name after `from`. @param {string} text */
+function importedModules(text) {
+  const statements = text.matchAll(/^[ \t]*(?:from +(\.*)([\w.]*) +)?import *(\([^)]*|[^\n#;]*)/gm);
+  return [...statements].flatMap(([, dots = '', from = '', list]) =>
+    list.split(',').flatMap((item) => {
+      const parts = `${from}.${/[\w.]+/.exec(item)?.[0] ?? ''}`.split('.').filter(Boolean);
+      return parts.map((_, last) => '../'.repeat(Math.max(0, dots.length - 1)) + parts.slice(0, last + 1).join('/'));
+    }),
+  );
 }
 
 /** Only ASCII matters here, so dropping the zero bytes lets UTF-16 pass too. @param {string} file */
