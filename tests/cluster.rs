@@ -34,7 +34,7 @@ fn run(name: &str, mpi: &str, request: &Request) -> String {
     }
     shell.env("PYTHON", env::var("OPENMPI_PYTHON").unwrap_or("/usr/bin/python3".into()));
     shell.envs(["ALLOW_RUN_AS_ROOT", "ALLOW_RUN_AS_ROOT_CONFIRM"].map(|name| (format!("OMPI_{name}"), "1")));
-    shell.env("OMPI_MCA_rmaps_base_oversubscribe", "1").env("PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe");
+    shell.env_remove("OMPI_MCA_rmaps_base_oversubscribe").env_remove("PRTE_MCA_rmaps_default_mapping_policy");
     let ended = shell.output().unwrap();
     assert!(ended.status.success(), "{}", String::from_utf8_lossy(&ended.stderr));
     assert!(!root.join(FOLDER).join("owned").exists());

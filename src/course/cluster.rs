@@ -73,6 +73,9 @@ fn build_rules(project: &Project) -> String {
 fn run_script(ranks: u32, command: &str) -> String {
     format!(
         "#!/bin/sh\n# RANKS=16 sh run.sh changes the number of ranks.\n\
+         # Open MPI 4 and 5 would refuse more ranks than cores.\n\
+         export OMPI_MCA_rmaps_base_oversubscribe=\"${{OMPI_MCA_rmaps_base_oversubscribe:-1}}\"\n\
+         export PRTE_MCA_rmaps_default_mapping_policy=\"${{PRTE_MCA_rmaps_default_mapping_policy:-:oversubscribe}}\"\n\
          ${{MPIRUN:-mpirun}} -n \"${{RANKS:-{ranks}}}\" {command}\n"
     )
 }

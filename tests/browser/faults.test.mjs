@@ -65,10 +65,11 @@ describe('a download that fails', () => {
     for (const [pattern, answer] of [[/^app-.*wasm$/, 'cut'], [/^app-.*wasm$/, 'damaged'], [/^app-.*js$/, 'damaged'], [/^page-/, 'damaged'], [/^page-/, 'gone']]) {
       site.spoil(pattern, ANSWERS[answer]);
       await visit('?lesson=own');
-      await lab.page.waitForNetworkIdle({ idleTime: 200 });
+      // A module that starts without its glue clears the first message, and then fails in turn.
+      await setTimeout(500);
       await waitForText(lab.page, '.failure', /could not be loaded/);
       site.mend();
-      await Promise.all([lab.page.waitForNavigation(), lab.page.locator('.failure button').click()]);
+      await Promise.all([lab.page.waitForNavigation(), lab.page.$eval('.failure button', (button) => button.click())]);
       await waitForText(lab.page, '.cm-content', /my draft/);
     }
   });
@@ -109,6 +110,14 @@ describe('a download that fails', () => {
       site.mend();
       assert.equal((await download(lab.page, () => student.press('Run on a cluster'))).toString('latin1', 0, 2), 'PK');
     }
+  });
+
+  test('because a new release has replaced the compiler asks for a reload', async () => {
+    site.spoil(/^compiler/, ANSWERS.gone);
+    await visit('?lesson=own');
+    await student.paste(program(''));
+    await student.run();
+    assert.match(await student.text('.finding'), /updated while this page was open/);
   });
 
   for (const name of ['runner.wasm', 'worker.js', 'compiler.wasm']) {

@@ -2,7 +2,7 @@
 
 use super::{Order, Reply, prebuilt_name};
 use crate::assets;
-use crate::check::Kind;
+use crate::check::{Kind, Problem};
 use crate::job::{Progress, Request};
 use crate::limits::COMPILE_TIME_MS;
 use crate::toolchain::Compiled;
@@ -73,12 +73,12 @@ impl Compiler {
             }
             Ok((Reply::Failed(finding), _)) => Compiled::failed(*finding),
             Ok((Reply::Progress(_), _)) => unreachable!("`ask` passes progress on"),
-            Err(problem) => {
-                if matches!(problem, BuildProblem::CompilerDidNotStart { .. }) {
-                    assets::fetch_afresh(&["compiler.js", "compiler.bindgen.js", "compiler.wasm"]).await;
-                }
-                Compiled::failed(problem.anywhere())
+            Err(problem @ BuildProblem::CompilerDidNotStart { .. }) => {
+                let reason = assets::fetch_afresh(&["compiler.js", "compiler.bindgen.js", "compiler.wasm"]).await;
+                let gone = assets::DownloadError::DownloadGone { url: assets::url("compiler.js") };
+                Compiled::failed(if reason.id == "release-replaced" { gone.at(Vec::new()) } else { problem.anywhere() })
             }
+            Err(problem) => Compiled::failed(problem.anywhere()),
         }
     }
 
