@@ -73,6 +73,11 @@ describe('a new release under an open page', () => {
     await Promise.all([lab.page.waitForNavigation(), lab.page.click('.alert button:not(.quiet)')]);
     await waitForText(lab.page, '.cm-content', /my draft/);
     await untilKept('f'.repeat(16));
+    // The editor and the lesson arrive after the page, and are kept a moment later.
+    await lab.page.waitForFunction(async () => {
+      const late = performance.getEntriesByType('resource').filter(({ name }) => /\/(editor|lessons|catalogue)-/.test(name));
+      return (await Promise.all(late.map(({ name }) => caches.match(name)))).every(Boolean);
+    }, { polling: 100 });
     site.isDown = true;
     await lab.load();
     await waitForText(lab.page, '.cm-content', /my draft/);
