@@ -67,7 +67,7 @@ impl Region {
 
     /// Bytes of data.
     pub fn size(&self) -> u64 {
-        self.count.saturating_mul(self.datatype.size)
+        self.datatype.size_of(self.count)
     }
 
     /// `count` instances, from instance `first` of this region's layout.

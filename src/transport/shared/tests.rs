@@ -66,7 +66,7 @@ fn frame(serial: usize, length: usize) -> Vec<u8> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 64, rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(crate::testing::seeded(64))]
 
     #[test]
     fn frames_arrive_whole_and_in_order(
