@@ -39,11 +39,14 @@ export class OuterBytes {
   }
 }
 
-/** WebKit refuses a module with two memories. @param {WebAssembly.Memory} shared @param {Uint8Array<ArrayBuffer>} copier */
-export function sharedBytes(shared, copier) {
+/** WebKit refuses it, as it has two memories. @type {WebAssembly.Module | false | undefined} */
+let copier;
+
+/** @param {WebAssembly.Memory} shared @param {Uint8Array<ArrayBuffer>} code Of the copier. */
+export function sharedBytes(shared, code) {
+  copier ??= WebAssembly.validate(code) && new WebAssembly.Module(code);
   const memories = { own: /** @type {WebAssembly.Memory} */ (own.owner), shared };
-  const quicker = WebAssembly.validate(copier) && new WebAssembly.Instance(new WebAssembly.Module(copier), { memories }).exports;
-  return Object.assign(new OuterBytes(shared), quicker);
+  return Object.assign(new OuterBytes(shared), copier && new WebAssembly.Instance(copier, { memories }).exports);
 }
 
 /** @param {Uint8Array} from @param {number} start @param {Uint8Array} to @param {number} at @param {number} length */

@@ -65,6 +65,8 @@ export async function* collectives(lab) {
 /** @param {Lab} lab @returns {AsyncGenerator<Row>} */
 export async function* pythonCollectives(lab) {
   const [program, ratios] = [edited('communication.py'), /** @type {number[]} */ ([])];
+  // For some seconds after Python loads, the browser's optimiser takes a core.
+  await timesInLab(lab, RANKS[0], COLLECTIVES, 'shared-memory', program);
   for (const ranks of RANKS) {
     const times = await timesInLab(lab, ranks, COLLECTIVES, 'shared-memory', program);
     const command = [setting('OPENMPI_MPIRUN'), '-n', String(ranks), setting('OPENMPI_PYTHON'), 'communication.py'];

@@ -33,6 +33,8 @@ def batch(work: Callable[[], object], repeats: int) -> float:
 
 for name, count in zip(sys.argv[1::2], sys.argv[2::2], strict=True):
     work, repeats = operation(name, int(count)), 1
+    # This one waits for the ranks that are still starting.
+    batch(work, repeats)
     while (seconds := batch(work, repeats)) < SHORTEST_BATCH:
         repeats *= 2
     times = [batch(work, repeats) / repeats for _ in range(min(BATCHES, 1 + int(BUDGET / seconds)))]

@@ -22,7 +22,10 @@ ON_OBJECTS = REDUCTIONS | set(OTHERS_ON_OBJECTS.split())
 ALSO_STEPS = {"barrier", "free", "cancel"}
 END = '"end"'
 
-known_calls: dict[tuple[CodeType, int, str], tuple[str, dict[int | str, str]]] = {}
+known_calls: dict[tuple[int, int, str], tuple[str, dict[int | str, str]]] = {}
+"""By the id of the code, whose hash would go through all its instructions and constants at each call."""
+known_code: list[CodeType] = []
+"""Keeps those ids from being reused."""
 requests: list[Any] = []
 """A request that the program drops would free its buffer while MPI still uses it."""
 requests_after_pruning = 0
@@ -88,12 +91,13 @@ def announcement(frame: FrameType | None, kind: str, name: str) -> tuple[str, di
     """The news that a step begins, and the names of its arguments."""
     if frame is None:
         return begin(0, kind, name, sources.Spelling({}, None, 0)), {}
-    key = (frame.f_code, frame.f_lasti, name)
-    if key not in known_calls:
+    key = (id(frame.f_code), frame.f_lasti, name)
+    if not (known := known_calls.get(key)):
         spelling = sources.spelling(frame, name)
         site = sources.site_of(frame.f_code.co_filename, frame.f_lineno)
-        known_calls[key] = (begin(site, kind, name, spelling), spelling.arguments)
-    return known_calls[key]
+        known = known_calls[key] = (begin(site, kind, name, spelling), spelling.arguments)
+        known_code.append(frame.f_code)
+    return known
 
 
 def begin(site: int, kind: str, name: str, spelling: sources.Spelling) -> str:
