@@ -25,6 +25,8 @@ pub struct Order {
     pub transport: Transport,
     pub executable: Executable,
     pub cores: usize,
+    /// Of those, what the browser needs to carry the messages. Workers must not spin on them.
+    pub relay_cores: usize,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -151,7 +151,8 @@ impl Lab {
                 None => stopped(Vec::new()),
                 Some(Err(finding)) => stopped(vec![finding]),
                 Some(Ok(job)) => {
-                    job.run(Order { request, transport, executable, cores: Lab::cores() as usize }, stop, tell).await
+                    let (cores, relay_cores) = (Lab::cores() as usize, relay_cores(transport));
+                    job.run(Order { request, transport, executable, cores, relay_cores }, stop, tell).await
                 }
             },
         };
@@ -191,6 +192,12 @@ async fn unless_stopped<T>(stop: &StopSignal, work: impl Future<Output = T>) -> 
         Either::Left(_) => None,
         Either::Right((result, _)) => Some(result),
     }
+}
+
+/// Firefox's messages between workers need other threads, and take 1.7 times as long while workers spin on all cores.
+fn relay_cores(transport: Transport) -> usize {
+    let agent = web_sys::window().and_then(|window| window.navigator().user_agent().ok()).unwrap_or_default();
+    if transport == Transport::PostMessage && agent.contains("Firefox") { 2 } else { 0 }
 }
 
 fn choose_transport(choice: TransportChoice) -> Result<Transport, JobProblem> {

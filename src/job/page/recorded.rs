@@ -43,7 +43,13 @@ pub async fn record_ahead(
         let request = Request { ranks, time_limit_ms: Some(TIME_LIMIT_MS), ..Request::default() };
         channel::send(
             job,
-            &ToJob::Run(Box::new(Order { request, transport: Transport::SharedMemory, executable, cores: 1 })),
+            &ToJob::Run(Box::new(Order {
+                request,
+                transport: Transport::SharedMemory,
+                executable,
+                cores: 1,
+                relay_cores: 0,
+            })),
             &[],
             &[],
         );

@@ -216,7 +216,7 @@ fn placement(Order { request, executable, cores, .. }: &Order) -> Placement {
 
 /// What the first worker is told.
 fn start_of(order: &Order, request: &Request, started_ms: f64) -> Start {
-    let (Order { transport, executable, cores, .. }, placement) = (order, placement(order));
+    let (Order { transport, executable, cores, relay_cores, .. }, placement) = (order, placement(order));
     let launch = Launch {
         rank: Rank(0),
         ranks: request.ranks,
@@ -230,7 +230,8 @@ fn start_of(order: &Order, request: &Request, started_ms: f64) -> Start {
         schedule: request.schedule.clone(),
         program: executable.program.clone(),
     };
-    Start { run: 0, transport: *transport, placement, worker: 0, has_core: placement.workers <= *cores, launch }
+    let has_core = placement.workers + relay_cores <= *cores;
+    Start { run: 0, transport: *transport, placement, worker: 0, has_core, launch }
 }
 
 fn tell_page(message: &FromJob) {
