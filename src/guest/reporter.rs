@@ -85,9 +85,13 @@ impl Reporter {
         }
     }
 
-    /// Whether the rank must now let the job catch up.
+    /// Whether the rank must now let the job catch up. If so, the count starts again.
     pub fn must_wait_for_job(&self) -> bool {
-        self.ahead.get() > MOST_AHEAD && self.ahead.take() > 0
+        let is_far_ahead = self.ahead.get() > MOST_AHEAD;
+        if is_far_ahead {
+            self.ahead.set(0);
+        }
+        is_far_ahead
     }
 
     fn flush_if(&self, is_large: bool, allowance: &Allowance) {

@@ -1,7 +1,7 @@
 //! The browser's shared memory and message ports, as the two transports need them.
 
-use super::{Ports, SHARED_BYTES, Shared, copier};
-use js_sys::{Array, Int32Array, Object, Reflect, Uint8Array, WebAssembly};
+use super::{Ports, Shared, copier};
+use js_sys::{Array, Int32Array, Uint8Array, WebAssembly};
 use wasm_bindgen::prelude::*;
 
 /// Chromium copies a shorter buffer more quickly than it transfers it.
@@ -73,15 +73,6 @@ pub struct SharedBuffer {
 }
 
 impl SharedBuffer {
-    /// A wasm memory, so that the copier can reach it.
-    pub fn allocate() -> Result<WebAssembly::Memory, JsValue> {
-        let (size, pages) = (Object::new(), JsValue::from(SHARED_BYTES >> 16));
-        for (name, value) in [("initial", &pages), ("maximum", &pages), ("shared", &JsValue::TRUE)] {
-            Reflect::set(&size, &name.into(), value)?;
-        }
-        WebAssembly::Memory::new(&size)
-    }
-
     pub fn new(memory: &WebAssembly::Memory) -> SharedBuffer {
         SharedBuffer { words: Int32Array::new(&memory.buffer()), bytes: shared_bytes(memory, &copier::module()) }
     }

@@ -1,11 +1,11 @@
 //! Hosts the guests that the C and C++ toolchain makes: a new instance for each run, all in one memory.
 
-use super::gate;
+use super::{gate, object};
 use crate::guest::layout::{INITIAL_PAGES, MAXIMUM_PAGES, PAGE, RESET_EXPORT};
 use crate::job::channel::property;
 use crate::mpi::Memory;
 use crate::transport::OuterBytes;
-use js_sys::{Function, Object, Reflect, WebAssembly};
+use js_sys::{Function, WebAssembly};
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -70,12 +70,4 @@ impl Memory for OuterBytes {
     fn append(&self, address: u64, length: usize, to: &mut Vec<u8>) {
         OuterBytes::append(self, address as usize, length, to);
     }
-}
-
-fn object<const N: usize>(properties: [(&str, JsValue); N]) -> Object {
-    let object = Object::new();
-    for (name, value) in properties {
-        let _ = Reflect::set(&object, &name.into(), &value);
-    }
-    object
 }

@@ -11,6 +11,7 @@ mod waiting;
 
 use super::channel::property;
 use crate::transport::Port;
+use js_sys::{Object, Reflect};
 use wasm_bindgen::prelude::*;
 
 /// The runner's `main`.
@@ -26,4 +27,12 @@ pub fn start() {
 extern "C" {
     /// Leads from the job worker to the page, and from a rank worker to the job worker.
     fn home() -> Port;
+}
+
+fn object<const N: usize>(properties: [(&str, JsValue); N]) -> Object {
+    let object = Object::new();
+    for (name, value) in properties {
+        let _ = Reflect::set(&object, &name.into(), &value);
+    }
+    object
 }

@@ -1,6 +1,6 @@
 //! The rank workers and their channels, kept from run to run. The worker in slot N is worker N of every placement.
 
-use super::home;
+use super::{home, object};
 use crate::job::channel::{self, FromJob, FromRank, Start, ToRank, WorkerId, reason};
 use crate::transport::{
     Layout, Link, Node, Placement, Port, PostedWire, SHARED_BYTES, SharedBuffer, SharedWire, Transport, Wire,
@@ -67,7 +67,7 @@ impl Pool {
         match transport {
             Transport::PostMessage => self.connect(placement.workers),
             Transport::SharedMemory if self.shared.is_some() => Ok(()),
-            Transport::SharedMemory => SharedBuffer::allocate().map(|shared| self.shared = Some(shared)),
+            Transport::SharedMemory => shared_memory().map(|shared| self.shared = Some(shared)),
         }
         .map_err(|thrown| reason(&thrown))
     }
@@ -184,6 +184,12 @@ impl Pool {
         }
         Ok(())
     }
+}
+
+/// A wasm memory, so that the transport's copier can reach it.
+fn shared_memory() -> Result<WebAssembly::Memory, JsValue> {
+    let pages = JsValue::from(SHARED_BYTES >> 16);
+    WebAssembly::Memory::new(&object([("initial", pages.clone()), ("maximum", pages), ("shared", JsValue::TRUE)]))
 }
 
 impl Drop for Slot {

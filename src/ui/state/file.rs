@@ -1,6 +1,6 @@
 //! One file of the project, and what its name and text say about it.
 
-use crate::course::files::{Content, starts_mpi};
+use crate::course::files::{Content, is_code, starts_mpi};
 use crate::toolchain::python::is_python;
 use crate::toolchain::{self, source_text};
 use serde::Serialize;
@@ -44,8 +44,7 @@ impl File {
 
     /// Data with a zero byte is no text; code with one is UTF-16.
     pub fn is_editable(&self) -> bool {
-        let is_code = self.language().is_some() || toolchain::is_header(&self.name);
-        self.bytes.len() <= MOST_EDITABLE_BYTES && (is_code || !self.bytes.contains(&0))
+        self.bytes.len() <= MOST_EDITABLE_BYTES && (is_code(&self.name) || !self.bytes.contains(&0))
     }
 
     pub(super) fn is_program(&self) -> bool {

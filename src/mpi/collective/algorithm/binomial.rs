@@ -51,10 +51,7 @@ pub async fn all_reduce(channel: &Channel, mine: Payload, combiner: Combiner<'_>
     let tree = Tree::over(channel, half.start, half.len());
     let mut partial = tree.combine(channel, mine, combiner).await?;
     if tree.position == 0 && middle > 0 {
-        channel.send(other, 0, &partial);
-        let theirs = channel.receive(other).await;
-        let (left, right) = if other == 0 { (theirs, partial) } else { (partial, theirs) };
-        partial = combiner.combine(&left, right).await?;
+        partial = combiner.exchange(channel, other, 0, partial).await?;
     }
     Ok(tree.spread(channel, partial).await)
 }

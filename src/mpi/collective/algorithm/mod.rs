@@ -35,6 +35,14 @@ impl Combiner<'_> {
         }
     }
 
+    /// Swaps with `partner`. Both then combine the two in the order of their ranks, and so get the same bits.
+    async fn exchange(self, channel: &Channel, partner: usize, round: usize, mine: Payload) -> Result<Payload> {
+        channel.send(partner, round, &mine);
+        let theirs = channel.receive(partner).await;
+        let (left, right) = if partner < channel.rank() { (theirs, mine) } else { (mine, theirs) };
+        self.combine(&left, right).await
+    }
+
     fn commutes(self) -> bool {
         match self {
             Combiner::Reduce(reducer) => reducer.commutes,

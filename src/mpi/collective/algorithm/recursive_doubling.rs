@@ -24,10 +24,7 @@ pub async fn all_reduce(channel: &Channel, mut partial: Payload, combiner: Combi
     for level in 0..levels {
         let other = position ^ (1 << level);
         let partner = if other < pairs { 2 * other + 1 } else { other + pairs };
-        channel.send(partner, level, &partial);
-        let theirs = channel.receive(partner).await;
-        let (left, right) = if partner < rank { (theirs, partial) } else { (partial, theirs) };
-        partial = combiner.combine(&left, right).await?;
+        partial = combiner.exchange(channel, partner, level, partial).await?;
     }
     if is_paired {
         channel.send(rank - 1, levels, &partial);
