@@ -3,16 +3,13 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { describe, test } from 'node:test';
 import { useLab } from '../support/lab.mjs';
+import { assertNoOtherAlarm, isExpected, readProgram } from '../support/programs.mjs';
 
 const FOLDER = 'docs/findings';
 
 function programUnder(heading, page) {
   const [, source] = page.split(`\n## ${heading}\n`)[1].match(/```c\n(.*?)```/s);
-  const header = (key) => source.match(new RegExp(`^// ${key}: (\\d+)$`, 'm'))?.[1];
-  return {
-    marked: source.split('\n').flatMap((text, index) => (text.endsWith('<- here') ? [index + 1] : [])),
-    request: { files: { 'main.c': source }, ranks: Number(header('ranks')), timeLimitMs: Number(header('time-limit') ?? 60_000) },
-  };
+  return readProgram('main.c', source);
 }
 
 describe('the manual of findings', () => {
@@ -22,13 +19,16 @@ describe('the manual of findings', () => {
       const [kind, page] = [file.replace('.md', ''), fs.readFileSync(`${FOLDER}/${file}`, 'utf8')];
       assert.ok(fs.readFileSync(`${FOLDER}/README.md`, 'utf8').includes(`(${file})`), 'the index lists it');
 
-      const { marked, request } = programUnder('Wrong', page);
-      const { findings } = await lab.run(request);
-      const isPlaced = ({ places }) => !marked.length || places.some(({ line }) => marked.includes(line));
-      assert.ok(findings.some((finding) => finding.kind === kind && isPlaced(finding)), JSON.stringify(findings, null, 1));
+      const wrong = programUnder('Wrong', page);
+      const report = await lab.run(wrong.request);
+      assert.ok(report.findings.some((finding) => isExpected(wrong, kind, finding)), JSON.stringify(report.findings, null, 1));
+      assertNoOtherAlarm(wrong, report, [kind]);
 
-      const right = await lab.run(programUnder('Right', page).request);
-      assert.deepEqual([right.status, right.findings], ['finished', []]);
+      const right = programUnder('Right', page);
+      for (const mode of right.modes) {
+        const { status, findings } = await lab.run({ ...right.request, mode });
+        assert.deepEqual([status, findings], ['finished', []]);
+      }
     });
   }
 });

@@ -1,4 +1,4 @@
-// Runs every program under tests/programs on both transports, all in one page.
+// Runs every program under tests/programs in each of its modes and on both transports, all in one page.
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { TRANSPORTS, useLab } from '../support/lab.mjs';
@@ -7,12 +7,14 @@ import { assertReport, programs } from '../support/programs.mjs';
 describe('programs', () => {
   const lab = useLab();
   for (const program of programs()) {
-    test(program.name, async () => {
-      for (const transport of TRANSPORTS) {
-        const report = await lab.run({ ...program.request, transport });
-        assertReport(program, report);
-        if (report.status !== 'not-compiled') assert.equal(report.transport, transport);
-      }
-    });
+    for (const mode of program.modes) {
+      test(`${program.name} in ${mode} mode`, async () => {
+        for (const transport of TRANSPORTS) {
+          const report = await lab.run({ ...program.request, mode, transport });
+          assertReport(program, report, mode);
+          if (report.status !== 'not-compiled') assert.equal(report.transport, transport);
+        }
+      });
+    }
   }
 });

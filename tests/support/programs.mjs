@@ -6,25 +6,32 @@ import { filesIn } from '../../tools/build/cache.mjs';
 
 const ROOT = 'tests/programs';
 
+/** Multiplies the number of seeded cases. */
+export const EFFORT = Number(process.env.EFFORT ?? 1);
+
 /** Each source with a `ranks:` header is a program. PROGRAMS=pattern picks some by their path. */
 export function programs() {
   const chosen = new RegExp(process.env.PROGRAMS ?? '');
   const sources = filesIn(ROOT).filter((file) => /\.(c|cpp|py)$/.test(file) && chosen.test(file));
-  return sources.map(readProgram).filter((program) => program.request.ranks);
+  return sources.map((file) => readProgram(file)).filter((program) => program.request.ranks);
 }
 
-function readProgram(file) {
-  const source = fs.readFileSync(file, 'utf8');
+/** @param {string} file @param {string} source */
+export function readProgram(file, source = fs.readFileSync(file, 'utf8')) {
   const headers = {};
   for (const [, key, value] of source.matchAll(/^(?:\/\/|#) ([a-z-]+): (.*)$/gm)) (headers[key] ??= []).push(value);
   const all = (key) => headers[key] ?? [];
   const words = (key) => all(key).flatMap((value) => value.split(' '));
   const beside = words('with').map((name) => [name, fs.readFileSync(path.join(path.dirname(file), name))]);
+  const findingModes = all('mode').length ? words('mode') : ['check'];
   return {
     name: path.relative(ROOT, file),
     outputFile: file.replace(/\.\w+$/, '.out'),
     markedLines: source.split('\n').flatMap((text, index) => (/<- here( \*\/)?$/.test(text) ? [index + 1] : [])),
     all,
+    /** The modes in which its findings and notes must appear. */
+    findingModes,
+    modes: all('finding').length ? findingModes : ['check', 'fast'],
     request: {
       files: { [path.basename(file)]: source, ...Object.fromEntries(beside) },
       ...(file.endsWith('.py') && { main: path.basename(file) }),
@@ -32,7 +39,7 @@ function readProgram(file) {
       flags: words('flags'),
       args: words('args'),
       stdin: all('stdin').map((line) => `${line}\n`).join(''),
-      mode: all('mode')[0] ?? 'check',
+      mode: findingModes[0],
       timeLimitMs: Number(all('time-limit')[0] ?? 60_000),
     },
   };
@@ -44,27 +51,40 @@ export function outputByRank(ranks) {
   return ranks.flatMap(({ stdout }, rank) => lines(stdout).map((line) => `[${rank}] ${line.replace('\n', '')}\n`)).join('');
 }
 
-export function assertReport(program, report) {
-  const isAlarm = (finding) => finding.severity !== 'note';
-  const notes = report.findings.filter((finding) => !isAlarm(finding));
-  for (const kinds of program.all('finding')) assertFinding(program, kinds, report.findings.filter(isAlarm));
-  for (const kinds of program.all('note')) assertFinding(program, kinds, notes);
+export function assertReport(program, report, mode = program.request.mode) {
+  if (program.findingModes.includes(mode)) {
+    const notes = report.findings.filter((finding) => !isAlarm(finding));
+    for (const kinds of program.all('finding')) assertFinding(program, kinds, report.findings.filter(isAlarm));
+    for (const kinds of program.all('note')) assertFinding(program, kinds, notes);
+  }
+  assertNoOtherAlarm(program, report);
   if (!program.all('finding').length) assertCorrect(program, report);
   const printed = report.ranks.map((rank) => rank.stdout + rank.stderr).join('');
   for (const text of program.all('prints')) assert.ok(printed.includes(text), `"${text}" is not in:\n${printed.slice(0, 2000)}`);
-  if (program.request.mode === 'check') for (const json of program.all('buffer')) assertBuffer(JSON.parse(json), report);
+  if (mode === 'check') for (const json of program.all('buffer')) assertBuffer(JSON.parse(json), report);
 }
 
-function assertFinding({ markedLines, all }, kinds, findings) {
-  const isPlaced = ({ places }) => !markedLines.length || places.some(({ line }) => markedLines.includes(line));
-  const matches = findings.filter((finding) => kinds.split('|').includes(finding.kind) && isPlaced(finding));
+const isAlarm = (finding) => finding.severity !== 'note';
+
+/** Whether a finding is of one of the `kinds`, as in "a|b", and on a marked line. */
+export const isExpected = ({ markedLines }, kinds, { kind, places }) =>
+  kinds.split('|').includes(kind) && (!markedLines.length || places.some(({ line }) => markedLines.includes(line)));
+
+/** Each error or warning is the compiler's warning, or one that a `finding:` header names. */
+export function assertNoOtherAlarm(program, { findings }, expected = program.all('finding')) {
+  const isNamed = (finding) => finding.kind === 'compile-warning' || expected.some((kinds) => isExpected(program, kinds, finding));
+  assert.deepEqual(findings.filter((finding) => isAlarm(finding) && !isNamed(finding)).map(({ kind, text }) => `${kind}: ${text}`), []);
+}
+
+function assertFinding(program, kinds, findings) {
+  const { markedLines, all } = program;
+  const matches = findings.filter((finding) => isExpected(program, kinds, finding));
   assert.ok(matches.length, `no ${kinds} on lines [${markedLines}] among ${JSON.stringify(findings, null, 1)}`);
   const said = matches.map(({ message, help }) => `${message} ${help ?? ''}`).join('\n');
   for (const word of all('says')) assert.match(said, new RegExp(`\\b${word}\\b`));
 }
 
 function assertCorrect({ all, outputFile }, report) {
-  assert.deepEqual(report.findings.filter(({ severity, kind }) => severity !== 'note' && kind !== 'compile-warning'), []);
   assert.equal(report.status, 'finished');
   assert.deepEqual(report.ranks.map((rank) => rank.exitCode), report.ranks.map(() => 0));
   if (!all('prints').length) assert.equal(outputByRank(report.ranks), fs.readFileSync(outputFile, 'utf8'));

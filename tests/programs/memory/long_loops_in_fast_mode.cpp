@@ -1,4 +1,3 @@
 // ranks: 1
-// mode: fast
 // with: long_loops_keep_their_meaning.cpp
 #include "long_loops_keep_their_meaning.cpp"

@@ -1,6 +1,5 @@
 // Loops that fast mode runs side by side keep the order of their additions and stores.
 // ranks: 1
-// mode: fast
 #include <math.h>
 #include <mpi.h>
 #include <stdio.h>
