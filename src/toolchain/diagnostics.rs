@@ -80,9 +80,11 @@ pub fn findings(diagnostics: &[Diagnostic]) -> Vec<Finding> {
     // `pasted` names those characters.
     for diagnostic in diagnostics.iter().filter(|diagnostic| diagnostic.option != "-Wunicode-whitespace") {
         let finding = diagnostic.finding();
+        // clang does not repeat the way from the student's line to an error in the same instantiation.
+        let has_origin = diagnostic.notes.iter().any(|note| note.place.is_some() && !note.message.is_empty());
         let is_echo = |earlier: &Finding| {
             earlier.severity == finding.severity
-                && finding.places.first().is_none_or(|first| earlier.places.contains(first))
+                && finding.places.first().is_none_or(|first| !has_origin || earlier.places.contains(first))
         };
         if diagnostic.place.is_some() || !findings.iter().any(is_echo) {
             findings.push(finding);

@@ -13,7 +13,7 @@ int main(int argc, char **argv) {
     char *fits = malloc(500 << 20);
     fits[(500 << 20) - 1] = 1;
     free(fits);
-    char *too_much = malloc(600 << 20); // <- here
+    char *volatile too_much = malloc(600 << 20); // <- here
     printf("500 %s, 600 %s\n", fits ? "yes" : "no", too_much ? "yes" : "no");
     MPI_Finalize();
     return 0;
