@@ -24,6 +24,10 @@ edit "$include/bits/alltypes.h" 's/^#define _Int64 .*/#define _Int64 long/' \
   's/^typedef int suseconds_t;.*/typedef long suseconds_t;/' 's/^typedef int clock_t;.*/typedef long clock_t;/'
 edit "$include/inttypes.h" 's/__PRI64  "ll"/__PRI64  "l"/'
 
+# `errno` gets the numbers of Linux. Only `isatty` uses one of WASI's by name.
+cp "$musl/arch/generic/bits/errno.h" "$include/bits/errno.h"
+edit "$include/wasi/api.h" 's/^#define __WASI_ERRNO_NOTTY .*/#define __WASI_ERRNO_NOTTY 25/'
+
 EMCC_CFLAGS=-w embuilder build --wasm64 libc libdlmalloc libcompiler_rt-legacysjlj \
   libc++-legacyexcept libc++abi-legacyexcept libunwind-legacyexcept
 
@@ -32,9 +36,15 @@ cd "$EM_CACHE"
 cp "$musl/src/stdio/vfprintf.c" "$musl/src/time/__secs_to_tm.c" .
 edit vfprintf.c 's/internal_buf\[80\]/internal_buf[1024]/' \
   's/p = MAX(p, 2\*sizeof(void\*));/if (!arg.p) { a = "(nil)"; z = a + 5; p = 5; fl \&= ~ZERO_PAD; break; }/' \
-  's/va_copy(ap2, ap);/char mended[1024]; fmt = __mend_format(fmt, mended, sizeof mended); &/' \
+  's/va_copy(ap2, ap);/char mended[2 * strlen(fmt) + 2]; fmt = __mend_format(fmt, mended, sizeof mended); &/' \
   's/^#include <float.h>/&\
 const char *__mend_format(const char *, char *, size_t);/'
+# It also gets %m, and glibc's forms of a null string, a signed %p and a subnormal %a. A format that it cannot print stops the run.
+edit vfprintf.c '/^#ifndef __EMSCRIPTEN__ .* gnu extension/s/.*/#if 1/' \
+  's/arg.p ? arg.p : "(null)"/arg.p ? arg.p : p < 0 || p > 5 ? "(null)" : ""/' \
+  's/if (arg.i && (fl & ALT_FORM)) prefix+=(t>>4), pl=2;/& if (s[-1] == 112 \&\& fl \& (MARK_POS|PAD_POS)) prefix = fl \& MARK_POS ? "+0x" : " 0x", pl = 3;/' \
+  's/if (t&32) prefix += 9;/& if (e2 < -1022 \&\& e2 >= -1074) y = scalbnl(y, e2 + 1022), e2 = -1022;/' \
+  's/^inval:/& { int mpilab_unsupported(const char *); mpilab_unsupported("this printf format"); }/'
 emcc -c -O2 -w -sMEMORY64 -fno-builtin -D_XOPEN_SOURCE=700 -DEMSCRIPTEN_PRINTF_LONG_DOUBLE \
   -I"$musl/src/internal" -I"$musl/src/include" -I"$musl/src/time" -I"$musl/include" -I"$musl/.." -I"$musl/../../pthread" \
   vfprintf.c __secs_to_tm.c

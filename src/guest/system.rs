@@ -15,13 +15,16 @@ use std::task::Poll;
 #[serde(tag = "id", rename_all = "kebab-case")]
 enum SystemProblem {
     UnsupportedService { what: String },
+    MoreThreads,
     ProgramFault { what: String },
 }
 
 impl Problem for SystemProblem {
     fn class(&self) -> (Kind, Severity) {
         match self {
-            SystemProblem::UnsupportedService { .. } => (Kind::Unsupported, Severity::Note),
+            SystemProblem::UnsupportedService { .. } | SystemProblem::MoreThreads => {
+                (Kind::Unsupported, Severity::Error)
+            }
             SystemProblem::ProgramFault { .. } => (Kind::ProgramError, Severity::Error),
         }
     }
@@ -89,10 +92,14 @@ functions!(
         guest.mpi.write_bytes("into", into.address, &guest.random_bytes(length as usize))
     }
 
-    /// Notes that the lab lacks a service. The program goes on.
+    /// Ends this rank, because the lab lacks a service.
     async fn mpilab_unsupported(guest: &Rc<Guest>, what: In<Chars>) -> Result {
-        guest.mpi.note(&SystemProblem::UnsupportedService { what: what.text(&guest.mpi)? });
-        Ok(())
+        Err(Error::fatal(SystemProblem::UnsupportedService { what: what.text(&guest.mpi)? }.at(Vec::new())))
+    }
+
+    /// Ends this rank for asking for a second thread.
+    async fn mpilab_more_threads(_guest: &Rc<Guest>) -> Result {
+        Err(Error::fatal(SystemProblem::MoreThreads.at(Vec::new())))
     }
 
     /// Ends this rank for a fault such as `abort` or a failed `assert`.

@@ -1,11 +1,12 @@
-// What a rank cannot do. Each call leaves an `unsupported` note and fails, so the program can go on.
-// The system calls are weak: a definition in a file that is linked anyway, such as `files.c`, replaces one.
+// What a rank cannot do. Each call ends the run with an `unsupported` error.
+// They are weak: a definition in the program, or in a file that is linked anyway, replaces one.
 #include "lab.h"
+#include <sys/select.h>
 
 #define SYSTEM_CALL(name, what, ...) \
-    WEAK int __syscall_##name(__VA_ARGS__) { return mpilab_unsupported(what), -ENOSYS; }
-#define FUNCTION(name, ...) \
-    WEAK int name(__VA_ARGS__) { return unsupported(#name); }
+    WEAK int __syscall_##name(__VA_ARGS__) { unsupported(what); }
+#define FUNCTION(result, name, ...) \
+    WEAK result name(__VA_ARGS__) { unsupported(#name); }
 
 typedef intptr_t address;
 
@@ -23,30 +24,43 @@ SYSTEM_CALL(mprotect, "mprotect", size_t, size_t, int)
 SYSTEM_CALL(pause, "pause", void)
 SYSTEM_CALL(pipe, "pipe", address)
 SYSTEM_CALL(pipe2, "pipe2", address, int)
-SYSTEM_CALL(poll, "poll", address, int, int)
 SYSTEM_CALL(setpriority, "setpriority", int, int, int)
 SYSTEM_CALL(statfs64, "statfs", address, size_t, address)
 SYSTEM_CALL(symlinkat, "symlink", address, int, address)
 SYSTEM_CALL(utimensat, "utime", int, address, address, int)
 SYSTEM_CALL(wait4, "wait", int, address, int, int)
 
-FUNCTION(fork, void)
-FUNCTION(vfork, void)
-FUNCTION(execve, address, address, address)
-FUNCTION(pclose, address)
-FUNCTION(socket, int, int, int)
-FUNCTION(bind, int, address, int)
-FUNCTION(connect, int, address, int)
-FUNCTION(listen, int, int)
-FUNCTION(accept, int, address, address)
-FUNCTION(getaddrinfo, address, address, address, address)
+FUNCTION(int, fork, void)
+FUNCTION(int, vfork, void)
+FUNCTION(int, execve, address, address, address)
+FUNCTION(int, posix_spawn, address, address, address, address, address, address)
+FUNCTION(address, popen, address, address)
+FUNCTION(int, pclose, address)
+FUNCTION(int, socket, int, int, int)
+FUNCTION(int, bind, int, address, int)
+FUNCTION(int, connect, int, address, int)
+FUNCTION(int, listen, int, int)
+FUNCTION(int, accept, int, address, address)
+FUNCTION(int, getaddrinfo, address, address, address, address)
+FUNCTION(address, gethostbyname, address)
 
-WEAK void *popen(address, address) { return unsupported("popen"), NULL; }
-WEAK void *gethostbyname(address) { return unsupported("gethostbyname"), NULL; }
-WEAK int _setitimer_js(int, double) { return mpilab_unsupported("alarm"), -ENOSYS; }
-WEAK int _mmap_js(size_t, int, int, int, long, address, address) { return mpilab_unsupported("mmap of a file"), -ENOSYS; }
+WEAK int _setitimer_js(int, double milliseconds) { return milliseconds ? unsupported("alarm"), 0 : 0; }
+WEAK int _mmap_js(size_t, int, int, int, long, address, address) { unsupported("mmap of a file"); }
 WEAK int _munmap_js(address, size_t, int, int, int, long) { return -EINVAL; }
 WEAK int _msync_js(address, size_t, int, int, int, long) { return -EINVAL; }
 
 // Linked in place of `pthread_create`, which the C library defines beside functions that do work.
-int __wrap_pthread_create(address, address, address, address) { return mpilab_unsupported("threads"), EAGAIN; }
+int __wrap_pthread_create(address, address, address, address) { mpilab_more_threads(); return EAGAIN; }
+
+// Programs nap with these, and may not watch descriptors.
+WEAK int __syscall_poll(address, int count, int milliseconds) {
+    if (count || milliseconds < 0) unsupported("poll");
+    return mpilab_sleep(milliseconds / 1e3);
+}
+
+WEAK int select(int count, fd_set *reading, fd_set *writing, fd_set *failing, struct timeval *time) {
+    if ((count && (reading || writing || failing)) || !time) unsupported("select");
+    mpilab_sleep(time->tv_sec + time->tv_usec / 1e6);
+    *time = (struct timeval){0};
+    return 0;
+}

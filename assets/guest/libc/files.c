@@ -13,7 +13,7 @@
 // The calls under WASI's names give the errno itself, and their result through a pointer.
 static __wasi_errno_t failure(long long result) { return result < 0 ? -result : 0; }
 
-int __syscall_openat(int folder, intptr_t path, int flags, ...) { return mpilab_open(folder, TEXT(path), flags); }
+int __syscall_openat(int folder, intptr_t path, int flags, ...) { return path ? mpilab_open(folder, TEXT(path), flags) : -EFAULT; }
 __wasi_errno_t __wasi_fd_close(__wasi_fd_t fd) { return failure(mpilab_close(fd)); }
 __wasi_errno_t __wasi_fd_sync(__wasi_fd_t fd) { return failure(mpilab_sync(fd)); }
 int __syscall_fdatasync(int fd) { return mpilab_sync(fd); }
@@ -39,7 +39,7 @@ int __syscall_fcntl64(int fd, int command, ...) {
     case F_SETFD:
         return -failure(mpilab_flags(fd, -1));
     default:
-        return mpilab_unsupported("locks on files"), -ENOSYS;
+        unsupported("locks on files");
     }
 }
 
@@ -73,7 +73,7 @@ static int describe(int folder, const char *path, struct stat *status) {
 }
 
 int __syscall_fstat64(int fd, intptr_t into) { return describe(fd, NULL, (struct stat *)into); }
-int __syscall_stat64(intptr_t path, intptr_t into) { return describe(AT_FDCWD, TEXT(path), (struct stat *)into); }
+int __syscall_stat64(intptr_t path, intptr_t into) { return path ? describe(AT_FDCWD, TEXT(path), (struct stat *)into) : -EFAULT; }
 int __syscall_lstat64(intptr_t path, intptr_t into) { return __syscall_stat64(path, into); }
 
 int __syscall_newfstatat(int folder, intptr_t path, intptr_t into, int flags) {
@@ -82,7 +82,7 @@ int __syscall_newfstatat(int folder, intptr_t path, intptr_t into, int flags) {
 
 int __syscall_faccessat(int folder, intptr_t path, int wanted, int flags) {
     struct stat status;
-    int result = describe(folder, TEXT(path), &status);
+    int result = path ? describe(folder, TEXT(path), &status) : -EFAULT;
     return !result && wanted & X_OK && !S_ISDIR(status.st_mode) ? -EACCES : result;
 }
 

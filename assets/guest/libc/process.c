@@ -84,18 +84,23 @@ WEAK int __sched_cpucount(size_t size, const cpu_set_t *set) {
 void __call_sighandler(void (*handler)(int), int signal) { handler(signal); }
 void _emscripten_runtime_keepalive_clear(void) {}
 
-// Courses use `system` to sleep. There is no shell for anything else.
+// There is no shell. These are the whole commands whose effect on Linux is known: `sleep` with a number of seconds, and
+// two that courses bring from Windows.
 int _emscripten_system(const char *command) {
-    char *end, what[128];
-    if (!command) return 0;
-    const char *word = command + strspn(command, " ");
-    if (!strncmp(word, "sleep ", 6)) {
-        double seconds = strtod(word + 6, &end);
-        end += *end == 's';
-        if (seconds >= 0 && end > word + 6 && !end[strspn(end, " ;\n")]) return mpilab_sleep(seconds);
+    char name[8], rest[2], what[128];
+    double seconds;
+    int end = 0;
+    if (!command) return 1;
+    if (sscanf(command, " sleep%*[ ]%lf%n", &seconds, &end) == 1 && seconds >= 0) {
+        end += command[end] == 's';
+        end += strspn(command + end, " ");
+        end += command[end] == ';';
+        if (sscanf(command + end, "%1s", rest) == EOF) return mpilab_sleep(seconds);
+    }
+    if (sscanf(command, "%7s%1s", name, rest) == 1 && (!strcasecmp(name, "pause") || !strcasecmp(name, "cls"))) {
+        fprintf(stderr, "sh: 1: %s: not found\n", name);
+        return 127 << 8;
     }
     snprintf(what, sizeof what, "system(\"%.100s\")", command);
-    mpilab_unsupported(what);
-    // The shell's "command not found".
-    return 127 << 8;
+    unsupported(what);
 }

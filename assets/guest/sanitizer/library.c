@@ -1,7 +1,6 @@
 // Checks the buffers that the C library, which is not instrumented, reads and writes for the program.
 // The linker sends every call of `f` to `__wrap_f`, also the library's own: `printf("%s")` comes to `strnlen`.
 #include "shadow.h"
-#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -66,36 +65,4 @@ WRAP(int, vsnprintf, char *to, size_t room, const char *format, va_list argument
     int length = __real_vsnprintf(to, room, format, arguments);
     if (length >= 0) mpilab_check(to, at_most(length + 1, room), WRITE);
     return length;
-}
-
-// The bytes that one conversion of `scanf` stored at `target`, given the letters of its length modifier.
-static size_t scanned_size(char conversion, const char *modifier, size_t width, const char *target) {
-    if (*modifier == 'm' || conversion == 'p') return sizeof(void *);
-    if (conversion == 's' || conversion == '[') return __real_strlen(target) + 1;
-    if (conversion == 'c') return width ? width : 1;
-    if (strchr("aAeEfFgG", conversion)) return *modifier == 'L' ? sizeof(long double) : *modifier == 'l' ? 8 : 4;
-    if (*modifier == 'h') return modifier[1] == 'h' ? 1 : 2;
-    return *modifier == conversion ? sizeof(int) : sizeof(long);
-}
-
-WRAP(int, vfscanf, FILE *file, const char *format, va_list arguments) {
-    va_list targets;
-    va_copy(targets, arguments);
-    int stored = __real_vfscanf(file, format, arguments);
-    for (int checked = 0; checked < stored && (format = strchr(format, '%')); format++) {
-        int is_skipped = *++format == '*';
-        size_t width = 0;
-        for (format += is_skipped; isdigit(*format); format++) width = width * 10 + *format - '0';
-        const char *modifier = format;
-        format += strspn(format, "hlLjztm");
-        char conversion = *format;
-        if (conversion == '[') format = strchr(format + (format[1] == '^' ? 3 : 2), ']');
-        if (!format || !conversion || conversion == '$') break;
-        if (is_skipped || conversion == '%') continue;
-        char *target = va_arg(targets, char *);
-        mpilab_check(target, scanned_size(conversion, modifier, width, target), WRITE);
-        checked += conversion != 'n';
-    }
-    va_end(targets);
-    return stored;
 }

@@ -30,6 +30,16 @@ null-access = { $expression ->
    *[read] reads
 } through a null pointer
     .help = give the pointer a value on every rank that uses it. Memory that only rank 0 allocates does not exist on the others, and `malloc` returns NULL when memory runs out.
+null-argument = { $needed ->
+    [file] A library function is given NULL for its file
+    [string] A library function is given NULL for a string
+   *[memory] A library function is given NULL or a small number where it needs an address
+}
+    .help = { $needed ->
+        [file] `fopen` returns NULL when it cannot open a file. Check its result, and that this rank opened the file. On a cluster this is a segmentation fault.
+        [string] `argv[argc]` is NULL, so check `argc` and set the arguments. `getenv`, `strtok` and `fgets` can return NULL too.
+       *[memory] give the pointer a value on every rank that uses it. `scanf` needs `&` before a number's variable.
+    }
 stray-access = { $expression ->
     [none] The program
    *[other] `{ $expression }`
@@ -234,6 +244,8 @@ pending-used = { $function } uses `{ $name }` while { $started } is still { $rol
         [synchronisation] complete { $started } with a fence, flush or unlock first, or give each call a buffer of its own.
        *[wait] complete the first request with MPI_Wait, or give each call a buffer of its own.
     }
+pending-changed = `{ $name }` was changed while { $started } was still sending it
+    .help = the buffer belongs to MPI until MPI_Wait or MPI_Test completes the request. Wait first, or send from a copy.
 pending-out-of-scope = `{ $name }` goes out of scope before { $started } is complete
     .help = { $until ->
         [synchronisation] the buffer must exist until the fence, flush or unlock that completes { $started }. Declare it outside the block.

@@ -28,6 +28,16 @@ null-access = { $expression ->
        *[read] lit
     } par un pointeur nul
     .help = donnez une valeur au pointeur sur chaque rang qui l’utilise. La mémoire allouée par le seul rang 0 n’existe pas sur les autres, et `malloc` renvoie NULL quand la mémoire manque.
+null-argument = { $needed ->
+    [file] Une fonction de la bibliothèque reçoit NULL comme fichier
+    [string] Une fonction de la bibliothèque reçoit NULL comme chaîne
+   *[memory] Une fonction de la bibliothèque reçoit NULL ou un petit nombre là où il lui faut une adresse
+}
+    .help = { $needed ->
+        [file] `fopen` renvoie NULL quand il ne peut pas ouvrir un fichier. Vérifiez son résultat, et que ce rang a ouvert le fichier. Sur un cluster, c’est une erreur de segmentation.
+        [string] `argv[argc]` vaut NULL : vérifiez `argc` et donnez les arguments. `getenv`, `strtok` et `fgets` peuvent aussi renvoyer NULL.
+       *[memory] donnez une valeur au pointeur sur chaque rang qui l’utilise. `scanf` demande `&` devant une variable numérique.
+    }
 stray-access = { $expression ->
         [none] Le programme
        *[other] `{ $expression }`
@@ -221,6 +231,8 @@ pending-used = { $function } utilise `{ $name }` alors que { $started } { $role 
         [synchronisation] terminez d’abord { $started } par un fence, un flush ou un unlock
        *[wait] terminez la première requête avec MPI_Wait
     }, ou donnez à chaque appel son propre tampon.
+pending-changed = `{ $name }` a été modifié pendant que { $started } l’envoyait encore
+    .help = le tampon appartient à MPI jusqu’à ce que MPI_Wait ou MPI_Test termine la requête. Attendez d’abord, ou envoyez une copie.
 pending-out-of-scope = `{ $name }` sort de sa portée avant que { $started } soit terminé
     .help = { $until ->
         [synchronisation] le tampon doit exister jusqu’au fence, flush ou unlock qui termine { $started }. Déclarez-le hors du bloc.

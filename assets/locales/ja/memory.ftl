@@ -28,6 +28,16 @@ null-access = { $expression ->
        *[read] 読み出して
     }います
     .help = ポインタを使うすべてのランクで値を設定してください。ランク0だけが確保したメモリは、ほかのランクにはありません。また、メモリ不足のとき`malloc`はNULLを返します。
+null-argument = { $needed ->
+    [file] ライブラリ関数に、ファイルとしてNULLが渡されています
+    [string] ライブラリ関数に、文字列としてNULLが渡されています
+   *[memory] ライブラリ関数に、アドレスの代わりにNULLまたは小さな数が渡されています
+}
+    .help = { $needed ->
+        [file] `fopen`はファイルを開けないとNULLを返します。戻り値と、このランクがファイルを開いたかを確認してください。クラスタではセグメンテーション違反になります。
+        [string] `argv[argc]`はNULLです。`argc`を確認し、引数を設定してください。`getenv`、`strtok`、`fgets`もNULLを返すことがあります。
+       *[memory] ポインタを使うすべてのランクで値を設定してください。`scanf`では数値の変数の前に`&`が必要です。
+    }
 stray-access = { $expression ->
         [none] プログラム
        *[other] `{ $expression }`
@@ -209,6 +219,8 @@ pending-used = { $started }がまだ{ $role ->
         [synchronisation] 先にフェンス、フラッシュ、アンロックのいずれかで{ $started }を
        *[wait] MPI_Waitで最初のリクエストを
     }完了させるか、呼び出しごとに別のバッファを使ってください。
+pending-changed = { $started }がまだ送信している間に、`{ $name }`が変更されました
+    .help = MPI_WaitかMPI_Testがリクエストを完了するまで、バッファはMPIのものです。先に待つか、コピーから送信してください。
 pending-out-of-scope = { $started }が完了する前に、`{ $name }`がスコープを出ます
     .help = { $until ->
         [synchronisation] バッファは、{ $started }を完了させるフェンス、フラッシュ、アンロックまで必要です。ブロックの外で宣言してください。

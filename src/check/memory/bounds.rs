@@ -1,9 +1,10 @@
 //! Whether a call stays inside the variables and allocations that its pointers lead to.
 
+use super::contents::advice_for;
 use super::describe::{Measure, datatype_name, holdings, side};
 use super::problem::{Detail, MemoryProblem};
 use super::{MemoryChecker, runs_of};
-use crate::check::Finding;
+use crate::check::{Finding, Text};
 use crate::guest::sanitizer::{Object, Storage};
 use crate::mpi::abi::Raw;
 use crate::mpi::constants::{COMBINER_HINDEXED, COMBINER_HINDEXED_BLOCK, COMBINER_HVECTOR, COMBINER_STRUCT};
@@ -65,7 +66,16 @@ impl MemoryChecker {
         let measure =
             if datatype.predefined.is_some() { Measure::elements_of(datatype.extent() as u64) } else { Measure::BYTES };
         let reach = reach(mpi, transfer, share, measure);
-        self.explain(mpi, operation.described_at, (transfer.argument, transfer.role), excess, reach, measure)
+        let argument = (transfer.argument, transfer.role);
+        let mut finding = self.explain(mpi, operation.described_at, argument, excess, reach, measure);
+        // Characters may stand for any bytes, but here the count suits them and the datatype does not.
+        let Excess { object, .. } = excess;
+        let held = object.c_type.and_then(|id| self.objects.program.element_type(id)).filter(|held| {
+            let is_larger = datatype.predefined.is_some() && datatype.size > held.size;
+            is_larger && share.region.count.saturating_mul(held.size) == object.bytes.end - object.bytes.start
+        });
+        finding.details.extend(held.and_then(advice_for).map(|advice| Text::of(&advice)));
+        finding
     }
 
     /// Checks an output argument, or an array of counts, requests or the like.

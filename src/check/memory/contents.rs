@@ -21,18 +21,17 @@ enum Fit {
 }
 
 /// The first place where a datatype and the memory disagree most.
-struct Misfit<'a> {
+pub struct Misfit<'a> {
     fit: Fit,
-    address: u64,
+    pub address: u64,
     basic: &'static Basic,
-    leaf: Leaf<'a>,
+    pub leaf: Leaf<'a>,
 }
 
 /// Memory that is taken for a row of values of one type.
-#[derive(Clone)]
-struct Row {
-    bytes: Range<u64>,
-    c_type: TypeId,
+pub struct Row {
+    pub bytes: Range<u64>,
+    pub c_type: TypeId,
 }
 
 impl MemoryChecker {
@@ -44,17 +43,12 @@ impl MemoryChecker {
         object: &Object,
     ) -> Option<Finding> {
         let program = &self.objects.program;
-        let own = object.c_type.map(|c_type| Row { bytes: object.bytes.clone(), c_type });
         let pointee = program.known_site(origin.site).and_then(|it| *it.pointees.get(region.argument.position)?);
         let (row, misfit) = if let Storage::Heap { .. } = object.storage {
-            // A heap block has no type but what the program takes it for, and may be carved into several.
-            let pointed = pointee.map(|c_type| Row { bytes: region.argument.address()..object.bytes.end, c_type });
-            let is_typed = |row: &Row| program.element_type(row.c_type).is_some_and(|it| it.size > 0);
-            let rows = pointed.into_iter().chain(own).filter(is_typed);
-            let misfits = rows.map(|row| heap_misfit(program, region, &row).map(|misfit| (row, misfit)));
-            misfits.collect::<Option<Vec<_>>>()?.into_iter().next()?
+            self.heap_misfit(mpi, region, object, pointee)?
         } else {
-            own.and_then(|row| misfit(program, region, &row).map(|misfit| (row, misfit)))?
+            let row = Row { bytes: object.bytes.clone(), c_type: object.c_type? };
+            misfit(program, region, &row).map(|misfit| (row, misfit))?
         };
         // A short string keeps its text inside the object, so only the argument's own type shows that mistake.
         let is_container = |held: Option<&CType>| held.is_some_and(|held| matches!(held.form, Form::Container));
@@ -66,23 +60,30 @@ impl MemoryChecker {
             return None;
         }
         let name = self.argument_name(mpi, origin, region.argument);
-        let (problem, details) = explain(program, datatype_name(mpi, &region.datatype), name, region, &row, &misfit)?;
+        let datatype = datatype_name(mpi, &region.datatype);
+        let element = program.element_type(row.c_type)?;
+        let (problem, details) = if is_copy_of_bytes(region, object, element) && !is_indirect(region, &misfit) {
+            (MemoryProblem::BytesAsCharacters { datatype, name, held: element.name.clone() }, Vec::new())
+        } else {
+            explain(datatype, name, region, element, &misfit)
+        };
         Some(problem.explained(details, vec![mpi.place_of(origin)]))
     }
 }
 
-fn heap_misfit<'a>(program: &'a Program, region: &Region, row: &Row) -> Option<Misfit<'a>> {
-    // A pointer to the first field of a record says nothing about the others.
-    let is_record = region.datatype.predefined.is_none() && region.datatype.element().basic().is_none();
-    let is_scalar = matches!(program.element_type(row.c_type)?.form, Form::Scalar(_));
-    if is_record && is_scalar { None } else { misfit(program, region, row) }
-}
-
-fn misfit<'a>(program: &'a Program, region: &Region, row: &Row) -> Option<Misfit<'a>> {
+pub fn misfit<'a>(program: &'a Program, region: &Region, row: &Row) -> Option<Misfit<'a>> {
     let (mut worst, mut steps): (Option<Misfit>, _) = (None, 0);
+    let is_lone_value = region.datatype.value_of_pair().is_some_and(|value| {
+        let is_scalar = program.element_type(row.c_type).is_some_and(|it| matches!(it.form, Form::Scalar(_)));
+        is_scalar && row.bytes.end - row.bytes.start == u64::from(value.size)
+    });
     region.datatype.for_each_basic(region.count, |offset, basic, count| {
         let mut address = region.address().wrapping_add(offset) as u64;
         let end = address.saturating_add(count.saturating_mul(basic.size.into())).min(row.bytes.end);
+        // The index of a pair lies past the end of a lone value.
+        if address == row.bytes.end && steps > 0 && worst.is_none() && is_lone_value {
+            worst = program.leaf_at(row.c_type, 0).map(|leaf| Misfit { fit: Fit::Wrong, address, basic, leaf });
+        }
         steps += 1;
         while !basic.is_untyped() && row.bytes.start <= address && address < end && steps < MOST_STEPS {
             let Some(leaf) = program.leaf_at(row.c_type, address - row.bytes.start) else { break };
@@ -101,8 +102,10 @@ fn fit(basic: &Basic, leaf: &Leaf) -> Fit {
     use {Representation as Mpi, ScalarKind as C};
     let Some(held) = leaf.c_type else { return Fit::Wrong };
     let kind = match held.form {
-        // An array of characters is also how C says "some bytes".
-        Form::Scalar(C::Character) if basic.size == 1 || leaf.run > 1 => return Fit::Right,
+        // An array of characters is also how C says "some bytes", and C++ says it with the enumeration `std::byte`.
+        Form::Scalar(C::Character | C::Enumeration) if held.size == 1 && (basic.size == 1 || leaf.run > 1) => {
+            return Fit::Right;
+        }
         Form::Scalar(kind) => kind,
         Form::Container => return Fit::Wrong,
         _ => return Fit::Right,
@@ -120,27 +123,37 @@ fn fit(basic: &Basic, leaf: &Leaf) -> Fit {
     }
 }
 
+/// Whether the misfit is at the very start of a datatype that has one basic type.
+fn is_plain(region: &Region, misfit: &Misfit) -> bool {
+    let is_first = misfit.address == region.span().start as u64;
+    region.datatype.element().basic().is_some() && misfit.leaf.inside == 0 && is_first
+}
+
+/// Whether the call is given what leads to the values, and not the values.
+fn is_indirect(region: &Region, misfit: &Misfit) -> bool {
+    match misfit.leaf.c_type.map(|held| &held.form) {
+        Some(Form::Container) => true,
+        Some(Form::Scalar(ScalarKind::Pointer)) => is_plain(region, misfit),
+        _ => false,
+    }
+}
+
 fn explain(
-    program: &Program,
     datatype: String,
     name: String,
     region: &Region,
-    row: &Row,
-    Misfit { fit, address, basic, leaf }: &Misfit,
-) -> Option<(MemoryProblem, Vec<Detail>)> {
-    let element = program.element_type(row.c_type)?;
-    let is_first = *address == region.span().start as u64;
-    let is_plain = region.datatype.element().basic().is_some() && leaf.inside == 0 && is_first;
+    element: &CType,
+    misfit: &Misfit,
+) -> (MemoryProblem, Vec<Detail>) {
+    let (Misfit { fit, address, basic, leaf }, is_plain) = (misfit, is_plain(region, misfit));
     let found = leaf.c_type.unwrap_or(element);
     let held = found.name.clone();
-    let advice = matching_datatype(found).map(|datatype| Detail::MatchingDatatype { held: held.clone(), datatype });
     let problem = match found.form {
-        Form::Container => return Some((MemoryProblem::ContainerAsBuffer { datatype, name, held }, vec![])),
-        Form::Scalar(ScalarKind::Pointer) if is_plain => {
-            return Some((MemoryProblem::PointerAsBuffer { datatype, name }, vec![]));
-        }
-        _ if is_copy_of_bytes(region, row, element) => {
-            return Some((MemoryProblem::BytesAsCharacters { datatype, name, held: element.name.clone() }, vec![]));
+        Form::Container => return (MemoryProblem::ContainerAsBuffer { datatype, name, held }, vec![]),
+        _ if is_indirect(region, misfit) => return (MemoryProblem::PointerAsBuffer { datatype, name }, vec![]),
+        _ if region.datatype.value_of_pair().is_some() && matches!(element.form, Form::Scalar(_)) => {
+            let details = [Detail::PairNeedsStruct { datatype: datatype.clone() }].into_iter();
+            return (MemoryProblem::WrongType { datatype, name, held }, details.chain(advice_for(found)).collect());
         }
         _ if *fit == Fit::OtherSign => MemoryProblem::WrongSign { datatype: basic.name.into(), name, held },
         _ if is_plain && leaf.c_type.is_some() => MemoryProblem::WrongType { datatype, name, held },
@@ -155,7 +168,7 @@ fn explain(
                 _ => Detail::LayoutMeetsElement { offset, basic, held },
             }];
             let (held, extent) = (element.name.clone(), region.datatype.extent());
-            if region.datatype.basic().is_none() && region.datatype.predefined.is_some() {
+            if region.datatype.value_of_pair().is_some() {
                 details.push(Detail::PairNeedsStruct { datatype: datatype.clone() });
             } else if region.datatype.recipe.is_some()
                 && offset >= extent as u64
@@ -163,23 +176,26 @@ fn explain(
             {
                 details.push(Detail::ExtentDiffers { extent, size: element.size, held });
             }
-            return Some((MemoryProblem::WrongLayout { datatype, name }, details));
+            return (MemoryProblem::WrongLayout { datatype, name }, details);
         }
     };
-    Some((problem, advice.into_iter().collect()))
+    (problem, advice_for(found).into_iter().collect())
 }
 
 /// As in `MPI_Send(&record, sizeof record, MPI_CHAR, ...)`: the count is in bytes, and not in elements.
-fn is_copy_of_bytes(region: &Region, row: &Row, element: &CType) -> bool {
+fn is_copy_of_bytes(region: &Region, object: &Object, element: &CType) -> bool {
     let is_bytes = region.datatype.element().basic().is_some_and(|basic| basic.size == 1);
-    let elements = (row.bytes.end - row.bytes.start) / element.size.max(1);
-    is_bytes && region.size().is_multiple_of(element.size) && region.size() != elements
+    let elements = (object.bytes.end - object.bytes.start) / element.size.max(1);
+    // In a heap block, anything may follow a header.
+    let is_open = matches!(object.storage, Storage::Heap { .. }) && region.size() > element.size;
+    let is_whole = region.size().is_multiple_of(element.size) || is_open;
+    is_bytes && is_whole && region.size() != elements
 }
 
-fn matching_datatype(held: &CType) -> Option<&'static str> {
+pub fn advice_for(held: &CType) -> Option<Detail> {
     use ScalarKind::*;
     let Form::Scalar(kind) = held.form else { return None };
-    Some(match (kind, held.size, held.name.contains("long long")) {
+    let datatype = match (kind, held.size, held.name.contains("long long")) {
         (Character, ..) => "MPI_CHAR",
         (Boolean, ..) => "MPI_C_BOOL",
         (Signed, 2, _) => "MPI_SHORT",
@@ -196,5 +212,6 @@ fn matching_datatype(held: &CType) -> Option<&'static str> {
         (Complex, 8, _) => "MPI_C_FLOAT_COMPLEX",
         (Complex, 16, _) => "MPI_C_DOUBLE_COMPLEX",
         _ => return None,
-    })
+    };
+    Some(Detail::MatchingDatatype { held: held.name.clone(), datatype })
 }

@@ -2,7 +2,7 @@
 
 use super::MemoryChecker;
 use super::describe::{Measure, holdings, side};
-use super::problem::{Access, Detail, MemoryProblem};
+use super::problem::{Access, Detail, MemoryProblem, Needed};
 use crate::check::Finding;
 use crate::guest::layout::NULL_REGION;
 use crate::guest::sanitizer::{Object, Storage};
@@ -47,6 +47,10 @@ impl MemoryChecker {
     pub fn allocation_failed(&self, mpi: &Process) {
         let problem = MemoryProblem::AllocationFailed { mebibytes: MEMORY_PER_RANK >> 20 };
         mpi.report(problem.explained([], vec![self.place_of_access(mpi)]), mpi.origin.get());
+    }
+
+    pub fn null_argument(&self, mpi: &Process, needed: Needed) -> Finding {
+        MemoryProblem::NullArgument { needed }.explained([], vec![self.place_of_access(mpi)])
     }
 
     /// Why `address` cannot be freed.

@@ -7,14 +7,15 @@ mod claims;
 mod contents;
 mod describe;
 mod faults;
+mod heap;
 mod notes;
 mod overlap;
 mod pending;
 mod problem;
 
-pub use problem::Access;
+pub use problem::{Access, Needed};
 
-use crate::check::{Finding, Place, Problem, Text};
+use crate::check::{Finding, Place, Problem, Severity, Text};
 use crate::guest::sanitizer::{Object, Objects};
 use crate::limits;
 use crate::mpi::abi::Raw;
@@ -78,17 +79,23 @@ impl MemoryChecker {
     fn check_bounds_and_contents(&self, mpi: &Process, operation: &Operation, transfer: &Transfer) -> Result {
         let (origin, object) = (operation.described_at, self.objects.nearest(transfer.argument.address()));
         let mut shares = transfer.shares.iter().filter(|share| share.region.size() > 0);
+        let mut misfits = Vec::new();
         // The shares of one buffer nearly always have one datatype; the last shows a wrong extent.
         for share in shares.clone().next().into_iter().chain(shares.clone().skip(1).last()) {
             let holder = self.objects_of(&share.region, object.as_ref());
-            let finding = holder.iter().find_map(|object| self.check_contents(mpi, origin, &share.region, object));
-            finding.into_iter().for_each(|finding| mpi.report(finding, operation.described_at));
+            misfits.extend(holder.iter().find_map(|object| self.check_contents(mpi, origin, &share.region, object)));
         }
-        let Some((share, excess)) = shares.find_map(|it| Some((it, self.excess(&it.region, object.as_ref())?))) else {
-            return Ok(());
-        };
-        let mut finding = self.explain_excess(mpi, operation, (transfer, share), &excess);
-        if matches!(operation.action, Action::Receive { .. }) && excess.is_at_end(&share.region) {
+        let excess = shares.find_map(|it| Some((it, self.excess(&it.region, object.as_ref())?)));
+        // A wrong datatype is why the call reaches too far.
+        let is_cause = |it: &Finding| it.severity == Severity::Error && excess.is_some();
+        let cause = misfits.iter().position(is_cause).map(|at| misfits.swap_remove(at));
+        if cause.is_none() {
+            misfits.into_iter().for_each(|finding| mpi.report(finding, origin));
+        }
+        let Some((share, excess)) = excess else { return Ok(()) };
+        let may_fit = cause.is_none() && matches!(operation.action, Action::Receive { .. });
+        let mut finding = cause.unwrap_or_else(|| self.explain_excess(mpi, operation, (transfer, share), &excess));
+        if may_fit && excess.is_at_end(&share.region) {
             self.oversized.borrow_mut().insert(operation.id, finding);
             return Ok(());
         }
@@ -218,6 +225,7 @@ impl Observer for MemoryChecker {
         self.begun.borrow_mut().retain(|begun| begun.id != operation.id);
         self.oversized.borrow_mut().remove(&operation.id);
         self.check_scope(mpi, operation.id);
+        self.check_unchanged(mpi, operation);
         self.release(operation.id);
     }
 }

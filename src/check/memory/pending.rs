@@ -21,13 +21,23 @@ struct Owned {
     runs: Vec<Range<u64>>,
     /// The local variable that the first run lies in.
     local: Option<Object>,
+    /// How a send's first run began.
+    opening: Vec<u8>,
 }
 
 /// Runs that are closer than this share one update of the shadow.
 const NEAR: u64 = 16 << 10;
 
+/// So many bytes of a send are compared at its end.
+const OPENING: u64 = 256;
+
 fn claim_of(role: Role) -> Claim {
     if role == Role::Send { Claim::Send } else { Claim::Receive }
+}
+
+fn opening_of(mpi: &Process, runs: &[Range<u64>]) -> Vec<u8> {
+    let read = |run: &Range<u64>| mpi.read_bytes("buf", run.start, OPENING.min(run.end - run.start)).ok();
+    runs.first().and_then(read).unwrap_or_default()
 }
 
 /// Tells the help what completes the operation.
@@ -52,7 +62,11 @@ impl MemoryChecker {
             self.claim(&runs, claim_of(transfer.role));
             let local = runs.first().filter(|run| self.objects.is_on_stack(run.start));
             let local = local.and_then(|run| self.objects.containing(run.start));
-            buffers.push(Owned { argument: transfer.argument, role: transfer.role, runs, local });
+            let is_compared = self.objects.program.is_sanitized
+                && transfer.role == Role::Send
+                && !matches!(operation.action, Action::OneSided { .. });
+            let opening = if is_compared { opening_of(mpi, &runs) } else { Vec::new() };
+            buffers.push(Owned { argument: transfer.argument, role: transfer.role, runs, local, opening });
         }
         self.pending.borrow_mut().insert(operation.id, Pending { operation: operation.clone(), buffers });
     }
@@ -107,6 +121,19 @@ impl MemoryChecker {
             self.release(id);
             mpi.report(finding, mpi.origin.get());
         }
+    }
+
+    /// Finds the stores that no check saw, such as those of `std::string`'s compiled functions.
+    pub(super) fn check_unchanged(&self, mpi: &Process, operation: &Operation) -> Option<()> {
+        let pending = self.pending.borrow();
+        let has_changed = |it: &&Owned| !it.opening.is_empty() && it.opening != opening_of(mpi, &it.runs);
+        let changed = pending.get(&operation.id)?.buffers.iter().find(has_changed)?;
+        // A store that has been reported may have changed the buffers of many requests.
+        self.conflicting_sites.borrow().is_empty().then(|| {
+            let name = self.argument_name(mpi, operation.described_at, changed.argument);
+            let problem = MemoryProblem::PendingChanged { name, started: operation.origin.function.name };
+            mpi.report(problem.at(vec![self.place_of_access(mpi), mpi.place_of(operation.origin)]), mpi.origin.get());
+        })
     }
 
     /// The compiler rewrites a variable's shadow where its scope begins and ends.

@@ -28,9 +28,11 @@ pub enum MemoryProblem {
     PendingTouched { access: Access, name: String, started: Function, role: Role },
     PendingUsed { name: String, started: Function, role: Role },
     PendingOverlap { name: String, started: Function },
+    PendingChanged { name: String, started: Function },
     PendingOutOfScope { name: String, started: Function },
 
     NullAccess { access: Access, expression: Option<String> },
+    NullArgument { needed: Needed },
     OutOfBounds { access: Access, side: Side, name: Option<String> },
     UseAfterFree { access: Access, name: Option<String> },
     UseOutOfScope { access: Access, name: Option<String> },
@@ -75,6 +77,15 @@ pub enum Access {
     Read,
     Write,
     Free,
+}
+
+/// What a library function was to be given. `assets/guest/libc/lab.h` numbers these.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Needed {
+    File,
+    String,
+    Memory,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -123,7 +134,9 @@ impl Problem for MemoryProblem {
             SendOverlapsReceive { .. } | PartsOverlap { .. } | DatatypeOverlaps { .. } | PendingOverlap { .. } => {
                 (Kind::BufferOverlap, Error)
             }
-            PendingTouched { .. } | PendingUsed { .. } | PendingOutOfScope { .. } => (Kind::PendingBuffer, Error),
+            PendingTouched { .. } | PendingUsed { .. } | PendingChanged { .. } | PendingOutOfScope { .. } => {
+                (Kind::PendingBuffer, Error)
+            }
             ResultNeverReceived { .. } | ScatterLeavesRest { .. } => (Kind::Misunderstanding, Note),
             _ => (Kind::ProgramError, Error),
         }

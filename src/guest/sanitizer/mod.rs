@@ -9,7 +9,7 @@ pub use objects::{Object, Objects, Storage};
 pub use shadow::{Watch, whole_granules};
 
 use super::Guest;
-use crate::check::memory::Access;
+use crate::check::memory::{Access, Needed};
 use crate::mpi::abi::Address;
 use crate::mpi::{Error, Result, functions};
 use std::rc::Rc;
@@ -23,6 +23,16 @@ functions!(
             _ => Access::Free,
         };
         guest.memory_checker.touch(&guest.mpi, start.0..start.0.saturating_add(length as u64), access)
+    }
+
+    /// Ends this rank for giving the library NULL for a file (0), a string (1) or other memory (2).
+    async fn mpilab_null_argument(guest: &Rc<Guest>, needed: i32) -> Result {
+        let needed = match needed {
+            0 => Needed::File,
+            1 => Needed::String,
+            _ => Needed::Memory,
+        };
+        Err(Error::fatal(guest.memory_checker.null_argument(&guest.mpi, needed)))
     }
 
     /// Notes that an allocation failed at the lab's limit, where a cluster might have had the memory.

@@ -142,6 +142,11 @@ impl Datatype {
         if let Shape::Basic(basic) = self.shape { Some(basic) } else { None }
     }
 
+    /// The first half of a predefined pair such as `MPI_LONG_INT`.
+    pub fn value_of_pair(&self) -> Option<&'static Basic> {
+        self.predefined.and(self.shape.pieces().first())?.inner.basic()
+    }
+
     /// What the program calls it.
     pub fn name(&self, mpi: &Process) -> String {
         let label = self.predefined.map(String::from).or_else(|| self.properties.label(mpi));

@@ -90,23 +90,23 @@ pub struct Entry {
 
 pub type FileReply = std::result::Result<FileAnswer, Errno>;
 
-/// As WASI numbers them, like the guest's `errno.h`.
+/// As Linux numbers them, like the guest's `errno.h`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Errno {
-    BadDescriptor = 8,
-    Busy = 10,
-    Exists = 20,
-    Invalid = 28,
-    IsDirectory = 31,
-    TooManyOpen = 33,
-    NameTooLong = 37,
-    NoEntry = 44,
+    BadDescriptor = 9,
+    Busy = 16,
+    Exists = 17,
+    Invalid = 22,
+    IsDirectory = 21,
+    TooManyOpen = 24,
+    NameTooLong = 36,
+    NoEntry = 2,
     /// The lab's limit, which ends the run. It may be about an earlier write.
-    NoSpace = 51,
-    NotDirectory = 54,
-    NotEmpty = 55,
-    Range = 68,
-    NotSeekable = 70,
+    NoSpace = 28,
+    NotDirectory = 20,
+    NotEmpty = 39,
+    Range = 34,
+    NotSeekable = 29,
 }
 
 #[derive(Default)]

@@ -64,7 +64,10 @@ impl Predefined {
         let kernel = kernels::find(self, datatype).ok_or_else(|| match self {
             _ if datatype.predefined.is_none() => Mistake::OpOnDerivedType { op: op() },
             Self::Maxloc | Self::Minloc => Mistake::OpNeedsPairs { op: op(), datatype: name() },
-            _ => Mistake::OpNotDefined { op: op(), datatype: name() },
+            _ => match datatype.value_of_pair() {
+                Some(value) => Mistake::OpOnPairs { op: op(), datatype: name(), single: value.name },
+                None => Mistake::OpNotDefined { op: op(), datatype: name() },
+            },
         })?;
         let computes = !matches!(self, Self::Replace | Self::NoOp);
         if computes && datatype.basic().is_some_and(|basic| basic.class == Class::Character) {

@@ -30,6 +30,10 @@ impl Libraries {
         self.0.insert(path, Library::read(archive));
     }
 
+    pub fn define(&self, symbol: &str) -> bool {
+        self.0.values().any(|library| library.definers.contains_key(symbol))
+    }
+
     /// An archive of all that `needs` can lead to, in the libraries' order.
     pub fn needed_archive<'a>(&'a self, paths: &[String], needs: impl Iterator<Item = &'a String>) -> Vec<u8> {
         let libraries: Vec<&Library> = paths.iter().filter_map(|path| self.0.get(path)).collect();

@@ -1,6 +1,7 @@
 //! Links the objects with the libraries.
 
 mod adapters;
+mod guards;
 mod libraries;
 mod object;
 mod refusals;
@@ -40,6 +41,7 @@ pub fn link(
         |error: wasmparser::Error| vec![BuildProblem::CompilerGaveUp { reason: error.to_string() }.anywhere()];
     let read = |objects: Vec<Rc<Vec<u8>>>| objects.into_iter().map(Object::read).collect::<Result<Vec<_>, _>>();
     let mut objects = read(objects).map_err(damaged)?;
+    guards::guard_calls(&mut objects, libraries).map_err(damaged)?;
     let mut adapters = Adapters::default();
     let (main, signature) = find_main(project, &objects).map_err(|finding| vec![*finding])?;
     adapters.add_entry(main, signature, main != ODD_MAIN);

@@ -18,6 +18,8 @@ pub fn compiler_flags(mode: Mode) -> Vec<String> {
             "-mllvm -asan-instrumentation-with-call-threshold=0",
             // An access that is provably in bounds may still touch a pending buffer.
             "-mllvm -asan-use-stack-safety=0 -mllvm -asan-opt-globals=0",
+            // A pending send allows the load of `a[0] += 1`, but not its store.
+            "-mllvm -asan-opt-same-temp=0",
         ],
         Mode::Fast => &[
             "-O2 -vectorize-loops -vectorize-slp -target-feature +simd128 -debug-info-kind=line-tables-only",
@@ -33,7 +35,7 @@ pub fn compiler_flags(mode: Mode) -> Vec<String> {
 }
 
 /// Library functions that `assets/guest/sanitizer/library.c` stands in front of.
-const WRAPPED: &str = "strlen strnlen strcpy strncpy strcat strncat fgets fread fwrite vsnprintf vfscanf";
+const WRAPPED: &str = "strlen strnlen strcpy strncpy strcat strncat fgets fread fwrite vsnprintf";
 
 /// Flags for `wasm-ld`. The module must keep its names and debug sections, and define its own memory.
 /// In check mode, the objects of `assets/guest/sanitizer/` must come before the C library.

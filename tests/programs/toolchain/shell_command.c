@@ -1,14 +1,16 @@
 // ranks: 1
-// note: unsupported
-// says: system
-// prints: went on
+// mode: check fast
+// finding: unsupported
+// says: hostname
+// prints: 0 32512
 #include <mpi.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-int main(void) {
-    MPI_Init(NULL, NULL);
-    system("hostname"); // <- here
-    puts("went on");
+int main(int argc, char **argv) {
+    MPI_Init(&argc, &argv);
+    int slept = system("sleep 0.01");
+    printf("%d %d\n", slept, system("pause"));
+    system("sleep 0; hostname"); // <- here
     MPI_Finalize();
 }

@@ -35,7 +35,14 @@ extern int mpilab_parallel_level;
 #define CASES(from) \
     CASE(from, 0) CASE(from, 1) CASE(from, 2) CASE(from, 3) CASE(from, 4) CASE(from, 5) CASE(from, 6) CASE(from, 7)
 
+// What a clause asks of the next region, which an `if` clause may yet leave to one thread.
+static int wanted_threads;
+
+void __kmpc_push_num_threads(Location, int, int threads) { wanted_threads = threads; }
+void __kmpc_push_num_teams(Location, int, int teams, int) { wanted_threads = teams; }
+
 void __kmpc_fork_call(Location, int count, void (*region)(void), ...) {
+    if (wanted_threads > 1) mpilab_more_threads();
     void *shared[count + 1];
     int thread = 0;
     va_list arguments;
@@ -46,15 +53,14 @@ void __kmpc_fork_call(Location, int count, void (*region)(void), ...) {
     switch (count) {
         CASES(0) CASES(8) CASES(16) CASES(24) CASES(32) CASES(40) CASES(48) CASES(56)
     default:
-        mpilab_unsupported("a parallel region that uses more than 63 outer variables");
-        abort();
+        unsupported("a parallel region that uses more than 63 outer variables");
     }
     mpilab_parallel_level--;
 }
 
 __attribute__((alias("__kmpc_fork_call"))) typeof(__kmpc_fork_call) __kmpc_fork_teams;
 
-void __kmpc_serialized_parallel(Location, int) { mpilab_parallel_level++; }
+void __kmpc_serialized_parallel(Location, int) { wanted_threads = 0, mpilab_parallel_level++; }
 void __kmpc_end_serialized_parallel(Location, int) { mpilab_parallel_level--; }
 
 // The one thread is first everywhere, and never waits.
@@ -72,8 +78,6 @@ ANSWER(reduce_nowait, 1, int, int, size_t, void *, void *, void *)
 ANSWER(cancel, 0, int, int)
 ANSWER(cancellationpoint, 0, int, int)
 ANSWER(cancel_barrier, 0, int)
-NOTHING(push_num_threads, int, int)
-NOTHING(push_num_teams, int, int, int)
 NOTHING(push_proc_bind, int, int)
 NOTHING(barrier, int)
 NOTHING(flush)

@@ -1,4 +1,4 @@
-// The `omp_` functions, as with a thread limit of 1.
+// The `omp_` functions, as with `OMP_NUM_THREADS=1`.
 #include "../lab.h"
 #include <omp.h>
 
@@ -12,7 +12,7 @@ static omp_sched_t schedule = omp_sched_dynamic;
 ALWAYS(get_thread_num, 0)
 ALWAYS(get_num_threads, 1)
 ALWAYS(get_max_threads, 1)
-ALWAYS(get_thread_limit, 1)
+ALWAYS(get_thread_limit, INT32_MAX)
 ALWAYS(get_num_procs, 1)
 // A region with one thread is not active.
 ALWAYS(in_parallel, 0)
@@ -29,7 +29,10 @@ ALWAYS(get_default_device, 0)
 ALWAYS(get_initial_device, 0)
 ALWAYS(is_initial_device, 1)
 
-void omp_set_num_threads(int threads) {}
+void omp_set_num_threads(int threads) {
+    if (threads > 1) mpilab_more_threads();
+}
+
 omp_proc_bind_t omp_get_proc_bind(void) { return omp_proc_bind_false; }
 int omp_get_level(void) { return mpilab_parallel_level; }
 int omp_get_team_size(int level) { return level >= 0 && level <= mpilab_parallel_level ? 1 : -1; }
