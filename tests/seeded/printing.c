@@ -8,7 +8,7 @@ int main(int argc, char **argv) {
     static const char *const LONGS[] = {"ld", "lld", "lu", "zu", "zd", "jx", "Ld", "qd", "lo", "p"};
     static const char *const REALS[] = {"f", "f", "lf", "e", "E", "g", "g", "G", "F", "a", "lg"};
     static const char *const OTHERS[] = {"s", "s", "s", "%", "m"}, *const WORDS[] = {"", "rank", "collective", NULL};
-    static const char *const UNKNOWN[] = {"100%\n", "50% ready", "%!", "5 %, 6 %.", "%y %5y", "100%", "% "};
+    static const char *const UNKNOWN[] = {"100%\n", "50% ready", "%!", "5 %, 6 %.", "%y %5ly %0- +#7.2k", "100%", "% "};
     char text[2048];
     for (int cases = start(argv); cases--;) {
         char format[32] = "[%";
@@ -34,8 +34,8 @@ int main(int argc, char **argv) {
         // Also at the end of a long format.
         for (int padding = 0; padding < 1000; padding += 900) {
             sprintf(format, "%*s%s", padding, "", UNKNOWN[index]);
-            int length = snprintf(text, sizeof text, format, 0);
-            print_quoted(text + padding), printf("%d\n", length);
+            snprintf(text, sizeof text, format, 0);
+            print_quoted(text + padding), puts("");
         }
     }
 }

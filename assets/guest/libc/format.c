@@ -1,5 +1,5 @@
 // musl's printf stops at a conversion that it does not know, where glibc does its best.
-// `tools/guest_libraries.sh` makes it use the format that this returns.
+// `tools/guest_libraries.sh` makes it use the format that this returns, and gives room for twice the length.
 #include "lab.h"
 
 // Every printf comes here, and the library's searches cost more than these few comparisons.
@@ -23,8 +23,21 @@ static enum Letter sort_of(char letter) {
     }
 }
 
-const char *__mend_format(const char *format, char *mended, size_t room) {
-    if (2 * strlen(format) >= room) return format;
+// As in "100%\n": glibc prints what it understood of the conversion, which has its options from `at` to `end`.
+static char *spell_out(char *out, const char *at, const char *end, char letter) {
+    if (letter == 'b' || letter == 'B' || letter == 'I' || memchr(at, '*', end - at)) unsupported("this printf format");
+    size_t flags = strspn(at, "#'+ -0");
+    *out++ = '%';
+    for (const char *flag = "#'+ -0"; *flag; flag++) {
+        int is_overruled = memchr(at, *flag == ' ' ? '+' : *flag == '0' ? '-' : '\0', flags) != NULL;
+        if (memchr(at, *flag, flags) && !is_overruled) *out++ = *flag;
+    }
+    out = mempcpy(out, at + flags, end - at - flags);
+    if (end[-1] == '.') *out++ = '0';
+    return *out = letter, out + 1;
+}
+
+const char *__mend_format(const char *format, char *mended, size_t) {
     char *out = mended;
     while (*format) {
         if ((*out++ = *format++) != '%') continue;
@@ -32,11 +45,17 @@ const char *__mend_format(const char *format, char *mended, size_t room) {
         while (is_option(*size)) size++;
         for (conversion = size; sort_of(*conversion) == SIZE;) conversion++;
         enum Letter sort = sort_of(*conversion);
+        if (sort == UNKNOWN && !*conversion) {
+            // As in "100%": nothing is printed for it.
+            out--;
+            break;
+        }
         if (sort == UNKNOWN) {
-            // As in "100%\n": the sign stands for itself.
-            *out++ = '%';
+            out = spell_out(out, format, size, *conversion);
+            format = conversion + 1;
             continue;
         }
+        if (*conversion == 'm' && memchr(format, '#', size - format)) unsupported("%#m in printf");
         while (format < size && *conversion != '%') *out++ = *format++;
         if (size == conversion) {
             // Nothing to mend.

@@ -11,7 +11,7 @@
 // The program's own names come before the library's.
 double time = 1.5;
 int read = 2;
-int atoi(const char *text) { return -*text; }
+int rewinddir(const char *text) { return -*text; }
 
 int main(int argc, char **argv) {
     MPI_Init(&argc, &argv);
@@ -24,6 +24,6 @@ int main(int argc, char **argv) {
     for (char *token = strtok(word, ","); token; token = strtok(NULL, ",")) puts(token);
     printf("%d %d\n", select(0, NULL, NULL, NULL, &(struct timeval){0, 10}), poll(NULL, 0, 1));
     gettimeofday(&(struct timeval){0}, NULL);
-    printf("%g %d %d\n", time, read, atoi("12"));
+    printf("%g %d %d\n", time, read, rewinddir("12"));
     MPI_Finalize();
 }
