@@ -39,20 +39,22 @@ static char *spell_out(char *out, const char *at, const char *end, char letter) 
 
 const char *__mend_format(const char *format, char *mended, size_t) {
     char *out = mended;
+    int has_unknown = 0;
     while (*format) {
         if ((*out++ = *format++) != '%') continue;
         const char *size = format, *conversion;
         while (is_option(*size)) size++;
         for (conversion = size; sort_of(*conversion) == SIZE;) conversion++;
         enum Letter sort = sort_of(*conversion);
-        if (sort == UNKNOWN && !*conversion) {
-            // As in "100%": nothing is printed for it.
+        if (sort == UNKNOWN && !*conversion && !has_unknown) {
+            // As in "100%": nothing is printed for it, unless glibc has already left its quick path.
             out--;
             break;
         }
         if (sort == UNKNOWN) {
             out = spell_out(out, format, size, *conversion);
-            format = conversion + 1;
+            format = conversion + (*conversion != '\0');
+            has_unknown = 1;
             continue;
         }
         if (*conversion == 'm' && memchr(format, '#', size - format)) unsupported("%#m in printf");
