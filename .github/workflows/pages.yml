@@ -16,9 +16,9 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2
-      - uses: actions/cache@v4
+      - uses: actions/checkout@v7
+      - uses: mamba-org/setup-micromamba@v3
+      - uses: actions/cache@v5
         with:
           # rustup's toolchain lies outside the cache, so its stamp must not come back without it.
           path: |
@@ -27,7 +27,7 @@ jobs:
           key: tools-${{ hashFiles('tools/*.sh', 'package.json', 'Cargo.lock') }}
       - run: ./x package
       - run: unzip -q target/package/mpilab-site.zip -d site
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -42,4 +42,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
