@@ -50,11 +50,27 @@ describe('runs', () => {
 
   test('a malformed request is rejected with the name of its field', async () => {
     const faults = { files: [undefined, {}, 'main.c', { 'main.c': 7 }], ranks: [undefined, 0, 1.5, '4'], args: ['a', [1]], flags: [{}] };
-    Object.assign(faults, { stdin: [3], mode: ['quick'], transport: ['tcp'], timeLimitMs: [-1, '5'], main: ['absent.py'], algorithm: ['star'], schedule: [[1]] });
+    Object.assign(faults, { stdin: [3], mode: ['quick'], transport: ['tcp'], timeLimitMs: [-1, '5'], main: ['absent.py'], algorithm: ['star'], schedule: [[1]], rank: [3] });
     for (const [field, value] of Object.entries(faults).flatMap(([name, values]) => values.map((one) => [name, one]))) {
       await assert.rejects(lab.page.evaluate((sent) => window.mpilab.run(sent), request('sum', 2, { [field]: value })), new RegExp(`\`${field}`));
     }
     await assert.rejects(lab.page.evaluate(() => window.mpilab.run()), /object/);
+    await assert.rejects(lab.page.evaluate(() => window.mpilab.mark()), /`lesson` must be/);
+    await assert.rejects(lab.page.evaluate(() => window.mpilab.mark({ builtIn: 'fix-ring' }, 'text')), /`files` must be/);
+  });
+
+  test('a reserved field gets a note', async () => {
+    const { status, findings } = await lab.run(request('sum', 2, { breakpoints: [] }));
+    assert.deepEqual([status, findings.map(({ severity, message }) => [severity, message.includes('`breakpoints`')])], ['finished', [['note', true]]]);
+  });
+
+  test('a stop at once ends a run and a marking', async () => {
+    const [report, verdict] = await lab.page.evaluate((sent) => {
+      const started = [window.mpilab.run(sent), window.mpilab.mark({ builtIn: 'fix-ring' }, { 'ring.c': sent.files['main.c'] })];
+      window.mpilab.stop();
+      return Promise.all(started);
+    }, request('sum', 2));
+    assert.deepEqual([report.status, verdict], ['stopped', { passed: false, score: null, message: 'Marking was stopped.' }]);
   });
 
   test('48 ranks run again and again, also after a terminated run, and 49 are a finding', async () => {

@@ -1,10 +1,15 @@
 //! `window.mpilab`: requests from JavaScript, and reports as plain JSON.
 
 use super::Lab;
+use crate::check::{Kind, Problem, Severity};
 use crate::job::channel::property;
-use crate::job::{Request, published};
+use crate::job::{Report, Request, Status, published};
+use crate::limits;
 use crate::wording::Wording;
+use futures::FutureExt;
+use futures::future::LocalBoxFuture;
 use js_sys::{Array, JSON, Object, Promise, Reflect, TypeError};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_bytes::ByteBuf;
 use std::cell::LazyCell;
@@ -13,15 +18,51 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 
+const FIELDS: [&str; 11] =
+    ["files", "ranks", "main", "flags", "args", "stdin", "mode", "transport", "timeLimitMs", "algorithm", "schedule"];
+/// A request may have these, though the lab cannot act on them.
+const RESERVED_FIELDS: [&str; 3] = ["threads", "cluster", "breakpoints"];
+
+#[derive(Serialize)]
+#[serde(tag = "id", rename_all = "kebab-case")]
+enum RequestProblem {
+    FieldIgnored { name: &'static str },
+}
+
+impl Problem for RequestProblem {
+    fn class(&self) -> (Kind, Severity) {
+        (Kind::Unsupported, Severity::Note)
+    }
+}
+
+impl Lab {
+    /// Runs requests until the next Stop, which counts from now on, also before the first run and between two.
+    pub fn runner(&self) -> impl Fn(Request) -> LocalBoxFuture<'static, Report> + use<> {
+        let (lab, stop) = (self.clone(), self.stop_signal());
+        move |request| {
+            let (lab, stop) = (lab.clone(), stop.clone());
+            let run = async move {
+                match stop.now_or_never() {
+                    Some(_) => Report::without_run(Status::Stopped, request.ranks.min(limits::RANKS), Vec::new()),
+                    None => lab.run(request, |_| {}).await,
+                }
+            };
+            run.boxed_local()
+        }
+    }
+}
+
 pub fn publish(lab: &Lab) {
     let (running, stopping) = (lab.clone(), lab.clone());
     // Graders compare these messages, so they do not follow the page's language.
     let wording: Rc<LazyCell<Wording>> = Rc::new(LazyCell::new(Wording::english));
     let run = Closure::<dyn Fn(JsValue) -> Promise>::new(move |request: JsValue| {
-        let (lab, wording, request) = (running.clone(), wording.clone(), read_request(&request));
+        let ignored: Vec<_> = RESERVED_FIELDS.into_iter().filter(|name| is_given(&request, name)).collect();
+        let (run, wording, request) = (running.runner(), wording.clone(), read_request(&request));
         future_to_promise(async move {
             let request = request.map_err(|fault| TypeError::new(&format!("mpilab.run: {fault}")))?;
-            let report = lab.run(request, |_| {}).await;
+            let mut report = run(request).await;
+            report.findings.extend(ignored.into_iter().map(|name| RequestProblem::FieldIgnored { name }.at(Vec::new())));
             JSON::parse(&serde_json::to_string(&published(&report, &wording)).map_err(|error| error.to_string())?)
         })
     });
@@ -35,6 +76,10 @@ pub fn publish(lab: &Lab) {
 fn read_request(request: &JsValue) -> Result<Request, String> {
     if !request.is_object() {
         return Err("the request must be an object with `files` and `ranks`".into());
+    }
+    let mut names = Object::keys(request.unchecked_ref::<Object>()).into_iter().filter_map(|name| name.as_string());
+    if let Some(name) = names.find(|name| !FIELDS.contains(&&**name) && !RESERVED_FIELDS.contains(&&**name)) {
+        return Err(format!("`{name}` is not a field of a request. These are: {}", FIELDS.join(", ")));
     }
     let files = read_files(&property(request, "files"))?;
     let is_plain = |words: &Vec<String>| !words.iter().any(|word| word.contains('\0'));
@@ -55,6 +100,10 @@ fn read_request(request: &JsValue) -> Result<Request, String> {
         algorithm: plain_field(request, "algorithm", algorithms)?,
         schedule: plain_field(request, "schedule", "the `schedule` of a finding")?,
     })
+}
+
+fn is_given(request: &JsValue, name: &str) -> bool {
+    request.is_object() && !property(request, name).is_undefined()
 }
 
 fn read_files(files: &JsValue) -> Result<BTreeMap<String, Vec<u8>>, String> {

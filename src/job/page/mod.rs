@@ -56,9 +56,7 @@ impl Lab {
             Ok(transport) => transport,
             Err(problem) => return refuse(problem, request.ranks),
         };
-        let (permit, stop) = oneshot::channel();
-        self.0.permits.borrow_mut().retain(|permit| !permit.is_canceled());
-        self.0.permits.borrow_mut().push(permit);
+        let stop = self.stop_signal();
         let (turn, next_turn) = oneshot::channel::<()>();
         let previous_turn = self.0.last_turn.replace(Some(next_turn));
         let (lab, (answer, report)) = (self.clone(), oneshot::channel());
@@ -70,7 +68,7 @@ impl Lab {
                 on_progress(Progress::Queued);
                 let _ = previous.await;
             }
-            let report = lab.take_turn(request, transport, stop.shared(), &on_progress).await;
+            let report = lab.take_turn(request, transport, stop, &on_progress).await;
             drop(turn);
             let _ = answer.send(Report { transport, ..report });
         });
@@ -89,6 +87,13 @@ impl Lab {
     /// Ends the current run and those that wait for their turn. Each still gives its report.
     pub fn stop(&self) {
         self.0.permits.take();
+    }
+
+    fn stop_signal(&self) -> StopSignal {
+        let (permit, stop) = oneshot::channel();
+        self.0.permits.borrow_mut().retain(|permit| !permit.is_canceled());
+        self.0.permits.borrow_mut().push(permit);
+        stop.shared()
     }
 
     /// Starts the workers for `request`, so that its run does not wait for them. Python's need a large download.
