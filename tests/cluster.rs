@@ -1,11 +1,12 @@
 //! Builds and runs "Run on a cluster" downloads with real MPICH and Open MPI, which `./x test` sets up.
 
-use mpilab::course::cluster::{FOLDER, export};
+use mpilab::course::cluster::{FOLDER, Names, export};
+use mpilab::course::zip::zip;
 use mpilab::job::Request;
 use std::process::Command;
 use std::{env, fs, path::Path};
 
-const ODD_ARGUMENTS: [&str; 4] = ["two words", "$(touch owned); it's #1", "", "a\nb"];
+const ODD_ARGUMENTS: [&str; 8] = ["two words", "$(touch owned); it's #1", "", "a\nb", ":", "--mca", "a", "b"];
 
 fn request(files: &[(&str, &[u8])]) -> Request {
     Request {
@@ -17,16 +18,23 @@ fn request(files: &[(&str, &[u8])]) -> Request {
     }
 }
 
-/// Runs the Slurm script as a plain shell script, which is what Slurm does.
 fn run(name: &str, mpi: &str, request: &Request) -> String {
+    output_of(&mut unpacked(name, mpi, request))
+}
+
+fn unpacked(name: &str, mpi: &str, request: &Request) -> Command {
     let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}-{mpi}"));
     fs::remove_dir_all(&root).ok();
-    for (path, content) in export(request).unwrap() {
+    let (files, archive) = (export(request).unwrap(), root.with_extension("zip"));
+    fs::write(&archive, zip(&files, 1_700_000_000).unwrap()).unwrap();
+    output_of(Command::new("unzip").arg(archive).arg("-d").arg(&root).env("LC_ALL", "C.UTF-8"));
+    for (path, content) in &files {
         assert!(path.starts_with(FOLDER) && !path.contains(".."), "{path}");
-        fs::create_dir_all(root.join(&path).parent().unwrap()).unwrap();
-        fs::write(root.join(path), content).unwrap();
+        assert_eq!(&fs::read(root.join(path)).expect(path), content);
     }
-    let mut shell = Command::new("sh");
+    // As Slurm does, this starts the script with the shell that its first line names.
+    let script = fs::read_to_string(root.join(FOLDER).join("job.slurm")).unwrap();
+    let mut shell = Command::new(script.lines().next().unwrap().strip_prefix("#!").unwrap());
     shell.arg("job.slurm").current_dir(root.join(FOLDER)).env("MAKEFLAGS", "--silent");
     for tool in ["mpicc", "mpicxx", "mpirun"] {
         let program = env::var(format!("{mpi}_{tool}").to_uppercase()).unwrap_or(format!("{tool}.{mpi}"));
@@ -35,9 +43,13 @@ fn run(name: &str, mpi: &str, request: &Request) -> String {
     shell.env("PYTHON", env::var("OPENMPI_PYTHON").unwrap_or("/usr/bin/python3".into()));
     shell.envs(["ALLOW_RUN_AS_ROOT", "ALLOW_RUN_AS_ROOT_CONFIRM"].map(|name| (format!("OMPI_{name}"), "1")));
     shell.env_remove("OMPI_MCA_rmaps_base_oversubscribe").env_remove("PRTE_MCA_rmaps_default_mapping_policy");
-    let ended = shell.output().unwrap();
+    shell
+}
+
+fn output_of(command: &mut Command) -> String {
+    let ended = command.output().unwrap();
     assert!(ended.status.success(), "{}", String::from_utf8_lossy(&ended.stderr));
-    assert!(!root.join(FOLDER).join("owned").exists());
+    assert!(command.get_current_dir().is_none_or(|folder| !folder.join("owned").exists()));
     String::from_utf8(ended.stdout).unwrap()
 }
 
@@ -58,7 +70,7 @@ fn c_and_cpp_with_odd_names_build_and_run() {
     let utf16: Vec<u8> = "\u{feff}triple(x) { return 3 * x; }".encode_utf16().flat_map(u16::to_le_bytes).collect();
     let mut request = request(&[
         ("-it's $(touch owned) #1.CPP", main),
-        ("../πρόγραμμα.c", &utf16),
+        ("../Άσκηση 3: πρόγραμμα.c", &utf16),
         ("include/triple.h", b"extern \"C\" int triple(int);"),
         ("Makefile", b"$(error the student's own)"),
     ]);
@@ -74,4 +86,30 @@ fn python_runs() {
         if total: print(a_helper.TRIPLE * total * int(input()), *sys.argv[1:], sep='|', end='')\n";
     let request = request(&[("my program.py", main), ("a_helper.py", b"TRIPLE = 3")]);
     assert_eq!(run("python", "openmpi", &request), format!("63|{}", ODD_ARGUMENTS.join("|")));
+}
+
+#[test]
+fn data_keeps_its_name_on_a_cluster_with_modules_and_an_old_compiler() {
+    let main = br#"#include <fstream>
+        #include <iostream>
+        #include <mpi.h>
+        int main() {
+            int typed;
+            MPI_Init(0, 0);
+            std::cin >> typed;
+            std::cout << typed << std::ifstream("stdin.txt").rdbuf() << std::ifstream("program/a:b").rdbuf() << __cplusplus;
+            MPI_Finalize();
+        }"#;
+    let compiler = br#"case "$*" in *-std=gnu++2*) exit 1 ;; esac; exec "$@""#;
+    let files: [(&str, &[u8]); 5] =
+        [("a.cpp", main), ("stdin.txt", b" own "), ("program/a:b", b"data "), ("old", compiler), ("run.sh", b"")];
+    let request = Request { ranks: 1, args: Vec::new(), ..request(&files) };
+    assert_eq!(Names::of(&request).changes().collect::<Vec<_>>(), [("run.sh", "run.sh.original")]);
+    let mut job = unpacked("old", "mpich", &request);
+    let real = job.get_envs().find(|(name, _)| *name == "MPICXX").unwrap().1.unwrap().to_str().unwrap().to_owned();
+    let script = job.get_current_dir().unwrap().join("job.slurm");
+    fs::write(&script, fs::read_to_string(&script).unwrap().replace("# Put your", "module load mpi\n#")).unwrap();
+    // `sbatch` hands on the environment, in which `module` is a function of bash.
+    job.env("MPICXX", format!("sh old {real}")).env("BASH_FUNC_module%%", "() { echo \"$2\"; }");
+    assert_eq!(output_of(&mut job), "mpi\n7 own data 201703");
 }

@@ -1,5 +1,6 @@
 //! Exports a program for a real MPI: its files with a Makefile, the `mpirun` line and a Slurm script.
 
+use super::files::free_name;
 use crate::check::Finding;
 use crate::job::Request;
 use crate::toolchain::{Language, Project, normal_path};
@@ -7,48 +8,110 @@ use std::collections::BTreeMap;
 
 /// Everything lies in this folder, so that unpacking overwrites nothing.
 pub const FOLDER: &str = "mpi-program";
-const INPUT: &str = "stdin.txt";
-/// Names that the export writes, or that `make` would prefer to its Makefile.
-const RESERVED: [&str; 7] = ["Makefile", "makefile", "GNUmakefile", "run.sh", "job.slurm", "program", INPUT];
+/// Names that the manual's commands need, or that `make` would prefer to the export's Makefile.
+const RESERVED: [&str; 5] = ["Makefile", "makefile", "GNUmakefile", "run.sh", "job.slurm"];
 /// gcc 14 refuses by default what older ones, and the lab, only warn about.
 const OLD_C: &str = "-Wno-error=implicit-function-declaration -Wno-error=implicit-int -Wno-error=int-conversion";
+const COMPILERS: &str = "\
+MPICC ?= mpicc
+MPICXX ?= mpicxx
+# The lab's standard, or else the newest one that this compiler knows.
+newest = $(shell for std in $(2); do $(1) -std=$$std -E /dev/null >/dev/null 2>&1 && echo -std=$$std && break; done)
+CSTD ?= $(call newest,$(MPICC) -x c,gnu17 gnu11 gnu99)
+CXXSTD ?= $(call newest,$(MPICXX) -x c++,gnu++20 gnu++2a gnu++17 gnu++14 gnu++11)
+";
 
 /// The files of the download, by path. The finding says why there is nothing to build.
 pub fn export(request: &Request) -> Result<BTreeMap<String, Vec<u8>>, Box<Finding>> {
+    let names = Names::of(request);
     let mut files: BTreeMap<String, Vec<u8>> =
-        request.files.iter().map(|(name, content)| (exported_name(name), content.clone())).collect();
+        request.files.iter().map(|(name, content)| (names.exported(name), content.clone())).collect();
+    let binary = names.free("program");
     let (rules, program) = match crate::toolchain::python::main_file(request) {
-        Some(main) => (String::new(), format!("${{PYTHON:-python3}} -m mpi4py {}", path(main))),
+        Some(main) => ("program:\n".into(), format!("${{PYTHON:-python3}} -m mpi4py {}", names.word(main))),
         None => {
             let project = Project::new(request)?;
             // gcc reads neither UTF-16 nor lone carriage returns, but keeps the bytes of a legacy code page.
             let sound = project.texts.iter().filter(|(_, text)| !text.contains(char::REPLACEMENT_CHARACTER));
-            files.extend(sound.map(|(name, text)| (exported_name(name), text.clone().into_bytes())));
-            (build_rules(&project), "./program".into())
+            files.extend(sound.map(|(name, text)| (names.exported(name), text.clone().into_bytes())));
+            (build_rules(&project, &names, &binary), format!("./{binary}"))
         }
     };
-    let mut command: Vec<String> = [program].into_iter().chain(request.args.iter().map(|word| quoted(word))).collect();
+    let mut command = with_arguments(program, &request.args);
     if !request.stdin.is_empty() {
-        files.insert(INPUT.into(), request.stdin.clone().into_bytes());
-        command.push(format!("< {INPUT}"));
+        let input = names.free("stdin.txt");
+        command += &format!(" < {input}");
+        files.insert(input, request.stdin.clone().into_bytes());
     }
-    files.insert("Makefile".into(), makefile(&rules).into_bytes());
-    files.insert("run.sh".into(), run_script(request.ranks, &command.join(" ")).into_bytes());
+    files.insert("Makefile".into(), makefile(&rules, &binary).into_bytes());
+    files.insert("run.sh".into(), run_script(request.ranks, &command).into_bytes());
     files.insert("job.slurm".into(), slurm_script(request.ranks).into_bytes());
     Ok(files.into_iter().map(|(name, content)| (format!("{FOLDER}/{name}"), content)).collect())
 }
 
-fn makefile(rules: &str) -> String {
-    let rules = if rules.is_empty() { "program:\n" } else { rules };
+/// What the student's files are called in the export. A program opens its data by name, so nearly all keep theirs.
+pub struct Names<'a>(BTreeMap<&'a str, String>);
+
+impl<'a> Names<'a> {
+    pub fn of(request: &'a Request) -> Names<'a> {
+        let mut names = Names(BTreeMap::new());
+        for name in request.files.keys() {
+            // It must stay inside the folder, and fit on a line.
+            let mut wanted = normal_path(&name.replace('\\', "/")).replace(char::is_control, "_");
+            if RESERVED.contains(&&*wanted) {
+                wanted += ".original";
+            }
+            let is_anothers = |other: &str| other != name && request.files.contains_key(other);
+            names.0.insert(name, free_name(&wanted, |other| is_anothers(other) || names.has(other)));
+        }
+        names
+    }
+
+    /// Each name that changes, with its new form.
+    pub fn changes(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, exported)| (*name, exported.as_str())).filter(|(name, exported)| name != exported)
+    }
+
+    fn exported(&self, name: &str) -> String {
+        self.0[name].clone()
+    }
+
+    /// For the shell. A name that starts with `-` must not pass for an option.
+    fn word(&self, name: &str) -> String {
+        let name = self.exported(name);
+        quoted(&if name.starts_with(['-', '@']) { format!("./{name}") } else { name })
+    }
+
+    /// For a file of the export's own.
+    fn free(&self, wanted: &str) -> String {
+        free_name(wanted, |name| self.has(name))
+    }
+
+    fn has(&self, file_or_folder: &str) -> bool {
+        self.0.values().any(|name| std::path::Path::new(name).starts_with(file_or_folder))
+    }
+}
+
+/// `mpirun` takes `:` for the start of another program, and Open MPI's looks for its own options among the arguments.
+fn with_arguments(program: String, arguments: &[String]) -> String {
+    let words: String = arguments.iter().map(|word| format!(" {}", quoted(word))).collect();
+    if arguments.iter().any(|word| word == ":" || word.starts_with('-')) {
+        format!("sh -c {} sh {program}", quoted(&format!("exec \"$@\"{words}")))
+    } else {
+        program + &words
+    }
+}
+
+fn makefile(rules: &str, binary: &str) -> String {
     format!(
         "# `make` builds the program, `make run` runs it here, and `sbatch job.slurm` runs it under Slurm.\n\
          # On a cluster, first load an MPI: `module avail` lists them.\n\
-         .PHONY: program run clean\n{rules}\nrun: program\n\tsh run.sh\n\nclean:\n\trm -f program unit-*.o\n"
+         .PHONY: program run clean\n{rules}\nrun: program\n\tsh run.sh\n\nclean:\n\trm -f {binary} unit-*.o\n"
     )
 }
 
 /// The sources are no prerequisites, because `make` cannot express every file name there.
-fn build_rules(project: &Project) -> String {
+fn build_rules(project: &Project, names: &Names, binary: &str) -> String {
     let flags = &project.flags;
     let mut common = vec!["-O2".to_owned()];
     common.extend(flags.cluster_only.iter().chain(&flags.compiler).cloned());
@@ -56,18 +119,20 @@ fn build_rules(project: &Project) -> String {
     common.extend(flags.common_variables.then(|| "-fcommon".into()));
     common.extend(project.include_flags());
     let common = common.iter().map(|flag| quoted(flag)).collect::<Vec<_>>().join(" ");
-    let compiler = |language| if language == Language::C { "$(MPICC)" } else { "$(MPICXX)" };
-    let mut rules = "MPICC ?= mpicc\nMPICXX ?= mpicxx\n\nprogram:\n".to_owned();
+    let mut rules = format!("{COMPILERS}\nprogram:\n");
     let mut objects = String::new();
     for (index, (name, language)) in project.units.iter().enumerate() {
-        let own = if *language == Language::C { OLD_C } else { "-x c++" };
-        let standard = quoted(flags.standard(*language));
-        let arguments = for_make(&format!("{standard} {common} {own} -c {}", path(name)));
-        rules += &format!("\t{} {arguments} -o unit-{index}.o\n", compiler(*language));
+        let (compiler, chosen, newest, own) = match language {
+            Language::C => ("$(MPICC)", &flags.c_standard, "$(CSTD)", OLD_C),
+            Language::Cpp => ("$(MPICXX)", &flags.cpp_standard, "$(CXXSTD)", "-x c++"),
+        };
+        let standard = chosen.as_ref().map_or(newest.into(), |chosen| for_make(&quoted(chosen)));
+        let arguments = for_make(&format!("{common} {own} -c {}", names.word(name)));
+        rules += &format!("\t{compiler} {standard} {arguments} -o unit-{index}.o\n");
         objects += &format!(" unit-{index}.o");
     }
-    let linker = compiler(if project.has_cpp() { Language::Cpp } else { Language::C });
-    rules + &format!("\t{linker} {}{objects} -lm -o program\n", for_make(&common))
+    let linker = if project.has_cpp() { "$(MPICXX)" } else { "$(MPICC)" };
+    rules + &format!("\t{linker} {}{objects} -lm -o {binary}\n", for_make(&common))
 }
 
 fn run_script(ranks: u32, command: &str) -> String {
@@ -82,24 +147,16 @@ fn run_script(ranks: u32, command: &str) -> String {
 
 fn slurm_script(ranks: u32) -> String {
     format!(
-        "#!/bin/sh\n#SBATCH --job-name={FOLDER}\n#SBATCH --ntasks={ranks}\n#SBATCH --cpus-per-task=1\n\
+        "#!/bin/bash\n#SBATCH --job-name={FOLDER}\n#SBATCH --ntasks={ranks}\n#SBATCH --cpus-per-task=1\n\
          #SBATCH --time=00:10:00\n\
-         # Your cluster may also want --account or --partition above, and `module load` lines here.\n\n\
+         # Your cluster may also want --account or --partition above.\n\n\
+         for setup in /etc/profile.d/{{modules,lmod}}.sh; do\n  \
+           if ! command -v module >/dev/null && [ -r \"$setup\" ]; then . \"$setup\"; fi\n\
+         done\n\
+         # Put your `module load` lines here.\n\n\
          export OMP_NUM_THREADS=\"${{SLURM_CPUS_PER_TASK:-1}}\"\n\
          RANKS=\"${{SLURM_NTASKS:-{ranks}}}\" make run\n"
     )
-}
-
-/// Stays inside the folder, fits on a line, and leaves the export's own names free.
-fn exported_name(name: &str) -> String {
-    let name = normal_path(&name.replace('\\', "/")).replace(char::is_control, "_");
-    if RESERVED.contains(&&*name) { name + ".original" } else { name }
-}
-
-/// A name that starts with `-` must not pass for an option.
-fn path(name: &str) -> String {
-    let name = exported_name(name);
-    quoted(&if name.starts_with(['-', '@']) { format!("./{name}") } else { name })
 }
 
 /// One word for the shell.

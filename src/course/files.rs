@@ -72,6 +72,18 @@ pub fn is_file_name(name: &str) -> bool {
     !name.split('/').any(|part| ["", ".", ".."].contains(&part)) && !name.contains(char::is_control)
 }
 
+/// `wanted`, or else the first of "a-2.c", "a-3.c" and so on that is not taken.
+pub fn free_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let (stem, extension) = split_extension(wanted);
+    let mut names = std::iter::once(wanted.to_owned()).chain((2..).map(|number| format!("{stem}-{number}{extension}")));
+    names.find(|name| !is_taken(name)).unwrap_or_default()
+}
+
+/// The extension keeps its dot.
+pub fn split_extension(name: &str) -> (&str, &str) {
+    name.split_at(name.rfind('.').unwrap_or(name.len()))
+}
+
 pub fn is_source(name: &str) -> bool {
     is_python(name) || Language::of(name).is_some()
 }

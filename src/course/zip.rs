@@ -4,21 +4,36 @@ use super::files::{Files, too_large};
 use crate::check::Text;
 use crate::text;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
-use rawzip::{CompressionMethod, ZipArchive, ZipArchiveWriter};
+use rawzip::time::{DosDateTime, UtcDateTime};
+use rawzip::{CompressionMethod, ZipArchive, crc32};
 use std::collections::BTreeMap;
-use std::io::Write;
+use std::num::TryFromIntError;
 
-/// The files are stored as they are: they are small.
-pub fn zip(files: &BTreeMap<String, Vec<u8>>) -> Result<Vec<u8>, rawzip::Error> {
-    let mut archive = ZipArchiveWriter::new(Vec::new());
+/// The plainest form of PKWARE's APPNOTE, section 4.3: stored files with their sizes before them, and names in UTF-8.
+///
+/// `rawzip` puts the sizes after a stored file, which Java's reader refuses, and cuts a name off at a colon.
+pub fn zip(files: &BTreeMap<String, Vec<u8>>, unix_seconds: i64) -> Result<Vec<u8>, TryFromIntError> {
+    const VERSION: u16 = 20;
+    const MADE_ON_UNIX: u16 = 3 << 8 | VERSION;
+    const NAME_IS_UTF8: u16 = 1 << 11;
+    const STORED: u16 = 0;
+    const PLAIN_FILE: u32 = 0o100644 << 16;
+    let short = |number: usize| u16::try_from(number).map(u16::to_le_bytes);
+    let long = |number: usize| u32::try_from(number).map(u32::to_le_bytes);
+    let made = DosDateTime::from(&UtcDateTime::from_unix(unix_seconds));
+    let form = [VERSION, NAME_IS_UTF8, STORED, made.packed_time(), made.packed_date()].map(u16::to_le_bytes).concat();
+
+    let (mut archive, mut directory) = (Vec::new(), Vec::new());
     for (name, content) in files {
-        let (mut entry, settings) = archive.new_file(name.as_str()).unix_permissions(0o644).start()?;
-        let mut writer = settings.wrap(&mut entry);
-        writer.write_all(content)?;
-        let (_, descriptor) = writer.finish()?;
-        entry.finish(descriptor)?;
+        let (name, size, offset) = (name.as_bytes(), long(content.len())?, long(archive.len())?);
+        let header = [&form[..], &crc32(content).to_le_bytes(), &size, &size, &short(name.len())?, &[0; 2]].concat();
+        archive.extend([&b"PK\x03\x04"[..], &header, name, content].concat());
+        let (maker, kind) = (MADE_ON_UNIX.to_le_bytes(), PLAIN_FILE.to_le_bytes());
+        directory.extend([&b"PK\x01\x02"[..], &maker, &header, &[0; 6], &kind, &offset, name].concat());
     }
-    archive.finish()
+    let (count, size, offset) = (short(files.len())?, long(directory.len())?, long(archive.len())?);
+    archive.extend([&directory[..], b"PK\x05\x06", &[0; 4], &count, &count, &size, &offset, &[0; 2]].concat());
+    Ok(archive)
 }
 
 /// `room` is how many bytes the files may still take, each with its name.
@@ -37,7 +52,7 @@ pub fn unzip(name: &str, bytes: &[u8], room: &mut usize) -> Result<Files, Text> 
             CompressionMethod::DEFLATE => decompress_to_vec_with_limit(packed, size).ok(),
             _ => None,
         };
-        let content = content.filter(|content| content.len() == size && rawzip::crc32(content) == entry.crc32());
+        let content = content.filter(|content| content.len() == size && crc32(content) == entry.crc32());
         files.insert(path, content.ok_or_else(damaged)?.as_slice().into());
     }
     Ok(files)

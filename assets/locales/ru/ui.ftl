@@ -56,6 +56,8 @@ file-unreadable = Браузер не смог прочитать `{ $name }`. �
 file-too-large = Файл `{ $name }` не помещается: файлы проекта вместе могут занимать до { $megabytes } МиБ.
 unclosed-quote = В `{ $text }` не закрыта кавычка.
 picture-not-saved = Браузер не смог сохранить схему в PNG. Попробуйте SVG.
+exported-renaming = { exported } Эти файлы там называются иначе: `{ $changes }`.
+field-ignored = Лаборатория не поддерживает поле запроса `{ $name }` и выполнила программу без него.
 
 region-results = Результаты
 findings = Диагностика

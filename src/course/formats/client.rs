@@ -27,11 +27,15 @@ pub async fn unwrapped(given: Files) -> Result<Result<Files, Text>, Text> {
 
 /// The outer error is the lab's fault, and the inner one that of the program.
 pub async fn cluster_zip(request: Request) -> Result<Result<Content, Text>, Text> {
-    ask(Order::ClusterZip(request)).await
+    ask(Order::ClusterZip { request, unix_seconds: unix_seconds() }).await
 }
 
 pub async fn scorm_zip(package: Scorm) -> Result<Content, Text> {
-    ask(Order::ScormZip(package)).await?
+    ask(Order::ScormZip { package, unix_seconds: unix_seconds() }).await?
+}
+
+fn unix_seconds() -> i64 {
+    (js_sys::Date::now() / 1000.0) as i64
 }
 
 async fn ask<Answer: DeserializeOwned>(order: Order) -> Result<Answer, Text> {

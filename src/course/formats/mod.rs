@@ -24,8 +24,8 @@ enum Order {
     ReadLesson(Files),
     NeededFiles { name: String, document: Content, language: String },
     Unwrap(Files),
-    ClusterZip(Request),
-    ScormZip(Scorm),
+    ClusterZip { request: Request, unix_seconds: i64 },
+    ScormZip { package: Scorm, unix_seconds: i64 },
 }
 
 /// Both the order and its answer are postcard bytes.
@@ -34,14 +34,15 @@ pub fn serve(order: &[u8]) -> postcard::Result<Vec<u8>> {
         Order::ReadLesson(files) => to_stdvec(&Lesson::read(&files)),
         Order::NeededFiles { name, document, language } => to_stdvec(&Lesson::needs(&name, &document, &language)),
         Order::Unwrap(given) => to_stdvec(&files::unwrapped(given)),
-        Order::ClusterZip(request) => {
-            to_stdvec(&cluster::export(&request).map_err(|finding| finding.text).and_then(zipped))
+        Order::ClusterZip { request, unix_seconds } => {
+            let files = cluster::export(&request).map_err(|finding| finding.text);
+            to_stdvec(&files.and_then(|files| zipped(files, unix_seconds)))
         }
-        Order::ScormZip(package) => to_stdvec(&zipped(package.files())),
+        Order::ScormZip { package, unix_seconds } => to_stdvec(&zipped(package.files(), unix_seconds)),
     }
 }
 
-fn zipped(files: BTreeMap<String, Vec<u8>>) -> Result<Content, Text> {
-    let archive = zip::zip(&files).map_err(|error| text!("zip-not-written", reason = error))?;
+fn zipped(files: BTreeMap<String, Vec<u8>>, unix_seconds: i64) -> Result<Content, Text> {
+    let archive = zip::zip(&files, unix_seconds).map_err(|error| text!("zip-not-written", reason = error))?;
     Ok(archive.as_slice().into())
 }

@@ -3,7 +3,7 @@ use crate::course::files::Content;
 use crate::course::link::{Link, Source, Work};
 use crate::course::notebook::{Export, Notebook};
 use crate::course::storage::Memory;
-use crate::course::{embed, language};
+use crate::course::{embed, language, zip};
 use crate::limits;
 use crate::testing::seeded;
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
@@ -125,6 +125,16 @@ fn a_title_stays_text_in_an_iframe_and_a_scorm_package() {
     for name in ["imsmanifest.xml", "index.html"] {
         assert!(str::from_utf8(&package[name]).unwrap().contains(&format!("<title>{escaped}</title>")));
     }
+}
+
+/// Java's `ZipInputStream` refuses a stored file whose size follows it, and strict readers a month or day of 0.
+#[test]
+fn a_zip_has_each_size_before_its_file_and_a_real_date() {
+    let written = [("a: b.c", "text"), ("empty", "")];
+    let archive = zip::zip(&written.map(|(name, text)| (name.into(), text.into())).into(), 1_700_000_000).unwrap();
+    let field = |offset: usize| u16::from_le_bytes([archive[offset], archive[offset + 1]]);
+    assert_eq!((field(6), field(12), field(22)), (1 << 11, (2023 - 1980) << 9 | 11 << 5 | 14, 4));
+    assert_eq!(zip::unzip("a.zip", &archive, &mut 100), Ok(files(&written)));
 }
 
 proptest! {

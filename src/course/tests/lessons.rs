@@ -12,7 +12,7 @@ fn fault(document: &str) -> String {
 }
 
 fn zipped(files: &Files, folder: &str) -> Vec<u8> {
-    zip(&files.iter().map(|(name, content)| (format!("{folder}{name}"), content.0.to_vec())).collect()).unwrap()
+    zip(&files.iter().map(|(name, content)| (format!("{folder}{name}"), content.0.to_vec())).collect(), 0).unwrap()
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::Page;
 use super::controls::button;
 use super::icon::Icon;
-use crate::course::cluster::FOLDER;
+use crate::course::cluster::{FOLDER, Names};
 use crate::course::formats;
 use crate::ui::browser;
 use crate::ui::state::{Action, Notice};
@@ -23,10 +23,14 @@ pub fn download_for_cluster(page: &Page) {
             Err(notice) => return Action::Notify(Some(notice)),
         };
         let name = format!("{FOLDER}.zip");
+        let changes: Vec<_> = Names::of(&request).changes().map(|(old, new)| format!("{old} → {new}")).collect();
         match formats::cluster_zip(request).await {
             Ok(Ok(archive)) => {
                 browser::download(&name, &archive);
-                Action::Notify(Some(Notice::Exported { name }))
+                Action::Notify(Some(match changes.is_empty() {
+                    true => Notice::Exported { name },
+                    false => Notice::ExportedRenaming { name, changes },
+                }))
             }
             Ok(Err(reason)) => Action::Notify(Some(Notice::NotExported { reason: wording.text(&reason) })),
             Err(reason) => Action::alert(reason),

@@ -88,6 +88,7 @@ pub enum Notice {
     UnclosedQuote { text: String },
     PictureNotSaved,
     Exported { name: String },
+    ExportedRenaming { name: String, changes: Vec<String> },
     NotExported { reason: String },
 }
 

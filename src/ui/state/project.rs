@@ -1,7 +1,7 @@
 //! The student's files, and the arguments that go with them.
 
 use super::{File, Language, Notice, State};
-use crate::course::files::{Content, Files, is_file_name};
+use crate::course::files::{Content, Files, free_name, is_file_name, split_extension};
 use crate::course::link::Work;
 use crate::limits;
 use crate::toolchain::{foreign_language, mend_pasted_characters, source_text};
@@ -163,9 +163,7 @@ impl Project {
     }
 
     fn free_name(&self, wanted: &str) -> String {
-        let (stem, extension) = split_extension(wanted);
-        let names = std::iter::once(wanted.to_owned()).chain((2..).map(|number| format!("{stem}-{number}{extension}")));
-        names.into_iter().find(|name| self.files.iter().all(|file| file.name != *name)).unwrap_or_default()
+        free_name(wanted, |name| self.files.iter().any(|file| file.name == name))
     }
 
     /// A file replaces its namesake, and a program replaces the lab's own, whose `main` would clash with it.
@@ -204,9 +202,4 @@ impl Project {
         }
         Ok(())
     }
-}
-
-/// The extension keeps its dot.
-fn split_extension(name: &str) -> (&str, &str) {
-    name.split_at(name.rfind('.').unwrap_or(name.len()))
 }
