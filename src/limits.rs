@@ -9,6 +9,8 @@ pub const DEFAULT_TIME_MS: f64 = 60_000.0;
 pub const COMPILE_TIME_MS: u32 = 120_000;
 /// Standard output and standard error of all ranks together.
 pub const OUTPUT: usize = 16 << 20;
+/// Writes whose order in time is kept exactly. Later ones keep it to within a twentieth of a second.
+pub const ORDERED_WRITES: usize = 100_000;
 /// Calls that a report shows, shared evenly among the ranks. The checker sees every call.
 pub const RECORDED_CALLS: usize = 100_000;
 /// Buffer values that a report shows, shared evenly among the ranks.
@@ -31,7 +33,7 @@ pub const KEPT_PAST_LIMIT: usize = 1 << 20;
 pub const LESSON: usize = 8 << 20;
 /// Characters of a link. Firefox refuses an address of twice as many.
 pub const LINK: usize = 500_000;
-/// A larger file is left out of a draft, because browsers give a site only about 5 MB for all of them.
-pub const DRAFT_FILE: usize = 512 << 10;
+/// Of a draft's files in local storage, where a site has only about 5 MB. The largest lie in a database instead.
+pub const DRAFT_FILES: usize = 512 << 10;
 /// Cells that a prediction shows.
 pub const PREDICTED_CELLS: usize = 256;

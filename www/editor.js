@@ -85,8 +85,8 @@ export class Editor {
     this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics));
   }
 
-  /** Scrolls the first into view. @param {string} json */
-  mark(json) {
+  /** @param {string} json @param {boolean} shouldScroll To the first. */
+  mark(json, shouldScroll) {
     /** @type {{ first: number, last: number, severity: Severity | null }[]} */
     const wanted = JSON.parse(json);
     const ranges = wanted.flatMap(({ first, last, severity }) =>
@@ -94,7 +94,7 @@ export class Editor {
     );
     const first = ranges[0]?.from;
     this.#view.dispatch({ effects: setMarks.of(Decoration.set(ranges, true)) });
-    if (first !== undefined) this.#reveal(first);
+    if (shouldScroll && first !== undefined) this.#reveal(first);
   }
 
   /** @param {number} from @param {number} to */

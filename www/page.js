@@ -3,10 +3,31 @@ import { asPng, asSvg } from './page/export.js';
 
 export * from './page/classroom.js';
 
+const THEME = 'mpilab/v1/theme';
+const { dataset } = document.documentElement;
+try {
+  if (localStorage[THEME]) dataset.theme = localStorage[THEME];
+} catch {
+  // Blocked storage leaves the system's theme.
+}
+
+let isMouseDown = false;
+for (const name of ['mousedown', 'mouseup']) addEventListener(name, () => (isMouseDown = name === 'mousedown'), true);
+
+/** @param {() => void} then */
+export function afterAnyClick(then) {
+  if (isMouseDown) addEventListener('mouseup', () => setTimeout(then), { once: true });
+  else then();
+}
+
 export function toggleTheme() {
-  const { dataset } = document.documentElement;
   const isDark = dataset.theme ? dataset.theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
   dataset.theme = isDark ? 'light' : 'dark';
+  try {
+    localStorage[THEME] = dataset.theme;
+  } catch {
+    // It then lasts as long as the page.
+  }
 }
 
 /** @param {string} name @param {BlobPart} content */

@@ -28,6 +28,16 @@ pub async fn load_glue(name: &str) -> Result<(), JsValue> {
     is_loaded().then_some(()).ok_or(JsValue::NULL)
 }
 
+/// Keeps what a worker has loaded for use without a network. The page notes its own downloads itself.
+pub fn keep_offline(names: &[&str]) {
+    #[wasm_bindgen(js_namespace = page_glue)]
+    extern "C" {
+        #[wasm_bindgen(js_name = keepAssets)]
+        fn keep_assets(addresses: Vec<String>);
+    }
+    keep_assets(names.iter().map(|name| url(name)).collect());
+}
+
 /// For assets that could not be used: replaces the browser's copies, which would fail every retry if they are
 /// damaged, and gives what to tell the reader.
 pub async fn fetch_afresh(names: &[&str]) -> Text {

@@ -6,7 +6,7 @@ mod bundle;
 mod late;
 
 pub use bundle::{Bundle, DownloadError, are_kept, download, places, unpack};
-pub use late::{fetch_afresh, load_glue};
+pub use late::{fetch_afresh, keep_offline, load_glue};
 
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;

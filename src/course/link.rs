@@ -51,6 +51,11 @@ impl Work {
         content(self) == content(other)
     }
 
+    /// With this file in the editor, if it has one of that name.
+    pub fn showing(self, open: String) -> Work {
+        if self.files.contains_key(&open) { Work { open, ..self } } else { self }
+    }
+
     pub fn is_sound(&self) -> bool {
         !self.files.is_empty()
             && self.files.keys().all(|name| is_file_name(name))
@@ -76,6 +81,11 @@ impl Link {
             (Some(Source::BuiltIn(name) | Source::Address(name)), None) => Some(name),
             _ => None,
         }
+    }
+
+    /// Whether work on the one is work on the other.
+    pub fn shares_lesson(&self, other: &Link) -> bool {
+        self.lesson == other.lesson && (self.lesson.is_some() || self.work == other.work)
     }
 
     /// The name of its lesson, if that came with the lab.

@@ -1,18 +1,24 @@
 //! Where drafts are kept.
 
+use super::files::Content;
 use crate::check::Text;
 use crate::text;
+use futures::FutureExt;
+use futures::future::{LocalBoxFuture, ready};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-/// The browser's local storage, and its clock.
+/// The browser's local storage, its database for large files, and its clock.
 pub trait Storage {
     fn keys(&self) -> Vec<String>;
     fn get(&self, key: &str) -> Option<String>;
     /// The error says whether it is blocked or full.
     fn set(&self, key: &str, value: &str) -> Result<(), Text>;
     fn remove(&self, key: &str);
+    fn get_large(&self, key: &str) -> LocalBoxFuture<'static, Option<Content>>;
+    /// `None` removes it. The write ends later, and tells the student itself if it fails.
+    fn set_large(&self, key: &str, content: Option<&Content>);
     fn now_ms(&self) -> u64;
     /// Different in every call, in every tab.
     fn unique_name(&self) -> String;
@@ -22,6 +28,7 @@ pub trait Storage {
 #[derive(Clone, Default)]
 pub struct Memory {
     entries: Rc<RefCell<BTreeMap<String, String>>>,
+    pub large: Rc<RefCell<BTreeMap<String, Content>>>,
     ticks: Rc<Cell<u64>>,
     pub room: Option<usize>,
 }
@@ -47,6 +54,15 @@ impl Storage for Memory {
 
     fn remove(&self, key: &str) {
         self.entries.borrow_mut().remove(key);
+    }
+
+    fn get_large(&self, key: &str) -> LocalBoxFuture<'static, Option<Content>> {
+        ready(self.large.borrow().get(key).cloned()).boxed_local()
+    }
+
+    fn set_large(&self, key: &str, content: Option<&Content>) {
+        self.large.borrow_mut().remove(key);
+        self.large.borrow_mut().extend(content.map(|content| (key.into(), content.clone())));
     }
 
     fn now_ms(&self) -> u64 {

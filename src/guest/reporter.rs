@@ -15,6 +15,8 @@ const LARGEST_BATCH: usize = 1024;
 /// One job checks all ranks, and a browser would queue their events for it without limit.
 const MOST_AHEAD: usize = 16 * LARGEST_BATCH;
 const LARGEST_OUTPUT: usize = 16 << 10;
+/// Writes that wait to be sent count as one, with one time, if they lie this close together.
+const JOINED_MS: f64 = 1.0;
 
 /// The worker, as a rank sees it.
 pub trait Host {
@@ -54,21 +56,21 @@ impl Reporter {
             self.printed.update(|printed| printed.saturating_add(bytes.len() as u32));
         }
         let mut events = self.events.borrow_mut();
-        let mut waiting = bytes.len();
+        let (mut waiting, now_ms) = (bytes.len(), self.host.now_ms());
         match events.last_mut() {
-            Some(Event::Output(last, earlier)) if *last == stream => {
+            Some(Event::Output(last, earlier, since_ms)) if *last == stream && now_ms < *since_ms + JOINED_MS => {
                 waiting += earlier.len();
                 earlier.extend(bytes);
             }
-            _ => events.push(Event::Output(stream, bytes)),
+            _ => events.push(Event::Output(stream, bytes, now_ms)),
         }
         drop(events);
-        self.flush_if(waiting > LARGEST_OUTPUT, &self.for_output);
+        self.flush_if(waiting > LARGEST_OUTPUT, &self.for_output, now_ms);
     }
 
     pub fn call_returned(&self) {
         if self.has_news() {
-            self.flush_if(false, &self.for_calls);
+            self.flush_if(false, &self.for_calls, self.host.now_ms());
         }
     }
 
@@ -94,8 +96,8 @@ impl Reporter {
         is_far_ahead
     }
 
-    fn flush_if(&self, is_large: bool, allowance: &Allowance) {
-        if is_large || self.events.borrow().len() > LARGEST_BATCH || allowance.spend(self.host.now_ms()) {
+    fn flush_if(&self, is_large: bool, allowance: &Allowance, now_ms: f64) {
+        if is_large || self.events.borrow().len() > LARGEST_BATCH || allowance.spend(now_ms) {
             self.flush();
         }
     }
@@ -128,7 +130,7 @@ impl Surroundings for Reporter {
 
     fn ask_files(&self, ticket: Option<u64>, request: FileRequest) {
         self.push(Event::File { ticket, request });
-        self.flush_if(ticket.is_some(), &self.for_output);
+        self.flush_if(ticket.is_some(), &self.for_output, self.host.now_ms());
     }
 
     fn report(&self, finding: Finding) {

@@ -21,7 +21,7 @@ pub use page::{Lab, record_ahead, recorded_report};
 pub use problem::JobProblem;
 pub use progress::{Printed, Progress};
 pub use published::published;
-pub use report::{Contents, RankOutput, Report, Status, Timings};
+pub use report::{Contents, Portion, RankOutput, Report, Status, Timings};
 pub use request::{Mode, Request, TransportChoice};
 pub use run::{Outcome, Retrials, Run, Step};
 pub use turns::{Next, Turns};

@@ -1,6 +1,5 @@
 //! What a run tells the page before its report is ready.
 
-use super::RankOutput;
 use crate::mpi::Rank;
 use crate::trace::Stream;
 use serde::{Deserialize, Serialize};
@@ -27,16 +26,4 @@ pub struct Printed {
     pub rank: Rank,
     pub stream: Stream,
     pub text: String,
-}
-
-impl Printed {
-    pub fn add_to(ranks: &mut [RankOutput], portions: &[Printed]) {
-        for printed in portions {
-            let Some(rank) = ranks.get_mut(printed.rank.0 as usize) else { continue };
-            match printed.stream {
-                Stream::Stdout => rank.stdout += &printed.text,
-                Stream::Stderr => rank.stderr += &printed.text,
-            }
-        }
-    }
 }

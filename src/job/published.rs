@@ -12,7 +12,7 @@ use serde::Serialize;
 use std::collections::BTreeMap;
 
 pub fn published<'a>(report: &'a Report, wording: &Wording) -> impl Serialize + use<'a> {
-    let Report { status, transport, ranks, findings, calls, calls_cut, communicators, written, timings } = report;
+    let Report { status, transport, ranks, findings, calls, calls_cut, communicators, written, timings, .. } = report;
     let findings = findings.iter().map(|finding| wording.finding(finding)).collect();
     let calls = calls.iter().map(PublishedCall::of).collect();
     PublishedReport { status, transport, ranks, findings, calls, calls_cut, communicators, written, timings }

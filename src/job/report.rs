@@ -1,11 +1,14 @@
 //! The result of a run.
 
+use super::Printed;
 use crate::check::Finding;
-use crate::trace::{Call, CommunicatorInfo};
+use crate::mpi::Rank;
+use crate::trace::{Call, CommunicatorInfo, Stream};
 use crate::transport::Transport;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -13,6 +16,8 @@ pub struct Report {
     pub status: Status,
     pub transport: Transport,
     pub ranks: Vec<RankOutput>,
+    /// All of the ranks' output, in order of time.
+    pub portions: Vec<Portion>,
     pub findings: Vec<Finding>,
     /// By rank, then by index.
     pub calls: Vec<Call>,
@@ -41,6 +46,14 @@ pub struct RankOutput {
     pub exit_code: Option<i32>,
 }
 
+/// A stretch of what one rank printed on one stream.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Portion {
+    pub rank: Rank,
+    pub stream: Stream,
+    pub bytes: Range<usize>,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Timings {
@@ -55,12 +68,28 @@ impl Report {
             status,
             transport: Transport::default(),
             ranks: vec![RankOutput::default(); ranks as usize],
+            portions: Vec::new(),
             findings,
             calls: Vec::new(),
             calls_cut: false,
             communicators: Vec::new(),
             written: BTreeMap::new(),
             timings: Timings::default(),
+        }
+    }
+
+    pub fn text_of(&self, portion: &Portion) -> &str {
+        let RankOutput { stdout, stderr, .. } = &self.ranks[portion.rank.index()];
+        &(if portion.stream == Stream::Stdout { stdout } else { stderr })[portion.bytes.clone()]
+    }
+
+    /// For a run that is still going.
+    pub fn add_printed(&mut self, news: &[Printed]) {
+        for &Printed { rank, stream, ref text } in news {
+            let Some(RankOutput { stdout, stderr, .. }) = self.ranks.get_mut(rank.index()) else { continue };
+            let whole = if stream == Stream::Stdout { stdout } else { stderr };
+            self.portions.push(Portion { rank, stream, bytes: whole.len()..whole.len() + text.len() });
+            whole.push_str(text);
         }
     }
 }

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
-    Output(Stream, #[serde(with = "serde_bytes")] Vec<u8>),
+    /// With the time of its first byte, since 1970.
+    Output(Stream, #[serde(with = "serde_bytes")] Vec<u8>, f64),
     Finding(Finding),
     /// Replaces an earlier event with the same `index`: a call is sent again when it completes.
     Call(Box<Call>),

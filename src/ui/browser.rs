@@ -14,6 +14,9 @@ extern "C" {
     #[wasm_bindgen(js_name = toggleTheme)]
     pub fn toggle_theme();
     pub fn download(name: &str, bytes: &[u8]);
+    /// Calls `then` at once or, if a mouse button is down, after the click that it makes.
+    #[wasm_bindgen(js_name = afterAnyClick)]
+    pub fn after_any_click(then: &JsValue);
     #[wasm_bindgen(js_name = savePicture, catch)]
     pub async fn save_picture(figure: &Element, name: &str, format: &str) -> Result<(), JsValue>;
     /// Gives the function that ends the watch.

@@ -8,6 +8,7 @@ pub mod classroom;
 #[cfg(target_arch = "wasm32")]
 mod components;
 pub mod state;
+pub mod transcript;
 
 #[cfg(target_arch = "wasm32")]
 pub use app::start;

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import { beforeEach, describe, test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { Student } from '../../tools/student.mjs';
-import { assertAccessible, download, waitForText } from '../support/classroom.mjs';
+import { assertAccessible, download, drop, waitForText } from '../support/classroom.mjs';
 import { useLab } from '../support/lab.mjs';
 
 const program = (body) => `#include <mpi.h>
@@ -181,12 +181,8 @@ describe('a data file of 250 MiB', () => {
 
   test('is too much for a link, and leaves the page working', async () => {
     const student = new Student(lab.page);
-    await lab.page.evaluate(() => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([new Uint8Array(250 << 20)], 'zeros.bin'));
-      dispatchEvent(new DragEvent('drop', { dataTransfer }));
-    });
-    await waitForText(lab.page, '.alert', /saved without zeros/);
+    await drop(lab.page, { 'large.bin': 250 << 20 });
+    await waitForText(lab.page, '.source .placeholder', /large.bin holds/);
     await student.press('Share');
     await waitForText(lab.page, 'dialog', /too much for a link/);
   });

@@ -3,14 +3,12 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { describe, test } from 'node:test';
 import { Student } from '../../tools/student.mjs';
-import { lessonFile, waitForText } from '../support/classroom.mjs';
+import { lessonFile, openLesson, waitForText } from '../support/classroom.mjs';
 import { BROWSERS, useLab } from '../support/lab.mjs';
 
 const PAGE = fs.readFileSync('dist/index.html', 'utf8');
 const [RELEASE, LESSONS] = [/name="release" content="(\w+)"/, /"(lessons-\w+)"/].map((pattern) => pattern.exec(PAGE)[1]);
 const withoutJspi = () => Reflect.deleteProperty(WebAssembly, 'Suspending');
-const openLesson = async (student, title) =>
-  student.page.select('.lessons', (await student.texts('.lessons option')).find((option) => option.includes(title)));
 
 /** A host that can go away, or deploy a release whose lessons lie in another folder. */
 function host() {
@@ -36,9 +34,36 @@ for (const browser of BROWSERS) {
     const site = host();
     const lab = useLab({ browser, isolated: false, serviceWorker: true, intercept: site.intercept, query: '?lesson=own' });
 
+    test('after one run the compiler works, and so do the other languages', async () => {
+      const student = new Student(lab.page);
+      const source = (word) => `#include <stdio.h>\nint main(void) { puts("${word}"); }`;
+      assert.equal(await lab.page.evaluate('crossOriginIsolated'), false);
+      await openLesson(student, 'Scatter');
+      await waitForText(lab.page, '.cm-content', /MPI_Scatter/);
+      await student.paste(source('online'));
+      await student.run();
+      await lab.page.waitForFunction(async () => {
+        const assets = JSON.parse(document.getElementById('assets').textContent);
+        const last = [assets['compiler.wasm'], assets['runner.wasm'], `${assets.lessons}/scatter.el`];
+        return (await Promise.all(last.map((name) => caches.match(name)))).every(Boolean);
+      }, { polling: 100 });
+      site.isDown = true;
+      await lab.load('?lesson=scatter');
+      await student.paste(source('offline'));
+      for (const mode of ['Check', 'Fast']) {
+        await student.press(mode);
+        await student.run();
+        assert.equal(await student.text('.rank-output:first-child pre'), 'offline\n', await student.text('.finding'));
+      }
+      await lab.page.select('.page-language', 'Ελληνικά');
+      await waitForText(lab.page, '.lesson h2', /[α-ω]/);
+      site.isDown = false;
+      await lab.page.evaluate(() => localStorage.clear());
+    });
+
     test('after one click everything works, with shared memory', async () => {
       const student = new Student(lab.page);
-      assert.equal(await lab.page.evaluate('crossOriginIsolated'), false);
+      await lab.load();
       await student.press('My work');
       await lab.page.locator('.offline button:not([aria-disabled])').click();
       await waitForText(lab.page, '.offline', /Done/);
@@ -137,6 +162,9 @@ describe('languages', () => {
       assert.deepEqual(await shown(), [language, title(language)]);
       await lab.load(`?lesson=reduce&lang=${language}`);
       assert.deepEqual(await shown(), [language, title(language)]);
+      await lab.load('?lesson=reduce');
+      assert.deepEqual(await shown(), [language, title(language)], 'the choice in the menu lasts');
+      await lab.page.evaluate(() => localStorage.clear());
       await lab.page.evaluateOnNewDocument((tag) => Object.defineProperty(Navigator.prototype, 'languages', { get: () => ['xx', tag] }), `${language}-ZZ`);
       await lab.load('?lesson=reduce');
       assert.deepEqual(await shown(), [language, title(language)]);

@@ -39,3 +39,18 @@ export async function download(page, start) {
   await start();
   return Buffer.from(await page.evaluate(async () => [...(await window.downloaded)]));
 }
+
+/** Drops files on the page. Each is text, or the number of bytes that it should have. */
+export function drop(page, files) {
+  return page.evaluate((files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, content] of Object.entries(files)) {
+      dataTransfer.items.add(new File([typeof content === 'number' ? new Uint8Array(content).fill(200) : content], name));
+    }
+    dispatchEvent(new DragEvent('drop', { dataTransfer }));
+  }, files);
+}
+
+export async function openLesson(student, title) {
+  await student.page.select('.lessons', (await student.texts('.lessons option')).find((option) => option.includes(title)));
+}

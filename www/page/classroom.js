@@ -1,12 +1,13 @@
 // Browser calls for src/ui/classroom/services/browser.rs.
-export { isOutdated, keepFiles, startKeeping } from './offline.js';
+export { isOutdated, keepAssets, keepFiles, startKeeping } from './offline.js';
+export * from './storage.js';
 
 /** @param {string} name */
 export const parameter = (name) => new URLSearchParams(location.search).get(name) ?? undefined;
 export const fragment = () => location.hash.slice(1);
-export const rememberedDraft = () => (typeof history.state?.draft === 'string' ? history.state.draft : undefined);
+export const bookmarkInHistory = () => JSON.stringify(history.state);
+export const addToHistory = () => history.pushState(history.state, '', location.href);
 export const languages = () => [...navigator.languages];
-export const storageKeys = () => Object.keys(localStorage);
 export const reload = () => location.reload();
 
 /** @param {string} name @param {string | undefined} value */
@@ -14,9 +15,13 @@ export function setParameter(name, value) {
   history.replaceState(history.state, '', changed(location.href, { [name]: value }, fragment()));
 }
 
-/** @param {string | undefined} lesson @param {number} ranks @param {string | undefined} code @param {string} hash @param {string | undefined} draft */
-export function replaceAddress(lesson, ranks, code, hash, draft) {
-  history.replaceState({ draft }, '', changed(location.href, { lesson, ranks, code }, hash));
+/** @param {string | undefined} lesson @param {number} ranks @param {string | undefined} code @param {string} hash @param {string} bookmark */
+export function replaceAddress(lesson, ranks, code, hash, bookmark) {
+  try {
+    history.replaceState(JSON.parse(bookmark), '', changed(location.href, { lesson, ranks, code }, hash));
+  } catch {
+    // Safari refuses many changes in a short time, as when a key is held down.
+  }
 }
 
 /** @param {string} json @param {string} hash */
@@ -69,11 +74,6 @@ export async function fetchFile(address, beside, most) {
 export function tellParent(json) {
   const origin = parameter('origin') ?? '';
   if (parent !== window && /^https?:\/\//.test(origin) && URL.canParse(origin)) parent.postMessage(JSON.parse(json), origin);
-}
-
-/** @param {boolean} warns */
-export function warnBeforeLeaving(warns) {
-  window.onbeforeunload = warns ? (event) => event.preventDefault() : null;
 }
 
 /** @param {HTMLDialogElement} dialog */

@@ -8,6 +8,11 @@ const RELEASE = document.querySelector('meta[name=release]')?.getAttribute('cont
 /** Bundles are kept by src/assets/bundle.rs. */
 const OWN_FILE = /^[^/]*-[0-9a-f]{8,16}(?!\.bin$)[._/]/;
 
+/** @type {(cache: Cache) => void} */
+let beginKeeping;
+/** This release's cache, once the service worker is there to serve it. @type {Promise<Cache>} */
+const kept = new Promise((resolve) => (beginKeeping = resolve));
+
 const firstAddress = location.href;
 let isTouched = false;
 for (const name of ['keydown', 'pointerdown', 'input', 'drop']) addEventListener(name, () => (isTouched = true), true);
@@ -17,7 +22,9 @@ export async function startKeeping() {
     navigator.serviceWorker.addEventListener('controllerchange', reloadForIsolation);
     await navigator.serviceWorker.register('service-worker.js');
     // A network that fails now only leaves the earlier copy in place.
-    return await keepWhatIsUsed(await caches.open(PREFIX + RELEASE)).catch(() => 'partly');
+    const cache = await caches.open(PREFIX + RELEASE);
+    beginKeeping(cache);
+    return await keepWhatIsUsed(cache).catch(() => 'partly');
   } catch {
     return 'impossible';
   }
@@ -26,13 +33,18 @@ export async function startKeeping() {
 /** @param {Cache} cache */
 async function keepWhatIsUsed(cache) {
   /** @param {PerformanceEntry[]} entries */
-  const keepUsed = (entries) => keep(cache, entries.map(({ name }) => name).filter(isOwnFile));
+  const keepUsed = (entries) => keep(cache, entries.map(({ name }) => name).filter(isOwnFile).flatMap(inEveryLanguage));
   new PerformanceObserver((list) => keepUsed(list.getEntries()).catch(() => {})).observe({ type: 'resource' });
   if (await cache.match(WHOLE)) return (await hasBundles()) ? 'wholly' : 'partly';
   if (await caches.match(WHOLE)) return 'earlier';
   await keepUsed(performance.getEntriesByType('resource'));
   await keepPage(cache);
   return 'partly';
+}
+
+/** For what a worker has used, which the page does not see. @param {string[]} addresses */
+export function keepAssets(addresses) {
+  kept.then((cache) => keep(cache, addresses)).catch(() => {});
 }
 
 export async function keepFiles() {
@@ -65,6 +77,16 @@ function reloadForIsolation() {
 
 /** @param {string} address */
 const isOwnFile = (address) => address.startsWith(SITE) && OWN_FILE.test(address.slice(SITE.length));
+
+/** A catalogue or a lesson with its translations, as tools/build/course.mjs names them. An embed has no language menu. @param {string} address */
+function inEveryLanguage(address) {
+  /** @type {Record<string, string>} */
+  const assets = listed('assets');
+  const catalogues = Object.keys(assets).filter((name) => name.startsWith('catalogue-') && top === window);
+  if (catalogues.some((name) => address === SITE + assets[name])) return catalogues.map((name) => SITE + assets[name]);
+  if (!catalogues.length || !address.startsWith(`${SITE}${assets.lessons}/`)) return [address];
+  return catalogues.map((name) => address.replace(/[^.]*$/, name.slice('catalogue-'.length, -'.json'.length)));
+}
 
 /** @param {string} id */
 const listed = (id) => JSON.parse(document.getElementById(id)?.textContent ?? '{}');

@@ -23,7 +23,7 @@ status-finished = Finished in { $time }
 status-replayed = Recorded run
 status-stopped = Stopped
 status-not-compiled = Did not compile
-status-outdated = Edited: press Run to update the picture
+status-outdated = Outdated: press Run
 
 ## The program
 
@@ -38,7 +38,7 @@ file-upload = Upload sources or data (or drop them on the page)
 file-download = Download this file
 file-rename = Rename this file
 file-delete = Delete this file
-file-is-data = { $name } holds { $bytes } bytes of data. Your program can open it by this name.
+file-is-data = { $name } holds { $bytes } bytes of data. Your program can open it by this name. The editor shows only UTF-8 text of up to 4 MiB.
 options = Options
 options-hint = Arguments, input and compiler flags
 arguments = Arguments
@@ -56,6 +56,7 @@ mistaken-language = `{ $name }` looks like a program in { $language }, but its n
 change-language = Rename it
 pasted-fortran = `{ $name }` looks like Fortran, which the lab does not run. It runs C, C++ and Python.
 files-removed = Removed `{ $names }`.
+files-replaced = The upload has replaced `{ $names }`.
 file-unreadable = The browser could not read `{ $name }`. If it is a folder, choose the files inside it.
 file-too-large = `{ $name }` does not fit: the files of a project may hold { $megabytes } MiB together.
 unclosed-quote = A quotation mark is not closed in `{ $text }`.
@@ -78,6 +79,8 @@ view-performance = Performance
 view-output = Output
 view-timeline = Timeline
 enlarge = Give the picture the whole page
+outdated = Outdated
+outdated-hint = The program or its settings have changed since.
 stage-empty = Press Run to see each rank's buffers before and after every call.
 stage-running = The picture appears when the run ends.
 stage-not-compiled = There is no picture yet, because the program did not compile.
@@ -85,9 +88,13 @@ stage-no-calls = This run has no communication to draw.
 stage-fast = Fast mode records nothing. Choose Check and run again to see the buffers.
 calls-cut = The program made more calls than the { $count } that were recorded. All of them were checked.
 output-none = Nothing printed.
+output-order = Order of the output
+output-by-rank = By rank
+output-by-time = By time
 output-later = Printed after the current step
 output-exit-code = Exit code { $code }
-output-download = Download all { $bytes } bytes
+output-left-out = Bytes left out here: { $bytes }
+output-download = Download all
 files-written = Files written
 
 ## Stepping

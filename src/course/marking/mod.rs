@@ -35,6 +35,13 @@ pub struct Failure {
     pub difference: Option<Box<Difference>>,
 }
 
+/// A run of the student's program on one case.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    pub case: Case,
+    pub report: Report,
+}
+
 impl From<Text> for Failure {
     fn from(reason: Text) -> Failure {
         Failure { reason, ..Failure::default() }
@@ -77,16 +84,16 @@ impl Failure {
 }
 
 /// With the student's run on the case that failed, or else on the first. Stop leaves no verdict.
-pub async fn mark(lesson: &Lesson, rules: &Rules, work: &Work, run: Runner<'_>) -> (Option<Verdict>, Report) {
+pub async fn mark(lesson: &Lesson, rules: &Rules, work: &Work, run: Runner<'_>) -> (Option<Verdict>, Trial) {
     let run = |work: &Work, case: &Case| {
         run(Request { time_limit_ms: Some(f64::from(rules.seconds) * 1000.0), ..lesson.request(work, case) })
     };
     let solution = lesson.solution(is_python(&work.open));
     let (mut verdict, mut shown) = (Verdict { total: rules.cases.len(), ..Verdict::default() }, None);
     for case in &rules.cases {
-        let found = run(work, case).await;
-        let outcome = match (&solution, mistake(&found)) {
-            _ if was_stopped(&found) => return (None, found),
+        let found = Trial { case: case.clone(), report: run(work, case).await };
+        let outcome = match (&solution, mistake(&found.report)) {
+            _ if was_stopped(&found.report) => return (None, found),
             (None, _) => return (Some(Verdict::unmarked(text!("mark-other-language"))), found),
             (_, Some(failure)) if has_kind(&failure, Kind::Unsupported) => {
                 return (Some(Verdict::unmarked(Failure { reason: text!("mark-lab-failed"), ..failure })), found);
@@ -102,11 +109,11 @@ pub async fn mark(lesson: &Lesson, rules: &Rules, work: &Work, run: Runner<'_>) 
                 if let Some(failure) = mistake(&expected).map(|failure| blame_solution(lesson, failure)).or(lacking) {
                     return (Some(Verdict::unmarked(Failure { case: Some(case.clone()), ..failure })), found);
                 }
-                compare::runs(rules, &expected, &found)
+                compare::runs(rules, &expected, &found.report)
             }
         };
         // The other cases would fail in the same way, and an endless program would take its time in each.
-        let is_hopeless = found.status == Status::NotCompiled
+        let is_hopeless = found.report.status == Status::NotCompiled
             || outcome.as_ref().is_err_and(|failure| has_kind(failure, Kind::Limit));
         match outcome {
             Ok(()) => (verdict.right, shown) = (verdict.right + 1, shown.or(Some(found))),

@@ -35,6 +35,9 @@ pub struct Cells {
 impl Question {
     /// Asks about each rank's first call of `function`.
     pub fn new(report: &Report, function: &str) -> Result<Question, Failure> {
+        if super::was_stopped(report) {
+            return Err(text!("mark-stopped").into());
+        }
         if let Some(failure) = mistake(report) {
             return Err(Failure { reason: text!("predict-program-failed"), ..failure });
         }

@@ -6,7 +6,7 @@ use crate::check::Text;
 use crate::course::files::{Content, Files, is_python, is_source, starts_mpi};
 use crate::course::lesson::{Exercise, Lesson};
 use crate::course::link::Work;
-use crate::course::notebook::Export;
+use crate::course::notebook::{Draft, Export};
 use crate::text;
 use crate::toolchain::source_text;
 
@@ -60,7 +60,9 @@ pub(in crate::course) fn work_in(lesson: &Lesson, exercise: &Exercise, files: Fi
         return Err(if is_prediction { text!("submission-no-export") } else { text!("submission-no-program") });
     };
     let drafts = Export::read(export)?.drafts.into_iter().filter(|draft| draft.title == lesson.prose.title);
-    let work = drafts.max_by_key(|draft| draft.saved_ms).ok_or(text!("submission-no-draft"))?.work;
+    // Start over leaves a draft of the starter, and so does opening a link.
+    let is_begun = |draft: &Draft| !draft.work.has_same_content(&lesson.starter(false));
+    let work = drafts.max_by_key(|draft| (is_begun(draft), draft.saved_ms)).ok_or(text!("submission-no-draft"))?.work;
     if is_prediction { Ok(work) } else { program(lesson, work.files, &work.open) }
 }
 

@@ -7,10 +7,22 @@ use crate::course::{embed, language, zip};
 use crate::limits;
 use crate::testing::seeded;
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use futures::FutureExt;
 use proptest::prelude::*;
+use std::rc::Rc;
 
 fn work(text: &str) -> Work {
     Work { files: files(&[("main.c", text)]), ..Work::default() }
+}
+
+fn resume(notebook: &mut Notebook, origin: &Link, wanted: Option<&str>) -> Option<Work> {
+    let draft = notebook.completed(notebook.find(origin, wanted)?).now_or_never()?;
+    notebook.turn_to(Some(draft.clone()));
+    Some(draft.work)
+}
+
+fn exported(notebook: &Notebook) -> (Vec<u8>, Vec<String>) {
+    notebook.export().now_or_never().unwrap()
 }
 
 fn refusal(fragment: &str) -> String {
@@ -44,8 +56,8 @@ fn the_first_formats_still_open() {
     let export = r#"{"mpilab": 1, "scores": {"fix-ring": 66}, "drafts": [{"id": "a", "title": "T", "savedMs": 5,
         "origin": {"lesson": {"address": "https://example.org/a.md"}}, "work": {"files": {"main.c": "mine"}}}]}"#;
     let mut notebook = Notebook::default();
-    assert_eq!(notebook.import(Export::read(format!("\u{feff}{export}").as_bytes()).unwrap()), Ok(1));
-    assert_eq!(notebook.resume(&Link::named("https://example.org/a.md"), None), Some(work("mine")));
+    assert_eq!(notebook.import(Export::read(format!("\u{feff}{export}").as_bytes()).unwrap()).unwrap().len(), 1);
+    assert_eq!(resume(&mut notebook, &Link::named("https://example.org/a.md"), None), Some(work("mine")));
     assert_eq!(notebook.scores()["fix-ring"], 66);
 }
 
@@ -68,15 +80,15 @@ fn a_faulty_link_is_refused_with_its_cause() {
 #[test]
 fn two_tabs_on_one_draft_keep_both_versions() {
     let (storage, origin) = (Memory::default(), Link::named("reduce"));
-    let [mut first, mut second, mut third] = [(); 3].map(|()| Notebook::new(Box::new(storage.clone())));
+    let [mut first, mut second, mut third] = [(); 3].map(|()| Notebook::new(Rc::new(storage.clone())));
     first.save(&origin, "", work("both")).unwrap();
-    assert_eq!(second.resume(&origin, None), Some(work("both")));
+    assert_eq!(resume(&mut second, &origin, None), Some(work("both")));
     first.save(&origin, "", work("first")).unwrap();
     assert_eq!(second.save(&origin, "", work("second")).unwrap_err().id, "draft-forked");
     first.save(&origin, "", work("first again")).unwrap();
     second.save(&origin, "", work("second again")).unwrap();
-    assert_eq!(third.resume(&origin, None), Some(work("second again")));
-    assert_eq!(third.resume(&origin, first.current()), Some(work("first again")));
+    assert_eq!(resume(&mut third, &origin, None), Some(work("second again")));
+    assert_eq!(resume(&mut third, &origin, first.current()), Some(work("first again")));
     assert_eq!(third.drafts().len(), 2);
 }
 
@@ -84,23 +96,38 @@ fn two_tabs_on_one_draft_keep_both_versions() {
 fn what_a_full_storage_refuses_is_kept_until_there_is_room() {
     let mut storage = Memory::default();
     storage.room = Some(1500);
-    let mut notebook = Notebook::new(Box::new(storage.clone()));
+    let mut notebook = Notebook::new(Rc::new(storage.clone()));
     notebook.save(&Link::default(), "", work(&"a".repeat(1000))).unwrap();
     let (old, new) = (notebook.current().unwrap().to_owned(), work(&"b".repeat(1000)));
-    notebook.turn_page();
+    notebook.turn_to(None);
     assert_eq!(notebook.save(&Link::default(), "", new.clone()).unwrap_err().id, "storage-full");
-    assert_eq!(Export::read(&notebook.export()).unwrap().drafts[0].work, new);
+    assert_eq!(Export::read(&exported(&notebook).0).unwrap().drafts[0].work, new);
     notebook.delete(&old);
     assert!(!notebook.has_unsaved());
-    assert_eq!(Notebook::new(Box::new(storage)).resume(&Link::default(), None), Some(new));
+    assert_eq!(resume(&mut Notebook::new(Rc::new(storage)), &Link::default(), None), Some(new));
 }
 
 #[test]
-fn a_large_data_file_does_not_cost_the_program_its_draft() {
-    let mut notebook = Notebook::default();
-    let large = Work { files: files(&[("main.c", "mine"), ("data", &"0".repeat(limits::DRAFT_FILE + 1))]), ..work("") };
-    assert_eq!(notebook.save(&Link::default(), "", large).unwrap_err().id, "draft-without-files");
-    assert_eq!(notebook.resume(&Link::default(), None), Some(work("mine")));
+fn large_files_are_kept_apart_exported_within_the_limit_and_deleted_with_their_draft() {
+    let mut storage = Memory::default();
+    storage.room = Some(limits::DRAFT_FILES + 1000);
+    let (origin, part) = (Link::default(), "0".repeat(limits::DRAFT_FILES / 2));
+    let mut large = Work { files: files(&[("main.c", "mine"), ("a", &part), ("b", &part), ("c", &part)]), ..work("") };
+    let fitting = large.clone();
+    large.files.insert("huge".into(), "1".repeat(limits::LESSON).as_str().into());
+    let [mut notebook, mut later] = [(); 2].map(|()| Notebook::new(Rc::new(storage.clone())));
+    notebook.save(&origin, "", large.clone()).unwrap();
+    assert!(resume(&mut later, &origin, None) == Some(large));
+
+    let ((file, left_out), mut elsewhere) = (exported(&later), Notebook::default());
+    assert_eq!(left_out, ["huge"]);
+    assert_eq!([(); 2].map(|()| elsewhere.import(Export::read(&file).unwrap()).unwrap().len()), [1, 0]);
+    assert!(resume(&mut elsewhere, &origin, None) == Some(fitting.clone()));
+
+    later.save(&origin, "", fitting).unwrap();
+    assert_eq!(storage.large.borrow().len(), 2);
+    later.delete_current();
+    assert!(storage.large.borrow().is_empty());
 }
 
 #[test]
@@ -154,9 +181,9 @@ proptest! {
     fn exported_work_comes_back_once_and_a_cut_file_is_refused(work in any_work(), at: prop::sample::Index) {
         let (mut here, mut there) = (Notebook::default(), Notebook::default());
         here.save(&Link::default(), "", work.clone()).unwrap();
-        let bytes = here.export();
-        let added = [(); 2].map(|()| there.import(Export::read(&bytes).unwrap()).unwrap());
-        prop_assert_eq!((added, there.resume(&Link::default(), None)), ([1, 0], Some(work)));
+        let bytes = exported(&here).0;
+        let added = [(); 2].map(|()| there.import(Export::read(&bytes).unwrap()).unwrap().len());
+        prop_assert_eq!((added, resume(&mut there, &Link::default(), None)), ([1, 0], Some(work)));
         prop_assert!(Export::read(&bytes[..at.index(bytes.len())]).is_err());
     }
 }

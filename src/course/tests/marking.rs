@@ -100,10 +100,13 @@ fn the_students_program_is_found_in_whatever_was_handed_in() {
 
     let (mut notebook, mut work) = (Notebook::default(), lesson.starter(false));
     assert_eq!(
-        found([("a.json".into(), notebook.export().as_slice().into())].into()),
+        found([("a.json".into(), notebook.export().now_or_never().unwrap().0.as_slice().into())].into()),
         Err("submission-no-draft".into())
     );
     work.files.insert("dice.py".into(), "import mpi4py".into());
     notebook.save(&Link::named("complete-reduce"), &lesson.prose.title, work).unwrap();
-    assert_eq!(found([("a.json".into(), notebook.export().as_slice().into())].into()).unwrap().0, "dice.py");
+    assert_eq!(
+        found([("a.json".into(), notebook.export().now_or_never().unwrap().0.as_slice().into())].into()).unwrap().0,
+        "dice.py"
+    );
 }

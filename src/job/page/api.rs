@@ -62,7 +62,9 @@ pub fn publish(lab: &Lab) {
         future_to_promise(async move {
             let request = request.map_err(|fault| TypeError::new(&format!("mpilab.run: {fault}")))?;
             let mut report = run(request).await;
-            report.findings.extend(ignored.into_iter().map(|name| RequestProblem::FieldIgnored { name }.at(Vec::new())));
+            report
+                .findings
+                .extend(ignored.into_iter().map(|name| RequestProblem::FieldIgnored { name }.at(Vec::new())));
             JSON::parse(&serde_json::to_string(&published(&report, &wording)).map_err(|error| error.to_string())?)
         })
     });

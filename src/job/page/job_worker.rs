@@ -5,7 +5,7 @@ use super::sandbox::Sandbox;
 use crate::assets;
 use crate::check::{Finding, Problem};
 use crate::job::channel::{self, FromJob, Order, ToJob, WorkerId, reason};
-use crate::job::{JobProblem, Printed, Progress, Report, Status};
+use crate::job::{JobProblem, Progress, Report, Status};
 use crate::transport::Port;
 use futures::channel::mpsc::{self, UnboundedReceiver};
 use futures::lock::Mutex;
@@ -135,7 +135,7 @@ impl JobWorker {
                 Some(Ok(FromJob::Report(report))) => return *report,
                 Some(Ok(FromJob::Progress(progress))) => {
                     if let Progress::Printed(portions) = &progress {
-                        Printed::add_to(&mut so_far.ranks, portions);
+                        so_far.add_printed(portions);
                     }
                     tell(progress);
                 }

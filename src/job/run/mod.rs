@@ -110,9 +110,9 @@ impl Run {
     pub fn hear(&mut self, rank: Rank, event: Event, now_ms: f64) {
         let record = &mut self.ranks[rank.0 as usize];
         match event {
-            Event::Output(stream, bytes) => {
+            Event::Output(stream, bytes, at_ms) => {
                 self.show_at_ms.get_or_insert(now_ms + SHOW_MS);
-                if !self.output.write(rank, stream, &bytes) {
+                if !self.output.write(rank, stream, &bytes, at_ms) {
                     let problem = JobProblem::OutputLimit { mebibytes: limits::OUTPUT >> 20 };
                     self.findings.add(problem.at(vec![Place { rank: Some(rank), ..Place::default() }]));
                     self.stop_at(now_ms);
@@ -190,7 +190,7 @@ impl Run {
         let (last_findings, races) = self.checker.conclude(finished);
         last_findings.into_iter().for_each(|finding| self.findings.add(finding));
         let mut report = Report::without_run(if finished { Status::Finished } else { Status::Stopped }, 0, Vec::new());
-        report.ranks = self.output.finish(self.ranks.iter().map(|rank| rank.exit_code));
+        (report.ranks, report.portions) = self.output.finish(self.ranks.iter().map(|rank| rank.exit_code));
         report.findings = self.findings.into_sorted();
         // Python's ranks compile the program themselves.
         if report.findings.iter().any(|finding| finding.kind == Kind::CompileError) {

@@ -1,6 +1,6 @@
-//! What the ranks print: as text, within the limit, and in portions for the page.
+//! What the ranks print: as text, within the limit, and in portions that give its order.
 
-use crate::job::{Printed, RankOutput};
+use crate::job::{Portion, Printed, RankOutput};
 use crate::limits;
 use crate::mpi::Rank;
 use crate::trace::Stream;
@@ -9,6 +9,10 @@ use encoding_rs::{Decoder, UTF_8};
 pub struct Output {
     /// By rank: standard output, then standard error.
     texts: Vec<[Text; 2]>,
+    /// As they arrived, each with the time at which its rank wrote it.
+    portions: Vec<(f64, Portion)>,
+    /// How many of them the page has.
+    shown: usize,
     room: usize,
 }
 
@@ -16,53 +20,69 @@ struct Text {
     /// Holds the start of a character whose end is in the next write.
     decoder: Decoder,
     text: String,
-    shown: usize,
+    /// The index of its last portion.
+    last: Option<usize>,
 }
 
 impl Output {
     pub fn new(ranks: usize) -> Output {
-        let text = || Text { decoder: UTF_8.new_decoder_without_bom_handling(), text: String::new(), shown: 0 };
-        Output { texts: (0..ranks).map(|_| [text(), text()]).collect(), room: limits::OUTPUT }
+        let text = || Text { decoder: UTF_8.new_decoder_without_bom_handling(), text: String::new(), last: None };
+        let texts = (0..ranks).map(|_| [text(), text()]).collect();
+        Output { texts, portions: Vec::new(), shown: 0, room: limits::OUTPUT }
     }
 
     /// Whether all of `bytes` was within the limit.
-    pub fn write(&mut self, rank: Rank, stream: Stream, bytes: &[u8]) -> bool {
+    pub fn write(&mut self, rank: Rank, stream: Stream, bytes: &[u8], at_ms: f64) -> bool {
         let kept = &bytes[..bytes.len().min(self.room)];
         self.room -= kept.len();
-        self.texts[rank.0 as usize][stream as usize].decode(kept, false);
+        self.decode(rank, stream, Some(kept), at_ms);
         kept.len() == bytes.len()
     }
 
     pub fn take_unshown(&mut self) -> Vec<Printed> {
-        let mut printed = Vec::new();
-        for (rank, texts) in (0..).map(Rank).zip(&mut self.texts) {
-            for (stream, text) in [Stream::Stdout, Stream::Stderr].into_iter().zip(texts) {
-                if text.shown < text.text.len() {
-                    printed.push(Printed { rank, stream, text: text.text[text.shown..].to_owned() });
-                    text.shown = text.text.len();
-                }
-            }
-        }
-        printed
+        let unshown = self.portions[std::mem::replace(&mut self.shown, self.portions.len())..].to_vec();
+        let printed = |Portion { rank, stream, bytes }| Printed {
+            rank,
+            stream,
+            text: self.texts[rank.index()][stream as usize].text[bytes].to_owned(),
+        };
+        by_time(unshown).map(printed).collect()
     }
 
-    pub fn finish(self, exit_codes: impl Iterator<Item = Option<i32>>) -> Vec<RankOutput> {
+    pub fn finish(mut self, exit_codes: impl Iterator<Item = Option<i32>>) -> (Vec<RankOutput>, Vec<Portion>) {
+        for rank in (0..self.texts.len() as u32).map(Rank) {
+            for stream in [Stream::Stdout, Stream::Stderr] {
+                self.decode(rank, stream, None, f64::INFINITY);
+            }
+        }
         let finish = |(texts, exit_code): ([Text; 2], _)| {
-            let [stdout, stderr] = texts.map(|mut text| {
-                text.decode(&[], true);
-                text.text
-            });
+            let [stdout, stderr] = texts.map(|text| text.text);
             RankOutput { stdout, stderr, exit_code }
         };
-        self.texts.into_iter().zip(exit_codes).map(finish).collect()
+        (self.texts.into_iter().zip(exit_codes).map(finish).collect(), by_time(self.portions).collect())
+    }
+
+    /// `None` ends the stream.
+    fn decode(&mut self, rank: Rank, stream: Stream, bytes: Option<&[u8]>, at_ms: f64) {
+        let Text { decoder, text, last } = &mut self.texts[rank.index()][stream as usize];
+        let (bytes, is_last, start) = (bytes.unwrap_or_default(), bytes.is_none(), text.len());
+        // The decoder touches all spare room of its target, so it gets a small one.
+        let mut piece = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
+        let _ = decoder.decode_to_string(bytes, &mut piece, is_last);
+        text.push_str(&piece);
+        match last.filter(|&last| last >= self.shown.max(limits::ORDERED_WRITES)) {
+            Some(last) => self.portions[last].1.bytes.end = text.len(),
+            None if piece.is_empty() => {}
+            None => {
+                *last = Some(self.portions.len());
+                self.portions.push((at_ms, Portion { rank, stream, bytes: start..text.len() }));
+            }
+        }
     }
 }
 
-impl Text {
-    fn decode(&mut self, bytes: &[u8], is_last: bool) {
-        // The decoder touches all spare room of its target, so it gets a small one.
-        let mut piece = String::with_capacity(self.decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
-        let _ = self.decoder.decode_to_string(bytes, &mut piece, is_last);
-        self.text.push_str(&piece);
-    }
+/// Those with the same time stay in the order of their arrival.
+fn by_time(mut portions: Vec<(f64, Portion)>) -> impl Iterator<Item = Portion> {
+    portions.sort_by(|(one, _), (other, _)| one.total_cmp(other));
+    portions.into_iter().map(|(_, portion)| portion)
 }

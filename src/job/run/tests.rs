@@ -7,7 +7,7 @@ fn start(ranks: u32) -> Run {
 }
 
 fn print(bytes: &[u8]) -> Event {
-    Event::Output(Stream::Stdout, bytes.to_vec())
+    Event::Output(Stream::Stdout, bytes.to_vec(), 0.0)
 }
 
 fn exit(code: i32) -> Event {
@@ -22,6 +22,17 @@ fn mistake(id: &str, severity: Severity, rank: u32, line: u32) -> Event {
 }
 
 #[test]
+fn output_is_put_in_the_order_of_its_writing_not_of_its_arrival() {
+    let mut run = start(2);
+    let writes = [(1, Stream::Stdout, "d", 4.0), (0, Stream::Stdout, "a", 1.0), (0, Stream::Stderr, "b", 2.0)];
+    for (rank, stream, text, at_ms) in writes.into_iter().chain([(0, Stream::Stdout, "c", 2.0)]) {
+        run.hear(Rank(rank), Event::Output(stream, text.into(), at_ms), 5.0);
+    }
+    let report = run.end(6.0).report;
+    assert_eq!(report.portions.iter().map(|portion| report.text_of(portion)).collect::<String>(), "abcd");
+}
+
+#[test]
 fn a_run_ends_with_its_last_rank_and_keeps_characters_that_writes_split() {
     let mut run = start(2);
     run.hear(Rank(0), print(&"é".as_bytes()[..1]), 1.0);
@@ -30,7 +41,7 @@ fn a_run_ends_with_its_last_rank_and_keeps_characters_that_writes_split() {
     run.hear(Rank(0), exit(0), 2.0);
     assert_eq!(run.step(2.0), Step::WaitUntil(1.0 + SHOW_MS));
     let Step::Show(shown) = run.step(60.0) else { panic!() };
-    assert_eq!(shown.iter().map(|printed| &*printed.text).collect::<Vec<_>>(), ["é", "cut "]);
+    assert_eq!(shown.iter().map(|printed| &*printed.text).collect::<Vec<_>>(), ["cut ", "é"]);
     assert_eq!(run.step(60.0), Step::WaitUntil(1000.0));
     run.hear(Rank(1), exit(3), 70.0);
     assert_eq!(run.step(70.0), Step::End { unanswered: Vec::new() });

@@ -22,6 +22,8 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{ErrorEvent, MessageEvent};
 
+const WORKER_FILES: [&str; 3] = ["compiler.js", "compiler.bindgen.js", "compiler.wasm"];
+
 /// Clones share one worker, which starts on first need.
 #[derive(Clone)]
 pub struct Compiler(Rc<Shared>);
@@ -68,13 +70,14 @@ impl Compiler {
         };
         match reply.await {
             Ok((Reply::Built { compiled, bloated }, worker)) => {
+                assets::keep_offline(&WORKER_FILES);
                 *slot = (!bloated).then_some(worker);
                 self.remember(key, compiled)
             }
             Ok((Reply::Failed(finding), _)) => Compiled::failed(*finding),
             Ok((Reply::Progress(_), _)) => unreachable!("`ask` passes progress on"),
             Err(problem @ BuildProblem::CompilerDidNotStart { .. }) => {
-                let reason = assets::fetch_afresh(&["compiler.js", "compiler.bindgen.js", "compiler.wasm"]).await;
+                let reason = assets::fetch_afresh(&WORKER_FILES).await;
                 let gone = assets::DownloadError::DownloadGone { url: assets::url("compiler.js") };
                 Compiled::failed(if reason.id == "release-replaced" { gone.at(Vec::new()) } else { problem.anywhere() })
             }

@@ -46,6 +46,17 @@ impl Button {
         Button { is_enabled, ..self }
     }
 
+    /// For a button whose click puts something else under the pointer, which a double click would then hit.
+    pub fn ignoring_double_clicks(self) -> Button {
+        let on_click = self.on_click;
+        let on_first = move |click: MouseEvent| {
+            if click.detail() < 2 {
+                on_click.emit(click);
+            }
+        };
+        Button { on_click: on_first.into(), ..self }
+    }
+
     /// A button that is off stays focusable: Next would otherwise drop the keyboard's focus at the last step.
     pub fn view(self) -> Html {
         html! {
@@ -71,8 +82,13 @@ pub fn select(
     chosen: usize,
     on_choose: Callback<usize>,
 ) -> Html {
-    let onchange =
-        on_choose.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize);
+    let onchange = on_choose.reform(move |event: Event| {
+        let menu: HtmlSelectElement = event.target_unchecked_into();
+        let wanted = menu.selected_index() as usize;
+        // The choice shows once the state has it, since it may fail.
+        menu.set_selected_index(chosen as i32);
+        wanted
+    });
     // A browser ignores `selected` on an option that the reader has chosen before, so a change makes a new one.
     let option = |(index, text): (usize, String)| {
         html! {

@@ -19,8 +19,7 @@ pub struct Props {
     /// `None` hides the editor.
     pub file: Option<File>,
     pub label: String,
-    /// `None` keeps those on show.
-    pub diagnostics: Option<Vec<Diagnostic>>,
+    pub diagnostics: Vec<Diagnostic>,
     pub marks: Vec<Mark>,
     /// The first picture is on its way, and should have the network to itself.
     pub should_wait: bool,
@@ -53,7 +52,7 @@ extern "C" {
     #[wasm_bindgen(method, js_class = Editor)]
     fn diagnose(this: &CodeMirror, json: &str);
     #[wasm_bindgen(method, js_class = Editor)]
-    fn mark(this: &CodeMirror, json: &str);
+    fn mark(this: &CodeMirror, json: &str, should_scroll: bool);
     #[wasm_bindgen(method, js_class = Editor, js_name = takeFocus)]
     fn take_focus(this: &CodeMirror, from: u32, to: u32);
 }
@@ -119,11 +118,12 @@ impl Component for Editor {
         if shown.as_ref().is_none_or(|shown| shown.file != props.file || shown.label != props.label) {
             editor.open(file.id, &source_text(&file.bytes), language(file), &props.label);
         }
-        if props.diagnostics.is_some() && shown.as_ref().is_none_or(|shown| shown.diagnostics != props.diagnostics) {
+        let is_edited = shown.as_ref().is_some_and(|shown| shown.file != props.file);
+        if is_edited || shown.as_ref().is_none_or(|shown| shown.diagnostics != props.diagnostics) {
             editor.diagnose(&serde_json::to_string(&props.diagnostics).unwrap_or_default());
         }
-        if shown.is_none_or(|shown| shown.marks != props.marks) {
-            editor.mark(&serde_json::to_string(&props.marks).unwrap_or_default());
+        if is_edited || shown.is_none_or(|shown| shown.marks != props.marks) {
+            editor.mark(&serde_json::to_string(&props.marks).unwrap_or_default(), !is_edited);
         }
         if let Some((from, to)) = self.selection.take() {
             editor.take_focus(from, to);

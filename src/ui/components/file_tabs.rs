@@ -30,12 +30,15 @@ pub fn file_tabs(page: &Page) -> Html {
     let saved = file.clone();
     let act = |id, action| button(page.say(id), page.on(Action::Project(action)));
     let buttons = [
-        act("file-add", ProjectAction::Add).only_icon(Icon::PLUS),
+        act("file-add", ProjectAction::Add).ignoring_double_clicks().only_icon(Icon::PLUS),
         choose.only_icon(Icon::UPLOAD),
         button(page.say("file-download"), Callback::from(move |_| browser::download(&saved.name, &saved.bytes)))
             .only_icon(Icon::DOWNLOAD),
         act("file-rename", ProjectAction::StartRenaming).only_icon(Icon::RENAME),
-        act("file-delete", ProjectAction::Delete).only_icon(Icon::DELETE).enabled(project.files.len() > 1),
+        act("file-delete", ProjectAction::Delete)
+            .ignoring_double_clicks()
+            .only_icon(Icon::DELETE)
+            .enabled(project.files.len() > 1),
         button(page.say("options"), page.on(Action::ToggleOptions))
             .icon(Icon::OPTIONS)
             .hint(page.say("options-hint"))

@@ -2,8 +2,10 @@
 
 use super::controls::{button, group, truth};
 use super::figure::Figure;
+use super::outdated::outdated;
 use super::{Page, prose};
-use crate::check::{Finding, Kind, Severity};
+use crate::check::{Finding, Kind, Place, Severity};
+use crate::mpi::Rank;
 use crate::picture::Subject;
 use crate::toolchain::python::is_python;
 use crate::toolchain::{mend_pasted_characters, source_text};
@@ -13,11 +15,12 @@ use yew::prelude::*;
 
 pub fn findings(page: &Page) -> Html {
     let findings = page.state.run.recording.iter().flat_map(|recording| &recording.report.findings).enumerate();
+    let is_outdated = page.state.is_outdated();
     let of = |severity| findings.clone().filter(move |(_, finding)| finding.severity == severity);
     let items: Vec<Html> = [Severity::Error, Severity::Warning, Severity::Note]
         .into_iter()
         .flat_map(of)
-        .map(|(index, found)| finding(page, index, found))
+        .map(|(index, found)| finding(page, index, found, is_outdated))
         .collect();
     if items.is_empty() {
         return Html::default();
@@ -25,7 +28,7 @@ pub fn findings(page: &Page) -> Html {
     html! { <ul class="findings" aria-label={page.say("findings")}>{ items }</ul> }
 }
 
-fn finding(page: &Page, index: usize, finding: &Finding) -> Html {
+fn finding(page: &Page, index: usize, finding: &Finding, is_outdated: bool) -> Html {
     let worded = page.wording.finding(finding);
     let (headline, details) = worded.message.split_once('\n').unwrap_or((&worded.message, ""));
     let selected = page.state.viewer.finding.filter(|(selected, _)| *selected == index);
@@ -40,7 +43,7 @@ fn finding(page: &Page, index: usize, finding: &Finding) -> Html {
     let body = selected.map(|(_, shown)| {
         let places = lines.iter().map(|(place, ranks)| {
             let position = finding.places.iter().position(|other| other == *place);
-            button(page.wording.place(place, ranks), select(position)).pressed(position == Some(shown))
+            button(place_now(page, place, ranks), select(position)).pressed(position == Some(shown))
         });
         let mend = button(page.say("mend-pasted"), page.on(Action::Project(ProjectAction::MendPasted))).class("mend");
         html! {
@@ -60,12 +63,22 @@ fn finding(page: &Page, index: usize, finding: &Finding) -> Html {
         <li {class}>
             <button type="button" class="headline" aria-expanded={truth(selected.is_some())} onclick={select(selected.is_none().then_some(0))}>
                 <span class="severity">{ page.wording.severity(finding.severity) }</span>
+                { outdated(page, is_outdated) }
                 <span class="what">{ prose::message(headline) }</span>
-                <span class="where">{ lines.first().map(|(place, ranks)| page.wording.place(place, ranks)).unwrap_or_default() }</span>
+                <span class="where">{ lines.first().map(|(place, ranks)| place_now(page, place, ranks)).unwrap_or_default() }</span>
             </button>
             { body.unwrap_or_default() }
         </li>
     }
+}
+
+/// With the line's number after any edits, or without one if the line is gone.
+fn place_now(page: &Page, place: &Place, ranks: &[Rank]) -> String {
+    let (file, line) = match page.state.line_now(&place.file, place.line) {
+        Some((file, line)) => (file.name.clone(), line),
+        None => (place.file.clone(), if page.state.is_outdated() { 0 } else { place.line }),
+    };
+    page.wording.place(&Place { file, line, ..place.clone() }, ranks)
 }
 
 /// Python names a pasted character itself, in a syntax error.
@@ -83,7 +96,6 @@ fn can_be_mended(page: &Page, finding: &Finding) -> bool {
 
 /// A schedule fits only the program and the rank count that it was found with.
 fn schedule_button(page: &Page, finding: &Finding) -> Html {
-    let fits = !page.state.is_outdated() && page.state.run.output().len() == page.state.ranks as usize;
     let start = Action::Run(RunAction::StartSchedule(finding.schedule.clone()));
-    button(page.say("run-failing-schedule"), page.on(start)).enabled(fits).view()
+    button(page.say("run-failing-schedule"), page.on(start)).enabled(!page.state.is_outdated()).view()
 }

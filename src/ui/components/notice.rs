@@ -9,9 +9,9 @@ use yew::prelude::*;
 
 pub fn notice(page: &Page) -> Html {
     let content = page.state.notice.as_ref().map(|notice| {
-        let act = |label, action| Some(button(label, page.on(Action::Project(action))).view());
+        let act = |label, action| Some(button(label, page.on(Action::Project(action))).ignoring_double_clicks().view());
         let way_on = match *notice {
-            Notice::FilesRemoved { .. } => act(page.say("undo"), ProjectAction::Restore),
+            Notice::FilesRemoved { .. } | Notice::FilesReplaced { .. } => act(page.say("undo"), ProjectAction::Restore),
             Notice::MistakenLanguage { language, .. } => {
                 act(page.say("change-language"), ProjectAction::SetLanguage(language))
             }
@@ -25,5 +25,5 @@ pub fn notice(page: &Page) -> Html {
             </div>
         }
     });
-    html! { <div role="alert">{ content.unwrap_or_default() }</div> }
+    html! { <div class="notices" role="alert">{ content.unwrap_or_default() }</div> }
 }

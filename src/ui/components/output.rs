@@ -1,13 +1,16 @@
-//! What each rank printed, and the files that the program wrote. What comes after the current step is paler.
+//! What the ranks printed, by rank or by time, and the files that the program wrote.
 
-use super::Page;
 use super::controls::{button, group};
 use super::icon::Icon;
-use crate::job::RankOutput;
+use super::outdated::outdated;
+use super::{Page, printed};
+use crate::job::{Portion, Report};
 use crate::mpi::Rank;
 use crate::picture::colour;
 use crate::say;
 use crate::ui::browser;
+use crate::ui::state::Action;
+use crate::ui::transcript::{self, Excerpt};
 use yew::prelude::*;
 
 /// Of all ranks together. More would slow the page down; a button downloads the whole.
@@ -19,63 +22,102 @@ pub fn console(page: &Page) -> Html {
         return Html::default();
     }
     html! {
-        <section class="console" tabindex="0" aria-label={page.say("view-output")}>
-            <h2>{ page.say("view-output") }</h2>
-            { output(page) }
+        <section class="console" aria-label={page.say("view-output")}>
+            <div class="console-bar">
+                <h2>{ page.say("view-output") }</h2>
+                { outdated(page, page.state.is_output_outdated()) }
+                { orders(page) }
+            </div>
+            <div class={classes!("console-text", page.state.shows_output_by_time.then_some("from-end"))} tabindex="0">{ rows(page) }</div>
         </section>
     }
 }
 
 pub fn output(page: &Page) -> Html {
-    let has_news = |(_, rank): &(usize, &RankOutput)| {
-        !rank.stdout.is_empty() || !rank.stderr.is_empty() || rank.exit_code.is_some_and(|code| code != 0)
-    };
-    let ranks: Vec<_> = page.state.run.output().iter().enumerate().filter(has_news).collect();
-    let room = MOST_BYTES_SHOWN / ranks.len().max(1);
+    html! { <>{ orders(page) }{ rows(page) }</> }
+}
+
+fn orders(page: &Page) -> Html {
+    if page.state.run.output().is_none_or(|report| report.portions.is_empty()) {
+        return Html::default();
+    }
+    let orders = [(false, "output-by-rank"), (true, "output-by-time")].map(|(is_by_time, id)| {
+        button(page.say(id), page.on(Action::ShowOutputByTime(is_by_time)))
+            .pressed(page.state.shows_output_by_time == is_by_time)
+    });
+    group("tools orders", page.say("output-order"), orders)
+}
+
+fn rows(page: &Page) -> Html {
+    let by = if page.state.shows_output_by_time { by_time } else { by_rank };
+    let rows = page.state.run.output().map(|report| by(page, report)).unwrap_or_default();
     html! {
         <div class="output">
             { written(page) }
-            if ranks.is_empty() { <p class="muted">{ page.say("output-none") }</p> }
-            { for ranks.into_iter().map(|(number, output)| rank(page, number, output, room)) }
+            if rows.is_empty() { <p class="muted">{ page.say("output-none") }</p> }
+            { rows }
         </div>
     }
 }
 
-fn rank(page: &Page, number: usize, output: &RankOutput, room: usize) -> Html {
-    let (run, wording) = (&page.state.run, page.wording);
-    let is_live = run.printed.is_some();
-    // A running program shows its latest lines, and an ended one its first.
-    let shown = |text: &'_ str| match is_live {
-        true => text[text.ceil_char_boundary(text.len().saturating_sub(room))..].to_owned(),
-        false => text[..text.floor_char_boundary(room)].to_owned(),
-    };
-    let (stdout, stderr) = (shown(&output.stdout), shown(&output.stderr));
-    let recording = run.recording.clone().filter(|_| !is_live);
-    let so_far = recording.as_ref().and_then(|recording| recording.printed_by(number, page.state.viewer.focus.step));
-    let (past, future) = stdout.split_at(stdout.floor_char_boundary(so_far.unwrap_or(usize::MAX)));
-    let total = output.stdout.len() + output.stderr.len();
-    let rest = recording.filter(|_| stdout.len() + stderr.len() < total).map(|recording| {
-        let download = move |_| {
-            let RankOutput { stdout, stderr, .. } = &recording.report.ranks[number];
-            browser::download(&format!("rank-{number}.txt"), [stdout.as_str(), stderr].concat().as_bytes());
+fn by_rank(page: &Page, report: &Report) -> Vec<Html> {
+    let mut ranks: Vec<_> = (0..report.ranks.len() as u32).map(|rank| (Rank(rank), Vec::new())).collect();
+    report.portions.iter().for_each(|portion| ranks[portion.rank.index()].1.push(portion));
+    ranks.retain(|(rank, portions)| !portions.is_empty() || exit(page, report, *rank).is_some());
+    let room = MOST_BYTES_SHOWN / ranks.len().max(1);
+    let show = |(rank, portions): (Rank, Vec<&Portion>)| {
+        let Excerpt { head, left_out, tail } = Excerpt::of(report, &portions, room);
+        let text = |lines: &[Portion]| printed::Printer::new(page, report).text(lines);
+        let content = html! {
+            <>
+                { text(&head) }
+                if left_out > 0 { { gap(page, left_out, Some(rank)) }{ text(&tail) } }
+                { exit(page, report, rank).unwrap_or_default() }
+            </>
         };
-        button(say!(wording, "output-download", bytes = total), download.into()).icon(Icon::DOWNLOAD).view()
-    });
-    let exit = output.exit_code.filter(|&code| code != 0).map(|code| say!(wording, "output-exit-code", code = code));
+        row(page, rank, content)
+    };
+    ranks.into_iter().map(show).collect()
+}
+
+fn by_time(page: &Page, report: &Report) -> Vec<Html> {
+    let Excerpt { head, left_out, tail } = Excerpt::of(report, &Vec::from_iter(&report.portions), MOST_BYTES_SHOWN);
+    let rows = |lines: &[Portion]| {
+        let mut printer = printed::Printer::new(page, report);
+        let turns = lines.chunk_by(|line, next| line.rank == next.rank);
+        turns.map(|lines| row(page, lines[0].rank, printer.text(lines))).collect::<Vec<_>>()
+    };
+    let ranks = (0..report.ranks.len() as u32).map(Rank);
+    let exits = ranks.filter_map(|rank| Some(row(page, rank, exit(page, report, rank)?)));
+    let gap = (left_out > 0).then(|| gap(page, left_out, None));
+    rows(&head).into_iter().chain(gap).chain(rows(&tail)).chain(exits).collect()
+}
+
+fn row(page: &Page, rank: Rank, content: Html) -> Html {
     html! {
-        <div class={classes!("rank-output", colour(Rank(number as u32)))}>
-            <span class="rank"><span class="word">{ page.say("rank-word") }</span>{ " " }<span class="badge">{ number }</span></span>
-            <div>
-                <pre>
-                    <span class="past">{ past }</span>
-                    <span class="future" title={page.say("output-later")}>{ future }</span>
-                    <span class="stderr">{ stderr }</span>
-                </pre>
-                if let Some(exit) = exit { <p class="stderr">{ exit }</p> }
-                { rest.unwrap_or_default() }
-            </div>
+        <div class={classes!("rank-output", colour(rank))}>
+            <span class="rank"><span class="word">{ page.say("rank-word") }</span>{ " " }<span class="badge">{ rank.0 }</span></span>
+            <div>{ content }</div>
         </div>
     }
+}
+
+fn exit(page: &Page, report: &Report, rank: Rank) -> Option<Html> {
+    let code = report.ranks[rank.index()].exit_code.filter(|&code| code != 0)?;
+    Some(html! { <p class="stderr">{ say!(page.wording, "output-exit-code", code = code) }</p> })
+}
+
+/// Stands for the middle of one rank's output, or of all.
+fn gap(page: &Page, left_out: usize, rank: Option<Rank>) -> Html {
+    let run = &page.state.run;
+    let download = run.recording.clone().filter(|_| run.printed.is_none()).map(|recording| {
+        let download = move |_| {
+            let name = rank.map_or("output.txt".into(), |rank| format!("rank-{}.txt", rank.0));
+            browser::download(&name, transcript::whole(&recording.report, rank).as_bytes());
+        };
+        button(page.say("output-download"), download.into()).icon(Icon::DOWNLOAD).view()
+    });
+    html! { <p class="gap">{ say!(page.wording, "output-left-out", bytes = left_out) }{ download.unwrap_or_default() }</p> }
 }
 
 fn written(page: &Page) -> Html {

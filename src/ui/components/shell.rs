@@ -18,6 +18,7 @@ pub fn shell(page: &Page) -> Html {
                     { file_tabs::file_tabs(page) }
                     { options::options(page) }
                     { source::source(page) }
+                    { classroom::keeping(page) }
                     { if has_console { output::console(page) } else { Html::default() } }
                 </section>
                 <section class="results" aria-label={page.say("region-results")}>

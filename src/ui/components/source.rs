@@ -24,36 +24,39 @@ pub fn source(page: &Page) -> Html {
     }
 }
 
-/// `None` once the file has been edited: the editor then moves the ones that it has along with the text.
-fn diagnostics(page: &Page, file: &File) -> Option<Vec<Diagnostic>> {
-    let Some(recording) = &page.state.run.recording else { return Some(Vec::new()) };
-    let findings = page.state.run.has_recorded(file).then_some(&recording.report.findings)?;
+/// Where a line of the run on show now stands in `file`.
+fn line_in(page: &Page, file: &File, name: &str, line: u32) -> Option<u32> {
+    page.state.line_now(name, line).filter(|(found, _)| found.id == file.id).map(|(_, line)| line)
+}
+
+fn diagnostics(page: &Page, file: &File) -> Vec<Diagnostic> {
     let mut diagnostics = Vec::new();
-    for finding in findings {
-        for (place, _) in places_by_line(&finding.places).into_iter().filter(|(place, _)| place.file == file.name) {
+    for finding in page.state.run.recording.iter().flat_map(|recording| &recording.report.findings) {
+        let places = places_by_line(&finding.places).into_iter();
+        for line in places.filter_map(|(place, _)| line_in(page, file, &place.file, place.line)) {
             diagnostics.push(Diagnostic {
-                line: place.line,
+                line,
                 severity: finding.severity,
                 message: page.wording.text(&finding.text),
             });
         }
     }
-    Some(diagnostics)
+    diagnostics
 }
 
 /// The editor scrolls to the first.
 fn marks(page: &Page, file: &File) -> Vec<Mark> {
     let state = page.state;
-    let Some(recording) = state.run.recording.as_ref().filter(|_| state.run.has_recorded(file)) else {
-        return Vec::new();
+    let Some(recording) = &state.run.recording else { return Vec::new() };
+    let mark = |name: &str, first: u32, last: u32, severity| {
+        let first = line_in(page, file, name, first)?;
+        Some(Mark { first, last: line_in(page, file, name, last).unwrap_or(0).max(first), severity })
     };
-    let step = recording.steps.get(state.viewer.focus.step);
-    let calls = step.into_iter().flat_map(|step| recording.calls_of(step)).filter(|call| call.file == file.name);
-    let mut marks: Vec<Mark> =
-        calls.map(|call| Mark { first: call.line, last: call.last_line.max(call.line), severity: None }).collect();
+    let calls = recording.steps.get(state.viewer.focus.step).into_iter().flat_map(|step| recording.calls_of(step));
+    let mut marks: Vec<Mark> = calls.filter_map(|call| mark(&call.file, call.line, call.last_line, None)).collect();
     if let Some((finding, shown)) = state.selected_finding() {
-        let places = shown.into_iter().chain(&finding.places).filter(|place| place.file == file.name);
-        let found = places.map(|place| Mark { first: place.line, last: place.line, severity: Some(finding.severity) });
+        let places = shown.into_iter().chain(&finding.places);
+        let found = places.filter_map(|place| mark(&place.file, place.line, place.line, Some(finding.severity)));
         let at = if state.viewer.has_left_finding { marks.len() } else { 0 };
         marks.splice(at..at, found);
     }

@@ -3,6 +3,7 @@
 use super::controls::{button, group, tabs};
 use super::figure::Figure;
 use super::icon::Icon;
+use super::outdated::outdated;
 use super::{Page, output};
 use crate::job::{Lab, Mode, Status};
 use crate::mpi::{Algorithm, Family};
@@ -22,7 +23,7 @@ pub fn stage(page: &Page) -> Html {
             (None, Some(_)) => "stage-not-compiled",
             (None, None) => "stage-empty",
         };
-        return html! { <div class="card stage"><p class="placeholder">{ page.say(id) }</p></div> };
+        return html! { <div class="card stage">{ outdated(page, state.is_outdated() && state.run.progress.is_none()) }<p class="placeholder">{ page.say(id) }</p></div> };
     };
     let view = state.viewer.view;
     let chosen = View::ALL.iter().position(|&(other, _)| other == view).unwrap_or(0);
@@ -45,6 +46,7 @@ pub fn stage(page: &Page) -> Html {
     };
     html! {
         <div class={classes!("card", "stage", (state.is_outdated() || state.run.progress.is_some()).then_some("outdated"))}>
+            { outdated(page, state.is_outdated() && view != View::Performance) }
             <div class="stage-bar">
                 { tabs(page.say("views"), names.clone(), chosen, show) }
                 { enlarge.class("quiet enlarge").pressed(state.is_enlarged).view() }
@@ -96,8 +98,8 @@ fn performance(page: &Page, recording: &Rc<Recording>) -> Html {
                 { sweep.icon(Icon::PLAY).enabled(run.progress.is_none()).view() }
                 <p class="muted">{ say!(page.wording, "sweep-idea", cores = Lab::cores()) }</p>
             </div>
-            if let Some(sweep) = &run.sweep { { figure(page, Subject::Sweep(sweep.clone())) } }
-            if !recording.steps.is_empty() { { chart(Chart::Traffic) }{ chart(Chart::Load) } }
+            if let Some(sweep) = &run.sweep { { outdated(page, page.state.is_sweep_outdated()) }{ figure(page, Subject::Sweep(sweep.clone())) } }
+            if !recording.steps.is_empty() { { outdated(page, page.state.is_outdated()) }{ chart(Chart::Traffic) }{ chart(Chart::Load) } }
         </>
     }
 }

@@ -4,6 +4,7 @@ use super::Page;
 use super::controls::{self, button};
 use super::figure::Figure;
 use super::icon::Icon;
+use super::outdated::outdated;
 use crate::picture::{Chart, Focus, Pick, Subject};
 use crate::say;
 use crate::ui::state::{Action, ViewerAction};
@@ -38,5 +39,5 @@ pub fn timeline(page: &Page) -> Html {
     let viewer = &page.state.viewer;
     let focus = Focus { step: viewer.focus.step, zoom: viewer.timeline_zoom, ..Focus::default() };
     let subject = Subject::Run(recording.clone(), Chart::Timeline(viewer.axis), focus);
-    html! { <div class="card time"><Figure {subject} wording={page.wording.clone()} send={page.send.clone()} /></div> }
+    html! { <div class="card time">{ outdated(page, page.state.is_outdated()) }<Figure {subject} wording={page.wording.clone()} send={page.send.clone()} /></div> }
 }

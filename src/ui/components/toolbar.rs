@@ -2,34 +2,23 @@
 
 use super::Page;
 use super::cluster::cluster_button;
-use super::controls::{button, group};
-use super::field::Field;
+use super::controls::{button, group, value};
 use super::icon::Icon;
 use crate::job::{Mode, Progress, Status};
 use crate::picture::duration;
 use crate::ui::browser;
 use crate::ui::classroom::components as classroom;
-use crate::ui::state::{Action, Notice, RunAction};
+use crate::ui::state::{Action, RanksAction, RunAction, parse_ranks};
 use crate::{limits, say};
+use wasm_bindgen::closure::Closure;
 use yew::prelude::*;
 
 pub fn toolbar(page: &Page) -> Html {
     let state = page.state;
-    // Run and Stop take each other's place, so the second half of a double click would undo the first.
-    let on_single_click = |action: RunAction| {
-        let send = page.on(Action::Run(action));
-        Callback::from(move |click: MouseEvent| {
-            if click.detail() < 2 {
-                send.emit(());
-            }
-        })
-    };
+    let act = |id, action| button(page.say(id), page.on(Action::Run(action))).ignoring_double_clicks();
     let run = match state.run.progress {
-        Some(_) => button(page.say("stop"), on_single_click(RunAction::Stop)).icon(Icon::STOP).class("primary stop"),
-        None => button(page.say("run"), on_single_click(RunAction::Start))
-            .icon(Icon::PLAY)
-            .class("primary run")
-            .hint(page.say("run-hint")),
+        Some(_) => act("stop", RunAction::Stop).icon(Icon::STOP).class("primary stop"),
+        None => act("run", RunAction::Start).icon(Icon::PLAY).class("primary run").hint(page.say("run-hint")),
     };
     let modes = [(Mode::Check, "mode-check"), (Mode::Fast, "mode-fast")].map(|(mode, id)| {
         button(page.say(id), page.on(Action::SetMode(mode)))
@@ -60,21 +49,33 @@ pub fn toolbar(page: &Page) -> Html {
 fn ranks(page: &Page) -> Html {
     let ranks = page.state.ranks;
     let change = |id, icon, to: u32| {
-        button(page.say(id), page.on(Action::SetRanks(to)))
+        button(page.say(id), page.on(Action::Ranks(RanksAction::Set(to))))
             .only_icon(icon)
             .enabled((1..=limits::RANKS).contains(&to))
             .view()
     };
-    let on_enter = page.send.reform(move |text: Option<String>| {
-        let Some(text) = text else { return Action::Notify(None) };
-        text.parse().map_or(Action::Notify(Some(Notice::BadRanks { text, most: limits::RANKS })), Action::SetRanks)
-    });
+    let (send, typed) = (page.send.reform(Action::Ranks), page.state.typed_ranks.clone());
+    let oninput = send.reform(|event: InputEvent| RanksAction::Type(value(&event)));
+    let is_invalid = typed.as_deref().is_some_and(|text| parse_ranks(text).is_err());
+    let escape = send.clone();
+    let onkeydown = move |event: KeyboardEvent| {
+        if event.key() == "Escape" {
+            escape.emit(RanksAction::Set(ranks));
+        }
+    };
+    let onchange = move |event: Event| {
+        send.emit(RanksAction::Type(value(&event)));
+        // A run that started as the field loses the focus would turn Run into Stop before the click arrives.
+        let send = send.clone();
+        browser::after_any_click(&Closure::once_into_js(move || send.emit(RanksAction::Enter)));
+    };
     html! {
         <div class="ranks">
             <label for="ranks">{ page.say("ranks") }</label>
             <div class="choice">
                 { change("fewer-ranks", Icon::MINUS, ranks - 1) }
-                <Field id="ranks" value={ranks.to_string()} {on_enter} is_number=true />
+                <input id="ranks" value={typed.unwrap_or_else(|| ranks.to_string())} inputmode="numeric" autocomplete="off"
+                    aria-invalid={is_invalid.then_some("true")} {oninput} {onchange} {onkeydown} />
                 { change("more-ranks", Icon::PLUS, ranks + 1) }
             </div>
         </div>

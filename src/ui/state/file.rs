@@ -1,5 +1,6 @@
 //! One file of the project, and what its name and text say about it.
 
+use super::lines::{LineNames, edited};
 use crate::course::files::{Content, is_code, starts_mpi};
 use crate::toolchain::python::is_python;
 use crate::toolchain::{self, source_text};
@@ -17,6 +18,7 @@ pub struct File {
     pub bytes: Content,
     /// It came with the lab, and nobody has changed it.
     pub(super) is_pristine: bool,
+    pub(super) lines: LineNames,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -30,7 +32,22 @@ pub enum Language {
 impl File {
     pub fn new(name: String, bytes: Vec<u8>) -> File {
         static NEXT_ID: AtomicU32 = AtomicU32::new(0);
-        File { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), name, bytes: Content(bytes.into()), is_pristine: false }
+        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+        File { id, name, bytes: Content(bytes.into()), is_pristine: false, lines: LineNames::default() }
+    }
+
+    pub(super) fn edit(&mut self, text: &str) {
+        let (bytes, lines) = edited(&self.bytes, &self.lines, text);
+        (self.bytes, self.lines, self.is_pristine) = (Content(bytes.into()), lines, false);
+    }
+
+    /// The number that a line of an `earlier` version has now; `None` if it is gone. Line 0 stands for the whole file.
+    pub(super) fn line_from(&self, earlier: &File, line: u32) -> Option<u32> {
+        if line == 0 || self.bytes == earlier.bytes {
+            return Some(line);
+        }
+        let index = self.lines.find(&earlier.lines, line as usize - 1).filter(|_| self.id == earlier.id)?;
+        Some(index as u32 + 1)
     }
 
     /// Going by its name. `None` for a header or for data.
@@ -42,9 +59,10 @@ impl File {
         }
     }
 
-    /// Data with a zero byte is no text; code with one is UTF-16.
+    /// The editor would damage data that is not UTF-8 text. Code with a zero byte is UTF-16.
     pub fn is_editable(&self) -> bool {
-        self.bytes.len() <= MOST_EDITABLE_BYTES && (is_code(&self.name) || !self.bytes.contains(&0))
+        let is_text = || str::from_utf8(&self.bytes).is_ok_and(|text| !text.contains('\0'));
+        self.bytes.len() <= MOST_EDITABLE_BYTES && (is_code(&self.name) || is_text())
     }
 
     pub(super) fn is_program(&self) -> bool {
@@ -58,7 +76,7 @@ impl File {
     /// The language of the MPI program that it holds, if its name says otherwise.
     pub(super) fn mistaken_language(&self) -> Option<Language> {
         let is_includable = toolchain::is_header(&self.name);
-        let text = (self.is_editable() && !is_includable).then(|| source_text(&self.bytes))?;
+        let text = (self.bytes.len() <= MOST_EDITABLE_BYTES && !is_includable).then(|| source_text(&self.bytes))?;
         let has_line = |starts: &[&str]| text.lines().any(|line| starts.iter().any(|start| line.starts_with(start)));
         let evident = match () {
             () if has_line(&["from mpi4py", "import mpi4py"]) => Language::Python,

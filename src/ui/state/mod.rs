@@ -1,15 +1,20 @@
 //! All that the page shows, and the one function that changes it. Makes no DOM calls.
 
 mod file;
+mod lines;
 mod project;
+mod ranks;
 mod run;
+mod setup;
 #[cfg(test)]
 mod tests;
 mod viewer;
 
 pub use file::{File, Language};
 pub use project::{Project, ProjectAction};
+pub use ranks::{RanksAction, parse_ranks};
 pub use run::{Run, RunAction};
+pub use setup::Setup;
 pub use viewer::{View, Viewer, ViewerAction};
 
 use super::classroom::state::{Classroom, ClassroomAction};
@@ -26,6 +31,8 @@ pub struct State {
     pub classroom: Classroom,
     pub project: Project,
     pub ranks: u32,
+    /// What the field holds, until it is entered.
+    pub typed_ranks: Option<String>,
     pub mode: Mode,
     pub algorithm: Option<Algorithm>,
     pub run: Run,
@@ -33,6 +40,8 @@ pub struct State {
     pub notice: Option<Notice>,
     pub is_embedded: bool,
     pub shows_options: bool,
+    /// Else it is by rank.
+    pub shows_output_by_time: bool,
     /// The picture has the whole page, for a projector.
     pub is_enlarged: bool,
 }
@@ -40,10 +49,11 @@ pub struct State {
 #[derive(Clone, Debug)]
 pub enum Action {
     Classroom(ClassroomAction),
-    SetRanks(u32),
+    Ranks(RanksAction),
     SetMode(Mode),
     SetAlgorithm(Algorithm),
     ToggleOptions,
+    ShowOutputByTime(bool),
     ToggleEnlarged,
     /// The root component carries it out, since it needs the browser and the wording.
     DownloadForCluster,
@@ -81,6 +91,7 @@ pub enum Notice {
     BadFileName { name: String },
     FileNameTaken { name: String },
     FilesRemoved { names: Vec<String> },
+    FilesReplaced { names: Vec<String> },
     FileUnreadable { name: String },
     FileTooLarge { name: String, megabytes: usize },
     MistakenLanguage { name: String, language: Language },
@@ -117,13 +128,14 @@ impl State {
             }
             // Starting again would also start the download of the compiler again.
             Action::Run(RunAction::Start) if self.is_preparing_this_run() => {}
-            Action::SetRanks(ranks) => return self.set_ranks(ranks),
+            Action::Ranks(action) => return self.apply_to_ranks(action),
             Action::SetMode(mode) => self.mode = mode,
             Action::SetAlgorithm(algorithm) => {
                 self.algorithm = Some(algorithm);
                 return self.apply_to_run(RunAction::Start);
             }
             Action::ToggleOptions => self.shows_options ^= true,
+            Action::ShowOutputByTime(is_by_time) => self.shows_output_by_time = is_by_time,
             Action::ToggleEnlarged => self.is_enlarged ^= true,
             Action::DownloadForCluster | Action::CompileAhead => {}
             Action::Notify(notice) => self.notice = notice,
@@ -137,17 +149,7 @@ impl State {
     /// Forgets all about the project before it.
     pub(super) fn start_afresh(&mut self, project: Project) {
         self.project = project;
-        (self.viewer, self.algorithm, self.notice) = Default::default();
+        (self.viewer, self.algorithm, self.notice, self.typed_ranks) = Default::default();
         self.run.forget();
-    }
-
-    fn set_ranks(&mut self, ranks: u32) -> Option<Effect> {
-        if !(1..=limits::RANKS).contains(&ranks) {
-            self.notice = Some(Notice::BadRanks { text: ranks.to_string(), most: limits::RANKS });
-            return None;
-        }
-        self.ranks = ranks;
-        self.notice.take_if(|notice| matches!(notice, Notice::BadRanks { .. }));
-        if self.is_cheap_to_repeat() { self.apply_to_run(RunAction::Start) } else { None }
     }
 }

@@ -16,8 +16,23 @@ pub struct Project {
     pub arguments: String,
     pub flags: String,
     pub stdin: String,
-    /// What was last deleted or replaced, for Undo.
-    removed: Vec<File>,
+    /// For Undo, the latest last.
+    removals: Vec<Removal>,
+}
+
+/// What Delete or an upload took away.
+#[derive(Clone, Debug, PartialEq)]
+struct Removal {
+    /// Each with the index that it had.
+    removed: Vec<(usize, File)>,
+    uploaded: Vec<File>,
+}
+
+impl Removal {
+    fn notice(&self) -> Notice {
+        let names = self.removed.iter().map(|(_, file)| file.name.clone()).collect();
+        if self.uploaded.is_empty() { Notice::FilesRemoved { names } } else { Notice::FilesReplaced { names } }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -48,9 +63,7 @@ impl State {
         match action {
             ProjectAction::Show(index) => (project.active, project.is_renaming) = (index, false),
             ProjectAction::Edit { id, text } => {
-                for file in project.files.iter_mut().filter(|file| file.id == id) {
-                    (file.bytes, file.is_pristine) = (text.as_bytes().into(), false);
-                }
+                project.files.iter_mut().filter(|file| file.id == id).for_each(|file| file.edit(&text));
             }
             ProjectAction::Add => {
                 let language = project.file().and_then(File::language).unwrap_or(Language::C);
@@ -70,18 +83,15 @@ impl State {
             }
             ProjectAction::Delete if project.files.len() > 1 => {
                 let id = project.file().map(|file| file.id);
-                self.notice = project.remove(|file| Some(file.id) == id);
+                self.notice = project.remove(|file| Some(file.id) == id, &[]);
             }
             ProjectAction::Delete => {}
-            ProjectAction::Restore => {
-                std::mem::take(&mut project.removed).into_iter().for_each(|file| project.add(file));
-                self.notice = None;
-            }
+            ProjectAction::Restore => self.notice = project.restore(),
             ProjectAction::MendPasted => {
                 let findings = self.run.recording.iter().flat_map(|recording| &recording.report.findings);
                 let places: Vec<_> = findings.flat_map(|finding| &finding.places).collect();
                 for file in project.files.iter_mut().filter(|file| places.iter().any(|place| place.file == file.name)) {
-                    file.bytes = mend_pasted_characters(&file.name, &source_text(&file.bytes)).as_str().into();
+                    file.edit(&mend_pasted_characters(&file.name, &source_text(&file.bytes)));
                 }
             }
             ProjectAction::SetArguments(text) => project.arguments = text,
@@ -174,20 +184,39 @@ impl Project {
             return Some(Notice::too_large(files.iter().max_by_key(|file| file.bytes.len())?.name.clone()));
         }
         let has_program = files.iter().any(File::is_program);
-        let notice = self.remove(|old| {
+        let is_replaced = |old: &File| {
             (has_program && old.is_pristine && old.is_program()) || files.iter().any(|new| new.name == old.name)
-        });
+        };
+        let notice = self.remove(is_replaced, &files);
         let shown = self.files.len() + files.iter().position(File::is_program).unwrap_or(0);
         files.into_iter().for_each(|file| self.add(file));
         self.active = shown.min(self.files.len().saturating_sub(1));
         notice.or_else(|| self.language_notice())
     }
 
-    fn remove(&mut self, is_unwanted: impl Fn(&File) -> bool) -> Option<Notice> {
-        let removed: Vec<File> = self.files.extract_if(.., |file| is_unwanted(file)).collect();
+    fn remove(&mut self, is_unwanted: impl Fn(&File) -> bool, uploaded: &[File]) -> Option<Notice> {
+        let removed: Vec<_> = self.files.iter().cloned().enumerate().filter(|(_, file)| is_unwanted(file)).collect();
+        if removed.is_empty() {
+            return None;
+        }
+        self.files.retain(|file| !is_unwanted(file));
         self.active = self.active.min(self.files.len().saturating_sub(1));
-        self.removed = Some(removed).filter(|removed| !removed.is_empty())?;
-        Some(Notice::FilesRemoved { names: self.removed.iter().map(|file| file.name.clone()).collect() })
+        self.removals.push(Removal { removed, uploaded: uploaded.to_vec() });
+        self.removals.last().map(Removal::notice)
+    }
+
+    /// Takes back the last removal, and offers the one before. An upload that has been edited since stays.
+    fn restore(&mut self) -> Option<Notice> {
+        let Removal { removed, uploaded } = self.removals.pop()?;
+        self.files.retain(|file| !uploaded.contains(file));
+        let shown = removed.first()?.1.name.clone();
+        for (index, file) in removed {
+            let free = self.free_name(&file.name);
+            self.files.iter_mut().filter(|other| other.name == file.name).for_each(|other| other.name = free.clone());
+            self.files.insert(index.min(self.files.len()), file);
+        }
+        self.show(&shown);
+        self.removals.last().map(Removal::notice)
     }
 
     fn rename(&mut self, name: &str) -> Result<(), Notice> {

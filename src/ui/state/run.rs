@@ -1,11 +1,10 @@
 //! The run under way, the last one's recording, and the sweep over rank counts.
 
-use super::{Effect, File, Language, Notice, State};
+use super::{Effect, File, Notice, Setup, State};
 use crate::check::Choice;
-use crate::course::link::Work;
-use crate::job::{Mode, Printed, Progress, RankOutput, Report, Request, Status};
+use crate::course::files::Files;
+use crate::job::{Progress, Report, Request, Status};
 use crate::picture::{Recording, Sweep};
-use crate::toolchain::python::likeliest_start;
 use std::rc::Rc;
 
 /// A program that took less than this runs again by itself when the rank count changes.
@@ -20,16 +19,23 @@ pub struct Run {
     /// `None` when nothing runs.
     pub progress: Option<Progress>,
     /// What the ranks have printed so far, until the report brings all of it.
-    pub printed: Option<Vec<RankOutput>>,
+    pub printed: Option<Report>,
     pub recording: Option<Rc<Recording>>,
     /// The recording was made when the site was built.
     pub is_replayed: bool,
     pub sweep: Option<Sweep>,
-    /// The runs that the sweep has yet to finish, the current one last.
-    sweep_plan: Vec<Request>,
-    started_files: Vec<File>,
-    started_with: (Work, Mode),
-    recorded_files: Vec<File>,
+    /// The rank counts that the sweep has yet to finish, the current one last.
+    sweep_plan: Vec<u32>,
+    pub(super) swept: Setup,
+    pub(super) started: Start,
+    pub(super) recorded: Start,
+}
+
+/// The page as it was when a run started.
+#[derive(Clone, Default)]
+pub(super) struct Start {
+    pub setup: Setup,
+    pub files: Vec<File>,
 }
 
 #[derive(Clone, Debug)]
@@ -60,16 +66,17 @@ impl Run {
         ticket == self.ticket
     }
 
-    pub fn output(&self) -> &[RankOutput] {
-        self.printed
-            .as_ref()
-            .or(self.recording.as_ref().map(|recording| &recording.report.ranks))
-            .map_or(&[], |ranks| ranks)
+    /// What holds the output on show.
+    pub fn output(&self) -> Option<&Report> {
+        self.printed.as_ref().or(self.recording.as_ref().map(|recording| &recording.report))
     }
 
-    /// Whether the recording's line numbers still hold for `file`.
-    pub fn has_recorded(&self, file: &File) -> bool {
-        self.recorded_files.iter().any(|recorded| recorded.name == file.name && recorded.bytes == file.bytes)
+    /// For a run that an exercise makes in place of the one that was started.
+    pub(in crate::ui) fn restate(&mut self, files: Files, settings: Request) {
+        let Start { setup, files: started } = &mut self.started;
+        started.retain(|file| files.get(&file.name) == Some(&file.bytes));
+        let main = setup.settings.main.take();
+        *setup = Setup { files, settings: Request { main, files: Default::default(), ..settings } };
     }
 
     fn launch(&mut self, request: Request) -> Effect {
@@ -83,7 +90,7 @@ impl Run {
             self.progress = Some(progress);
             return;
         };
-        self.printed.iter_mut().for_each(|ranks| Printed::add_to(ranks, &news));
+        self.printed.iter_mut().for_each(|report| report.add_printed(&news));
     }
 
     fn continue_sweep(&mut self, ranks: u32, report: &Report) -> Option<Effect> {
@@ -91,8 +98,12 @@ impl Run {
         let times = &mut self.sweep.as_mut()?.times;
         let earlier = times.pop_if(|(earlier, _)| *earlier == ranks).and_then(|(_, time)| time);
         times.push((ranks, has_worked.then(|| report.timings.run_ms.min(earlier.unwrap_or(f64::MAX)))));
-        self.sweep_plan.retain(|request| has_worked || request.ranks != ranks);
-        Some(self.launch(self.sweep_plan.last()?.clone()))
+        self.sweep_plan.retain(|&planned| has_worked || planned != ranks);
+        self.launch_next_of_sweep()
+    }
+
+    fn launch_next_of_sweep(&mut self) -> Option<Effect> {
+        Some(self.launch(self.swept.on(*self.sweep_plan.last()?).request()))
     }
 }
 
@@ -103,6 +114,8 @@ impl State {
             RunAction::StartSchedule(schedule) => return self.start(schedule),
             RunAction::StartSweep { cores } => return self.start_sweep(cores),
             RunAction::Stop => {
+                // Entering a count that was just typed would start another run.
+                self.enter_ranks().ok();
                 // A sweep's run has no report worth showing; any other has its output so far.
                 if !std::mem::take(&mut self.run.sweep_plan).is_empty() {
                     (self.run.ticket, self.run.progress) = (self.run.ticket + 1, None);
@@ -114,7 +127,11 @@ impl State {
             RunAction::Ended(_, report) => {
                 (self.run.ticket, self.run.progress, self.run.printed) = (self.run.ticket + 1, None, None);
                 match self.run.sweep_plan.pop() {
-                    Some(request) => return self.run.continue_sweep(request.ranks, &report),
+                    Some(_) if report.status == Status::NotCompiled => {
+                        (self.run.sweep, self.run.sweep_plan) = Default::default();
+                        self.record(*report)
+                    }
+                    Some(ranks) => return self.run.continue_sweep(ranks, &report),
                     None => self.record(*report),
                 }
             }
@@ -122,75 +139,45 @@ impl State {
         None
     }
 
-    /// The files have changed since the run that is on show.
-    pub fn is_outdated(&self) -> bool {
-        let files = &self.project.files;
-        self.run.recording.is_some()
-            && (files.len() != self.run.recorded_files.len() || !files.iter().all(|file| self.run.has_recorded(file)))
-    }
-
     /// What Run would start is already being fetched or compiled.
     pub(super) fn is_preparing_this_run(&self) -> bool {
         matches!(self.run.progress, Some(Progress::Queued | Progress::Downloading { .. } | Progress::Compiling))
             && self.run.sweep_plan.is_empty()
-            && self.run.started_with == (self.work(), self.mode)
+            && self.typed_ranks.is_none()
+            && self.has_setup(&self.run.started.setup)
     }
 
     pub(super) fn is_cheap_to_repeat(&self) -> bool {
         let was_quick = self.run.recording.as_ref().is_some_and(|recording| recording.report.timings.run_ms < CHEAP_MS);
-        (was_quick && !self.is_outdated()) || self.runs_by_itself()
+        (was_quick && self.has_setup(&self.run.recorded.setup.on(self.ranks))) || self.runs_by_itself()
     }
 
-    /// What the Run button would run.
-    pub fn request(&self) -> Result<Request, Notice> {
-        let project = &self.project;
-        let words = |text: &String| shlex::split(text).ok_or_else(|| Notice::UnclosedQuote { text: text.clone() });
-        let files = project.files_to_run().map(|file| (file.name.clone(), file.bytes.to_vec())).collect();
-        // Lessons come in two languages, and the open file decides which one runs.
-        let python = project.leading_file().filter(|file| file.language() == Some(Language::Python));
-        Ok(Request {
-            main: python.and_then(|file| likeliest_start(&files, Some(&file.name))).cloned(),
-            files,
-            flags: words(&project.flags)?,
-            args: words(&project.arguments)?,
-            stdin: project.stdin.clone(),
-            ranks: self.ranks,
-            mode: self.mode,
-            algorithm: self.algorithm,
-            ..Request::default()
-        })
-    }
-
-    fn checked_request(&mut self) -> Option<Request> {
+    /// `None`, with a notice, if a setting is faulty.
+    fn note_start(&mut self) -> Option<Setup> {
         self.notice.take_if(|notice| matches!(notice, Notice::UnclosedQuote { .. }));
-        self.request().map_err(|notice| self.notice = Some(notice)).ok()
+        let setup = self.enter_ranks().and_then(|()| self.setup()).map_err(|notice| self.notice = Some(notice)).ok()?;
+        self.run.started = Start { setup: setup.clone(), files: self.project.files.clone() };
+        Some(setup)
     }
 
     fn start(&mut self, schedule: Vec<Choice>) -> Option<Effect> {
-        let request = Request { schedule, ..self.checked_request()? };
+        let request = Request { schedule, ..self.note_start()?.request() };
         self.run.sweep_plan.clear();
-        self.run.is_replayed = false;
-        self.run.started_files = self.project.files.clone();
-        self.run.started_with = (self.work(), self.mode);
-        self.run.printed = Some(vec![RankOutput::default(); self.ranks as usize]);
+        self.run.printed = Some(Report::without_run(Status::Stopped, self.ranks, Vec::new()));
         self.viewer.is_playing = false;
         Some(self.run.launch(request))
     }
 
     fn start_sweep(&mut self, cores: u32) -> Option<Effect> {
-        let request = Request { mode: Mode::Fast, ..self.checked_request()? };
+        self.run.swept = self.note_start()?.for_sweep();
         let counts = Sweep::rank_counts(cores, self.ranks).into_iter().rev();
-        self.run.sweep_plan =
-            counts.flat_map(|ranks| vec![Request { ranks, ..request.clone() }; SWEEP_REPEATS]).collect();
+        self.run.sweep_plan = counts.flat_map(|ranks| [ranks; SWEEP_REPEATS]).collect();
         (self.run.sweep, self.run.printed) = (Some(Sweep { cores, times: Vec::new() }), None);
-        Some(self.run.launch(self.run.sweep_plan.last()?.clone()))
+        self.run.launch_next_of_sweep()
     }
 
     fn record(&mut self, report: Report) {
-        if self.run.recorded_files != self.run.started_files {
-            self.run.sweep = None;
-        }
-        self.run.recorded_files = self.run.started_files.clone();
+        (self.run.recorded, self.run.is_replayed) = (self.run.started.clone(), false);
         self.notice.take_if(|notice| matches!(notice, Notice::MistakenLanguage { .. } | Notice::PastedFortran { .. }));
         let has_compiled = report.status != Status::NotCompiled;
         let earlier = self.run.recording.replace(Rc::new(Recording::new(report)));

@@ -35,7 +35,90 @@ fn an_upload_replaces_the_lessons_program_but_loses_no_edit() {
     edit(&mut state, "edited");
     state.apply(upload("MPI_Init 2"));
     state.apply(Action::Project(ProjectAction::Restore));
-    assert_eq!(files(&state), [("a.c", &b"MPI_Init 2"[..]), ("a-2.c", &b"edited"[..])]);
+    assert_eq!(files(&state), [("a.c", &b"edited"[..])]);
+    state.apply(Action::Project(ProjectAction::Restore));
+    assert_eq!(Vec::from_iter(files(&state).into_iter().map(|(name, _)| name)), ["reduce.c", "reduce.py", "a.c"]);
+    state.apply(upload("second"));
+    edit(&mut state, "second, edited");
+    state.apply(Action::Project(ProjectAction::Restore));
+    assert_eq!(files(&state)[2..], [("a.c", &b"edited"[..]), ("a-2.c", &b"second, edited"[..])]);
+    assert_eq!(state.notice, None);
+}
+
+#[test]
+fn each_setting_outdates_the_run_and_only_the_programs_outdate_the_sweep() {
+    let changes = [
+        (Action::Ranks(RanksAction::Type("5".into())), false),
+        (Action::SetMode(Mode::Fast), false),
+        (Action::Project(ProjectAction::SetArguments("1".into())), true),
+        (Action::Project(ProjectAction::SetArguments("'".into())), true),
+        (Action::Project(ProjectAction::SetFlags("-DN".into())), true),
+        (Action::Project(ProjectAction::SetStdin("1".into())), true),
+        (Action::Project(ProjectAction::Show(1)), true),
+        (Action::Project(ProjectAction::Upload(vec![("data".into(), Vec::new())])), true),
+    ];
+    for (change, outdates_sweep) in changes {
+        let (mut state, _) = arrived();
+        edit(&mut state, "int main() {}");
+        for start in [RunAction::StartSweep { cores: 1 }, RunAction::Start] {
+            let mut effect = state.apply(Action::Run(start));
+            while effect.is_some() {
+                effect = end(&mut state, effect, 1.0);
+            }
+        }
+        assert!(state.run.sweep.is_some() && !state.is_sweep_outdated() && !state.is_outdated());
+        state.apply(Action::Run(RunAction::Start));
+        state.apply(change.clone());
+        assert!(state.is_outdated() && state.is_output_outdated(), "{change:?}");
+        assert_eq!(state.is_sweep_outdated(), outdates_sweep, "{change:?}");
+    }
+}
+
+#[test]
+fn a_sweep_of_a_program_that_does_not_compile_shows_why() {
+    let (mut state, _) = arrived();
+    let Some(Effect::Run { ticket, .. }) = state.apply(Action::Run(RunAction::StartSweep { cores: 2 })) else {
+        panic!()
+    };
+    assert_eq!(state.apply(Action::Run(RunAction::Ended(ticket, Box::default()))), None);
+    assert!(state.run.sweep.is_none() && state.run.progress.is_none() && !state.is_outdated());
+    assert_eq!(state.run.recording.unwrap().report.status, Status::NotCompiled);
+}
+
+#[test]
+fn a_typed_rank_count_counts_at_once_and_bad_text_stops_the_run() {
+    let ranks_of = |effect| if let Some(Effect::Run { request, .. }) = effect { Some(request.ranks) } else { None };
+    let (mut state, first) = arrived();
+    end(&mut state, first, 1.0);
+    assert_eq!(state.apply(Action::Ranks(RanksAction::Type(" 6".into()))), None);
+    assert_eq!(ranks_of(state.apply(Action::Run(RunAction::Start))), Some(6));
+    assert_eq!(state.apply(Action::Ranks(RanksAction::Enter)), None);
+    state.apply(Action::Ranks(RanksAction::Type("7".into())));
+    assert_eq!(ranks_of(state.apply(Action::Ranks(RanksAction::Enter))), Some(7));
+    for text in ["", "0", "49", "four", "2.5"] {
+        state.apply(Action::Ranks(RanksAction::Type(text.into())));
+        assert_eq!(state.apply(Action::Run(RunAction::Start)), None);
+        assert_eq!(state.notice, Some(Notice::BadRanks { text: text.into(), most: limits::RANKS }));
+    }
+}
+
+#[test]
+fn a_line_of_the_run_is_found_after_edits_during_it_and_a_new_name() {
+    let (mut state, _) = arrived();
+    edit(&mut state, "a\nbug");
+    let effect = state.apply(Action::Run(RunAction::Start));
+    edit(&mut state, "new\na\nbug");
+    end(&mut state, effect, 1.0);
+    state.apply(Action::Project(ProjectAction::StartRenaming));
+    state.apply(Action::Project(ProjectAction::Rename(Some("b.c".into()))));
+    assert_eq!(state.line_now("reduce.c", 2).map(|(file, line)| (&*file.name, line)), Some(("b.c", 3)));
+}
+
+#[test]
+fn data_that_the_editor_would_damage_is_not_offered_to_it() {
+    let is_editable = |name: &str, bytes: &[u8]| File::new(name.into(), bytes.into()).is_editable();
+    assert!(is_editable("a.csv", "é\r\n".as_bytes()) && is_editable("a.c", b"// \xe9"));
+    assert!(!is_editable("a.csv", b"caf\xe9") && !is_editable("a.bin", b"a\0"));
 }
 
 #[test]

@@ -9,9 +9,13 @@ use crate::ui::components::{Page, prose};
 use yew::prelude::*;
 
 pub fn alert(page: &Page) -> Html {
-    let content = page.state.classroom.alert.as_ref().map(|fault| {
+    let classroom = &page.state.classroom;
+    let content = classroom.alert.as_ref().map(|fault| {
         let way_on = match fault.text.id.as_str() {
             "storage-blocked" | "storage-full" => Some(my_work::export_button(page)),
+            "started-over" => classroom.set_aside.clone().map(|draft| {
+                act(page, "undo", ClassroomAction::OpenDraft(classroom.origin.clone(), draft)).ignoring_double_clicks()
+            }),
             "cannot-run-here" => Some(sharing::new_tab_button(page)),
             "release-replaced" | "fetch-offline" => {
                 Some(button(page.say("reload"), Callback::from(|_| browser::reload())))

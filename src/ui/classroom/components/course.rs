@@ -30,16 +30,14 @@ pub fn lesson_menu(page: &Page) -> Html {
         choices.push((title, classroom.origin.clone()));
     }
     let (labels, links): (Vec<_>, Vec<_>) = choices.into_iter().unzip();
-    let open = move |index: usize| {
-        Action::Classroom(ClassroomAction::Open(links.get(index).cloned().unwrap_or_default(), None))
-    };
+    let open =
+        move |index: usize| Action::Classroom(ClassroomAction::Open(links.get(index).cloned().unwrap_or_default()));
     select("lessons", page.say("lesson"), labels, chosen, page.send.reform(open))
 }
 
 pub fn lesson_text(page: &Page) -> Html {
     let (state, classroom) = (page.state, &page.state.classroom);
-    let is_changed = !state.project.files.is_empty() && !state.work().has_same_content(&state.original());
-    let start_over = is_changed.then(|| {
+    let start_over = state.is_changed().then(|| {
         act(page, "start-over", ClassroomAction::StartOver)
             .icon(Icon::REPLAY)
             .hint(page.say("start-over-hint"))
@@ -67,7 +65,8 @@ pub(super) fn next_button(page: &Page) -> Option<crate::ui::components::controls
     let next = rest.nth(1).filter(|_| !page.state.is_embedded)?;
     let id = if next.is_exercise { "next-exercise" } else { "next-lesson" };
     Some(
-        act(page, id, ClassroomAction::Open(Link::named(&next.id), None))
+        act(page, id, ClassroomAction::Open(Link::named(&next.id)))
+            .ignoring_double_clicks()
             .icon(Icon::NEXT)
             .class("onward")
             .hint(next.title.clone()),

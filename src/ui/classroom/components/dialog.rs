@@ -12,12 +12,10 @@ use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 pub fn dialog_buttons(page: &Page) -> Html {
-    let open = |id, icon, dialog| {
-        act(page, id, ClassroomAction::ShowDialog(Some(dialog))).icon(icon).hint(page.say(id)).class("extra")
-    };
+    let open = |id, icon, dialog| act(page, id, ClassroomAction::ShowDialog(Some(dialog))).icon(icon).class("extra");
     let my_work = open("my-work", Icon::FOLDER, Dialog::MyWork(Vec::new()));
     let buttons = match page.state.is_embedded {
-        true => vec![sharing::new_tab_button(page).class("extra")],
+        true => vec![my_work, sharing::new_tab_button(page).class("extra new-tab")],
         false => vec![open("share", Icon::LINK, Dialog::Share), open("embed", Icon::EMBED, Dialog::Embed), my_work],
     };
     buttons.into_iter().map(|button| button.view()).collect()

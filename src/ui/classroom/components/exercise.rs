@@ -5,6 +5,7 @@ use crate::course::lesson::Exercise;
 use crate::course::marking::{Difference, Verdict};
 use crate::say;
 use crate::ui::classroom::state::ClassroomAction;
+use crate::ui::components::outdated::outdated;
 use crate::ui::components::{Page, prose};
 use yew::prelude::*;
 
@@ -24,7 +25,7 @@ pub fn exercise(page: &Page) -> Html {
     } else {
         page.state.run.progress.is_none()
     };
-    let has_passed = attempt.verdict.as_ref().is_some_and(Verdict::has_passed);
+    let has_passed = attempt.verdict.as_ref().is_some_and(Verdict::has_passed) && !page.state.is_verdict_outdated();
     let shown = attempt.hints.min(prose.hints.len());
     let buttons = [
         Some(act(page, "check-answer", ClassroomAction::Check).class("primary check").enabled(can_check)),
@@ -79,7 +80,12 @@ fn outcome(page: &Page) -> Html {
             </>
         }
     });
-    html! { <div {class}><p><strong>{ headline }</strong></p>{ details.unwrap_or_default() }</div> }
+    let is_outdated = page.state.is_verdict_outdated();
+    let (class, headline) = match is_outdated {
+        true => ("verdict outdated", page.say("verdict-outdated")),
+        false => (class, headline),
+    };
+    html! { <div {class}><p>{ outdated(page, is_outdated) }<strong>{ headline }</strong></p>{ details.unwrap_or_default() }</div> }
 }
 
 /// Cells lie side by side, as in the pictures, and lines of output one below the other.

@@ -12,6 +12,7 @@ pub use alert::alert;
 pub use course::{language_menu, lesson_menu, lesson_text};
 pub use dialog::{dialog, dialog_buttons};
 pub use exercise::exercise;
+pub use my_work::keeping;
 
 use super::state::ClassroomAction;
 use crate::ui::components::Page;

@@ -6,7 +6,7 @@ use crate::course::link::{Link, Source};
 use crate::course::notebook::Draft;
 use crate::ui::browser::content_of;
 use crate::ui::classroom::services::browser;
-use crate::ui::classroom::state::{ClassroomAction, Offline};
+use crate::ui::classroom::state::{ClassroomAction, Keeping, Offline};
 use crate::ui::components::chooser::chooser;
 use crate::ui::components::controls::{Button, button};
 use crate::ui::components::icon::Icon;
@@ -21,21 +21,40 @@ pub fn my_work(page: &Page, drafts: &[Draft]) -> Html {
     let classroom = &page.state.classroom;
     let exercises = || classroom.catalogue.course.iter().filter(|entry| entry.is_exercise);
     let passed = exercises().filter(|entry| classroom.scores.get(&entry.id) == Some(&100)).count();
+    // An embed shows one lesson only.
+    let is_whole = !page.state.is_embedded;
+    let drafts: Vec<_> =
+        drafts.iter().filter(|draft| is_whole || draft.origin.shares_lesson(&classroom.origin)).collect();
     html! {
         <>
-            <p>{ say!(page.wording, "progress", passed = passed, total = exercises().count()) }{ " " }{ page.say("drafts-about") }</p>
+            <p>
+                if is_whole { { say!(page.wording, "progress", passed = passed, total = exercises().count()) }{ " " } }
+                { page.say("drafts-about") }
+            </p>
             if !drafts.is_empty() {
                 <ul class="drafts" aria-label={page.say("drafts")}>{ for drafts.iter().map(|draft| entry(page, draft)) }</ul>
             }
+            if classroom.keeping != Keeping::Persistent { <p>{ page.say("drafts-may-not-last") }</p> }
             <div class="actions">{ export_button(page).view() }{ opener(page, "import", false) }</div>
-            <h3>{ page.say("own-lesson") }</h3>
-            <p>{ prose::message(&page.say("own-lesson-about")) }</p>
-            <div class="actions">{ opener(page, "own-lesson-files", true) }</div>
-            { address_form(page) }
-            <h3>{ page.say("offline") }</h3>
-            { offline(page) }
+            if is_whole {
+                <h3>{ page.say("own-lesson") }</h3>
+                <p>{ prose::message(&page.say("own-lesson-about")) }</p>
+                <div class="actions">{ opener(page, "own-lesson-files", true) }</div>
+                { address_form(page) }
+                <h3>{ page.say("offline") }</h3>
+                { offline(page) }
+            }
         </>
     }
+}
+
+/// Beneath the editor, once there is work that the browser may well forget.
+pub fn keeping(page: &Page) -> Html {
+    if page.state.classroom.keeping != Keeping::Doubtful || !page.state.is_changed() {
+        return Html::default();
+    }
+    let dismiss = act(page, "dismiss", ClassroomAction::SetKeeping(Keeping::Likely)).only_icon(Icon::CLOSE);
+    html! { <div class="keeping tools"><p>{ page.say("work-may-not-last") }</p>{ export_button(page).view() }{ dismiss.view() }</div> }
 }
 
 pub fn export_button(page: &Page) -> Button {
@@ -53,7 +72,7 @@ fn entry(page: &Page, draft: &Draft) -> Html {
     };
     let is_open = classroom.notebook.current() == Some(&draft.id);
     let time = browser::format_time(draft.saved_ms as f64);
-    let open = page.on(Action::Classroom(ClassroomAction::Open(draft.origin.clone(), Some(draft.id.clone()))));
+    let open = page.on(Action::Classroom(ClassroomAction::OpenDraft(draft.origin.clone(), draft.id.clone())));
     let (question, id, send) = (
         say!(page.wording, "draft-delete-question", title = &title, time = &time),
         draft.id.clone(),
@@ -102,7 +121,7 @@ fn address_form(page: &Page) -> Html {
     let onsubmit = page.send.reform(move |event: SubmitEvent| {
         event.prevent_default();
         let address = input.cast::<HtmlInputElement>().map(|input| input.value().trim().to_owned()).unwrap_or_default();
-        Action::Classroom(ClassroomAction::Open(Link { lesson: Some(Source::Address(address)), work: None }, None))
+        Action::Classroom(ClassroomAction::Open(Link { lesson: Some(Source::Address(address)), work: None }))
     });
     html! {
         <form {onsubmit}>

@@ -18,7 +18,8 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 
-const LESSON: &str = r#"`lesson` must be { builtIn: "name" }, { address: "https://…" } or { files: { "lesson.md": … } }"#;
+const LESSON: &str =
+    r#"`lesson` must be { builtIn: "name" }, { address: "https://…" } or { files: { "lesson.md": … } }"#;
 const FILES: &str = r#"`files` must be an object that maps each file's name to a string or to { base64: "…" }"#;
 
 pub fn publish(lab: &Lab) {
@@ -29,7 +30,11 @@ pub fn publish(lab: &Lab) {
 }
 
 /// Without `files` it marks the exercise's own solutions or answers, to prove the exercise sound.
-async fn mark(run: impl Fn(Request) -> LocalBoxFuture<'static, Report>, lesson: JsValue, files: JsValue) -> Result<JsValue, JsValue> {
+async fn mark(
+    run: impl Fn(Request) -> LocalBoxFuture<'static, Report>,
+    lesson: JsValue,
+    files: JsValue,
+) -> Result<JsValue, JsValue> {
     let (lesson, wording) = (read_lesson(&lesson).await?, Wording::english());
     let exercise = lesson.settings.exercise.as_ref().ok_or_else(|| refusal(text!("lesson-no-exercise")))?;
     let run = |request| run(request).boxed_local();

@@ -1,8 +1,5 @@
 //! What the classroom needs from the browser. `www/page/classroom.js` is the other half.
 
-use crate::check::Text;
-use crate::course::storage::Storage;
-use crate::text;
 use crate::ui::classroom::state::Address;
 use wasm_bindgen::prelude::*;
 
@@ -12,10 +9,13 @@ extern "C" {
     #[wasm_bindgen(js_name = setParameter)]
     pub fn set_parameter(name: &str, value: Option<&str>);
     fn fragment() -> String;
-    #[wasm_bindgen(js_name = rememberedDraft)]
-    fn remembered_draft() -> Option<String>;
+    /// As JSON, as `replace_address` takes it.
+    #[wasm_bindgen(js_name = bookmarkInHistory)]
+    fn bookmark_in_history() -> String;
+    #[wasm_bindgen(js_name = addToHistory)]
+    pub fn add_to_history();
     #[wasm_bindgen(js_name = replaceAddress)]
-    pub fn replace_address(lesson: Option<&str>, ranks: u32, code: Option<&str>, fragment: &str, draft: Option<&str>);
+    pub fn replace_address(lesson: Option<&str>, ranks: u32, code: Option<&str>, fragment: &str, bookmark: &str);
     /// The lab's address with the `parameters` of a JSON object, and no others.
     #[wasm_bindgen(js_name = addressWith)]
     pub fn address_with(parameters: &str, fragment: &str) -> String;
@@ -48,8 +48,6 @@ extern "C" {
     #[wasm_bindgen(js_name = openTab)]
     pub fn open_tab(address: &str);
     pub fn reload();
-    #[wasm_bindgen(js_name = storageKeys)]
-    fn storage_keys() -> Vec<String>;
     #[wasm_bindgen(js_name = isOutdated)]
     async fn ask_if_outdated() -> JsValue;
 }
@@ -61,38 +59,12 @@ pub async fn is_outdated() -> bool {
 
 pub fn address() -> Address {
     let [lesson, ranks, embed, code] = ["lesson", "ranks", "embed", "code"].map(parameter);
-    Address { lesson, ranks, embed, code, fragment: fragment(), draft: remembered_draft() }
-}
-
-/// Even asking for it throws where it is blocked, as it often is in an iframe.
-pub struct LocalStorage;
-
-fn local_storage() -> Option<web_sys::Storage> {
-    web_sys::window()?.local_storage().ok()?
-}
-
-impl Storage for LocalStorage {
-    fn keys(&self) -> Vec<String> {
-        local_storage().map(|_| storage_keys()).unwrap_or_default()
-    }
-
-    fn get(&self, key: &str) -> Option<String> {
-        local_storage()?.get_item(key).ok()?
-    }
-
-    fn set(&self, key: &str, value: &str) -> Result<(), Text> {
-        local_storage().ok_or(text!("storage-blocked"))?.set_item(key, value).map_err(|_| text!("storage-full"))
-    }
-
-    fn remove(&self, key: &str) {
-        local_storage().map(|storage| storage.remove_item(key));
-    }
-
-    fn now_ms(&self) -> u64 {
-        js_sys::Date::now() as u64
-    }
-
-    fn unique_name(&self) -> String {
-        format!("{:x}-{:x}", self.now_ms(), (js_sys::Math::random() * f64::from(u32::MAX)) as u32)
+    Address {
+        lesson,
+        ranks,
+        embed,
+        code,
+        fragment: fragment(),
+        bookmark: serde_json::from_str(&bookmark_in_history()).ok(),
     }
 }

@@ -5,22 +5,24 @@ mod api;
 pub(super) mod browser;
 mod loading;
 mod offline;
+mod storage;
+mod translating;
 
 use super::state::{Address, ClassroomAction, Task};
-use crate::assets;
 use crate::course::language::{self, Catalogue};
-use crate::course::lesson::{Exercise, Fault};
-use crate::course::link::{Link, Source};
+use crate::course::lesson::Exercise;
+use crate::course::link::Link;
 use crate::course::marking::mark;
-use crate::course::notebook::Notebook;
+use crate::course::notebook::{Bookmark, Notebook};
 use crate::job::{Lab, Progress, Request, recorded_report};
 use crate::picture::Recording;
 use crate::ui::state::{Action, RunAction, State};
 use crate::wording::Wording;
+use crate::{limits, text};
 use futures::FutureExt;
-use futures::future::{LocalBoxFuture, Shared};
 use gloo_events::EventListener;
 use std::rc::Rc;
+use translating::Translator;
 use wasm_bindgen::closure::Closure;
 use wasm_bindgen_futures::spawn_local;
 use yew::Callback;
@@ -28,45 +30,43 @@ use yew::Callback;
 pub struct Services {
     lab: Lab,
     send: Callback<Action>,
-    /// The language that is chosen, whose catalogue may still be on its way.
-    language: String,
-    catalogue: Shared<LocalBoxFuture<'static, ()>>,
+    translator: Translator,
     /// The language of the page's `Wording`.
     worded: String,
     /// The visit that the course page was told of, and that the fragment was made for.
     visit: Option<(u32, String)>,
-    written: Option<(u32, u32, Option<String>, bool)>,
+    written: Option<(u32, Bookmark, bool)>,
     announced_run: Option<Rc<Recording>>,
-    _hash_listener: Option<EventListener>,
+    _history_listener: Option<EventListener>,
 }
 
 impl Services {
     /// Also sends the action that opens the page's address.
     pub fn start(state: &mut State, lab: Lab, send: Callback<Action>) -> Services {
-        state.classroom.notebook = Notebook::new(Box::new(browser::LocalStorage));
+        let tell = send.reform(Action::Classroom);
+        state.classroom.notebook = Notebook::new(Rc::new(storage::BrowserStorage { send: tell.clone() }));
         state.classroom.cannot_run = !Lab::can_run();
-        let arrive = send.reform(|address: Address| Action::Classroom(ClassroomAction::Arrive(address)));
-        arrive.emit(browser::address());
-        let on_hash = move |_: &_| {
+        let (address, arrive) = (browser::address(), tell.reform(ClassroomAction::Arrive));
+        let language = address.bookmark(&state.classroom.notebook).and_then(|bookmark| bookmark.language);
+        arrive.emit(address);
+        let on_move = move |_: &_| {
             let address = browser::address();
-            // A pasted link brings its own rank count.
-            if Link::from_fragment(&address.fragment).is_some() {
+            // Back and Forward bring a bookmark, and a pasted link a fragment. Each has its own rank count.
+            if address.bookmark.is_some() || Link::from_fragment(&address.fragment).is_some() {
                 arrive.emit(Address { ranks: None, ..address });
             }
         };
-        let wanted = browser::parameter("lang").into_iter().chain(browser::languages()).collect::<Vec<_>>();
-        let mut services = Services {
-            language: language::choose(&wanted, |tag| assets::exists(&loading::catalogue_name(tag))),
-            catalogue: async {}.boxed_local().shared(),
+        let services = Services {
+            translator: Translator::start(language, tell),
             worded: language::ENGLISH.into(),
-            _hash_listener: web_sys::window().map(|window| EventListener::new(&window, "hashchange", on_hash)),
+            _history_listener: web_sys::window().map(|window| EventListener::new(&window, "popstate", on_move)),
             lab,
             send,
             visit: None,
             written: None,
             announced_run: None,
         };
-        services.translate(None);
+        services.answer(storage::keeping(false).map(ClassroomAction::SetKeeping));
         services
     }
 
@@ -102,13 +102,19 @@ impl Services {
         };
         match task {
             Task::Load(source) => {
-                let (language, catalogue) = (self.language.clone(), self.catalogue.clone());
+                let (language, catalogue) = (self.translator.language(), self.translator.arrival.clone());
                 self.answer(async move {
                     let lesson = loading::lesson(&source, &language).await;
                     catalogue.await;
                     ClassroomAction::Loaded(visit, lesson.map(Rc::new))
                 });
             }
+            Task::Complete(draft) => {
+                let completed = classroom.notebook.completed(*draft);
+                self.answer(completed.map(move |draft| ClassroomAction::Completed(visit, Box::new(draft))));
+            }
+            Task::AddToHistory => browser::add_to_history(),
+            Task::AskToPersist => self.answer(storage::keeping(true).map(ClassroomAction::SetKeeping)),
             Task::Read(files) => {
                 self.answer(async { ClassroomAction::Read(loading::handed_in(files).await.map(|lesson| lesson.files)) })
             }
@@ -128,19 +134,26 @@ impl Services {
                     return;
                 };
                 self.answer(async move {
-                    let (verdict, report) = mark(&lesson, &rules, &work, &|request| run(ticket, request, false)).await;
-                    ClassroomAction::Marked { visit, ticket, verdict, report: Box::new(report) }
+                    let (verdict, trial) = mark(&lesson, &rules, &work, &|request| run(ticket, request, false)).await;
+                    ClassroomAction::Marked { visit, ticket, verdict, trial: Box::new(trial) }
                 });
             }
             Task::Announce(verdict) => {
                 browser::scroll_to(".exercise .outcome");
                 announcing::marked(state, &verdict, wording);
             }
-            Task::Export => crate::ui::browser::download("mpilab-work.json", &classroom.notebook.export()),
+            Task::Export => {
+                let (export, send) = (classroom.notebook.export(), self.send.clone());
+                spawn_local(export.map(move |(file, left_out)| {
+                    crate::ui::browser::download("mpilab-work.json", &file);
+                    if !left_out.is_empty() {
+                        let (names, megabytes) = (left_out.join(", "), limits::LESSON >> 20);
+                        send.emit(Action::alert(text!("export-without-files", names = names, megabytes = megabytes)));
+                    }
+                }));
+            }
             Task::Translate(language) => {
-                browser::set_parameter("lang", Some(&language));
-                self.language = language;
-                self.translate(classroom.origin.lesson.clone().map(|source| (visit, source)));
+                self.translator.choose(language, classroom.origin.lesson.clone().map(|source| (visit, source)))
             }
             Task::KeepOffline => offline::keep_everything(self.send.reform(Action::Classroom)),
         }
@@ -149,27 +162,6 @@ impl Services {
     fn answer(&self, work: impl Future<Output = ClassroomAction> + 'static) {
         let send = self.send.clone();
         spawn_local(work.map(move |action| send.emit(Action::Classroom(action))));
-    }
-
-    fn translate(&mut self, open: Option<(u32, Source)>) {
-        let (language, send) = (self.language.clone(), self.send.reform(Action::Classroom));
-        let earlier = self.catalogue.clone();
-        let translate = async move {
-            // The last choice must also be the last to arrive.
-            earlier.await;
-            let lesson = match open {
-                Some((visit, source)) => {
-                    loading::lesson(&source, &language).await.ok().map(|lesson| (visit, Rc::new(lesson)))
-                }
-                None => None,
-            };
-            send.emit(match loading::catalogue(&language).await {
-                Ok(catalogue) => ClassroomAction::Translated(Box::new(catalogue), lesson),
-                Err(text) => ClassroomAction::Alert(Some(Fault::from(text))),
-            });
-        };
-        self.catalogue = translate.boxed_local().shared();
-        spawn_local(self.catalogue.clone());
     }
 
     fn follow_visit(&mut self, state: &State) {
@@ -198,12 +190,12 @@ impl Services {
     /// So that a reload finds the same place.
     fn write_address(&mut self, state: &State) {
         let classroom = &state.classroom;
-        let now =
-            (classroom.visit, state.ranks, classroom.notebook.current().map(String::from), classroom.prefers_python);
+        let now = (classroom.visit, classroom.bookmark.clone(), classroom.prefers_python);
         let Some((_, fragment)) = self.visit.as_ref().filter(|_| !classroom.keeps_address) else { return };
         if self.written.as_ref() != Some(&now) {
             let code = classroom.prefers_python.then_some("python");
-            browser::replace_address(classroom.origin.name(), state.ranks, code, fragment, now.2.as_deref());
+            let bookmark = serde_json::to_string(&classroom.bookmark).unwrap_or_default();
+            browser::replace_address(classroom.origin.name(), state.ranks, code, fragment, &bookmark);
             self.written = Some(now);
         }
     }

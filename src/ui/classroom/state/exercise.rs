@@ -3,9 +3,9 @@
 use super::Task;
 use crate::course::lesson::{Exercise, command_line};
 use crate::course::link::Work;
-use crate::course::marking::Verdict;
 use crate::course::marking::prediction::Question;
-use crate::job::{Report, Status};
+use crate::course::marking::{Trial, Verdict};
+use crate::job::{Mode, Report, Status};
 use crate::ui::state::{Action, Effect, RunAction, State};
 
 #[derive(Default)]
@@ -13,6 +13,8 @@ pub struct Attempt {
     /// How many are on show.
     pub hints: usize,
     pub verdict: Option<Verdict>,
+    /// What it is about: the program, or a prediction's answers.
+    marked: Work,
     pub is_marking: bool,
     pub question: Option<Question>,
     pub answers: Vec<String>,
@@ -40,11 +42,26 @@ impl State {
         matches!(self.classroom.exercise(), Some(Exercise::Predict { .. })) && !self.classroom.attempt.is_revealed
     }
 
+    pub fn is_verdict_outdated(&self) -> bool {
+        let attempt = &self.classroom.attempt;
+        attempt.verdict.is_some() && attempt.marked != self.answer()
+    }
+
+    /// What Check answer would mark. The exercise brings its own settings.
+    fn answer(&self) -> Work {
+        if let Some(Exercise::Predict { .. }) = self.classroom.exercise() {
+            return Work { answers: self.classroom.attempt.answers.clone(), ..Work::default() };
+        }
+        let (files, main) = self.program();
+        Work { files, open: main.unwrap_or_default(), ..Work::default() }
+    }
+
     pub(super) fn ask_question(&mut self, report: &Report) {
         let Some(Exercise::Predict { call }) = self.classroom.exercise() else { return };
         match Question::new(report, call) {
             Ok(question) => self.classroom.attempt.question = Some(question),
             Err(failure) => {
+                self.classroom.attempt.marked = self.answer();
                 self.classroom.attempt.verdict = Some(Verdict::unmarked(failure));
                 self.classroom.attempt.is_revealed = report.status != Status::Finished;
             }
@@ -58,6 +75,7 @@ impl State {
             let verdict = question.mark(&attempt.answers);
             attempt.cells = question.check(&attempt.answers).into_iter().map(Some).collect();
             attempt.is_revealed = verdict.has_passed();
+            self.classroom.attempt.marked = self.answer();
             self.give_verdict(verdict);
             return None;
         }
@@ -65,24 +83,23 @@ impl State {
             return self.apply(Action::Run(RunAction::Start));
         }
         // Marking takes the place of a run, and so has its progress bar and its Stop button.
-        let Some(Effect::Run { ticket, request }) = self.apply_to_run(RunAction::Start) else { return None };
-        let work = Work { open: request.main.unwrap_or_default(), ..self.work() };
-        self.classroom.tasks.push(Task::Mark { ticket, work });
+        let Some(Effect::Run { ticket, .. }) = self.apply_to_run(RunAction::Start) else { return None };
+        self.classroom.attempt.marked = self.answer();
+        self.classroom.tasks.push(Task::Mark { ticket, work: self.classroom.attempt.marked.clone() });
         (self.classroom.attempt.verdict, self.classroom.attempt.is_marking) = (None, true);
         Some(Effect::Stop)
     }
 
-    pub(super) fn end_marking(&mut self, ticket: u32, verdict: Option<Verdict>, report: Box<Report>) {
+    pub(super) fn end_marking(&mut self, ticket: u32, verdict: Option<Verdict>, Trial { case, report }: Trial) {
         self.classroom.attempt.is_marking = false;
-        if !self.run.is_current(ticket) {
-            return;
-        }
+        let Some(lesson) = self.classroom.lesson.as_ref().filter(|_| self.run.is_current(ticket)) else { return };
+        self.run.restate(self.classroom.attempt.marked.files.clone(), lesson.request(&Work::default(), &case));
         // Run then repeats the case that is on show.
-        if let Some(case) = verdict.as_ref().and_then(|verdict| verdict.failure.as_ref()?.case.clone()) {
+        if verdict.is_some() {
             (self.project.arguments, self.project.stdin) = (command_line(&case.args), case.stdin);
+            (self.ranks, self.typed_ranks, self.mode, self.algorithm) = (case.ranks, None, Mode::Check, None);
         }
-        self.ranks = report.ranks.len().max(1) as u32;
-        self.apply(Action::Run(RunAction::Ended(ticket, report)));
+        self.apply(Action::Run(RunAction::Ended(ticket, Box::new(report))));
         verdict.into_iter().for_each(|verdict| self.give_verdict(verdict));
     }
 

@@ -14,8 +14,8 @@ use crate::course::files::Files;
 use crate::course::language::Catalogue;
 use crate::course::lesson::{Exercise, Fault, Lesson, Prose};
 use crate::course::link::{Link, Source, Work};
-use crate::course::marking::Verdict;
-use crate::course::notebook::{Draft, Notebook};
+use crate::course::marking::{Trial, Verdict};
+use crate::course::notebook::{Bookmark, Draft, Notebook};
 use crate::job::{Report, Request};
 use crate::text;
 use crate::ui::state::{Effect, State};
@@ -41,6 +41,13 @@ pub struct Classroom {
     saved: Work,
     /// What the last save had to say, which is said only once.
     save_outcome: Option<Text>,
+    /// The student has changed something on this page.
+    has_edited: bool,
+    /// As it was last stored.
+    pub bookmark: Bookmark,
+    /// The id of the draft that Start over left.
+    pub set_aside: Option<String>,
+    pub keeping: Keeping,
     pub scores: BTreeMap<String, u32>,
     pub dialog: Option<Dialog>,
     pub alert: Option<Fault>,
@@ -58,6 +65,18 @@ pub enum Dialog {
     MyWork(Vec<Draft>),
 }
 
+/// How sure the browser is to keep the drafts.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Keeping {
+    /// It has promised to.
+    Persistent,
+    /// It may delete them when the disk is full. Also stands for a doubt that the reader has dismissed.
+    #[default]
+    Likely,
+    /// WebKit forgets them after a week without a visit, and several browsers forget a frame's when they close.
+    Doubtful,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Offline {
     #[default]
@@ -73,13 +92,16 @@ pub enum Offline {
 #[derive(Clone, Debug)]
 pub enum ClassroomAction {
     Arrive(Address),
-    /// With the id of the draft to resume, if not the latest.
-    Open(Link, Option<String>),
+    /// With its latest draft, if it has one.
+    Open(Link),
+    /// With the id of one of its drafts.
+    OpenDraft(Link, String),
     /// A lesson's files, or exported work.
     OpenFiles(Files),
     /// The files that [`Task::Read`] found to be a lesson.
     Read(Result<Files, Fault>),
     Loaded(u32, Result<Rc<Lesson>, Fault>),
+    Completed(u32, Box<Draft>),
     /// The report of [`Task::FirstRun`], and whether it was recorded when the site was built.
     FirstRunEnded {
         visit: u32,
@@ -95,7 +117,7 @@ pub enum ClassroomAction {
         visit: u32,
         ticket: u32,
         verdict: Option<Verdict>,
-        report: Box<Report>,
+        trial: Box<Trial>,
     },
     Answer(usize, String),
     NextHint,
@@ -107,11 +129,17 @@ pub enum ClassroomAction {
     Translated(Box<Catalogue>, Option<(u32, Rc<Lesson>)>),
     KeepOffline,
     SetOffline(Offline),
+    SetKeeping(Keeping),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Task {
     Load(Source),
+    /// Fetch the draft's large files.
+    Complete(Box<Draft>),
+    /// So that Back returns to what was open before.
+    AddToHistory,
+    AskToPersist,
     /// Files that were chosen as a lesson.
     Read(Files),
     /// The build's own run of this request will do, if there is one.
@@ -163,12 +191,15 @@ impl State {
         let classroom = &mut self.classroom;
         match action {
             Arrive(address) => return self.arrive(address),
-            Open(link, draft) => return self.open(Opening { link, draft, ..Opening::default() }),
-            OpenFiles(files) => self.open_files(files),
+            Open(link) => return self.open(Opening { link, ..Opening::default() }),
+            OpenDraft(link, id) => return self.open_draft(Opening { link, draft: Some(id), ..Opening::default() }),
+            OpenFiles(files) => return self.open_files(files),
             Read(Ok(files)) => return self.open_own_lesson(files),
             Read(Err(fault)) => classroom.alert = Some(fault),
-            Loaded(visit, _) | FirstRunEnded { visit, .. } | Marked { visit, .. } if visit != classroom.visit => {}
-            Loaded(_, Ok(lesson)) => return self.finish_opening(Some(lesson)),
+            Loaded(visit, _) | Completed(visit, _) | FirstRunEnded { visit, .. } | Marked { visit, .. }
+                if visit != classroom.visit => {}
+            Loaded(_, Ok(lesson)) => return self.look_for_draft(Some(lesson)),
+            Completed(_, draft) => return self.finish_opening(Some(*draft)),
             Loaded(_, Err(fault)) => return self.fail_to_open(fault),
             FirstRunEnded { ticket, report, is_recorded, .. } => self.end_first_run(ticket, report, is_recorded),
             StartOver => return self.start_over(),
@@ -176,9 +207,12 @@ impl State {
                 classroom.notebook.delete(&id);
                 classroom.dialog = Some(Dialog::MyWork(classroom.notebook.drafts()));
             }
-            Export => classroom.tasks.push(Task::Export),
+            Export => {
+                self.save_linked_work();
+                self.classroom.tasks.push(Task::Export);
+            }
             Check => return self.check(),
-            Marked { ticket, verdict, report, .. } => self.end_marking(ticket, verdict, report),
+            Marked { ticket, verdict, trial, .. } => self.end_marking(ticket, verdict, *trial),
             Answer(cell, answer) => classroom.attempt.answer(cell, answer),
             NextHint => classroom.attempt.hints += 1,
             Reveal => classroom.attempt.is_revealed = true,
@@ -197,6 +231,7 @@ impl State {
                 classroom.tasks.push(Task::KeepOffline);
             }
             SetOffline(offline) => classroom.offline = offline,
+            SetKeeping(keeping) => classroom.keeping = keeping,
         }
         None
     }

@@ -1,12 +1,12 @@
 //! Opens a lesson, a link or a draft.
 
-use super::{Attempt, Dialog, Task};
+use super::{Attempt, Task};
 use crate::course::files::{Files, is_python};
 use crate::course::lesson::{Exercise, Fault, Lesson};
 use crate::course::link::{Link, Source, Work};
-use crate::course::notebook::Export;
-use crate::job::{Progress, Report};
-use crate::ui::state::{Action, Effect, Notice, Project, RunAction, State, View};
+use crate::course::notebook::{Bookmark, Draft, Notebook};
+use crate::job::{Mode, Progress, Report};
+use crate::ui::state::{Action, Effect, Notice, Project, RunAction, State, View, parse_ranks};
 use crate::{limits, text};
 use std::rc::Rc;
 
@@ -21,8 +21,20 @@ pub struct Address {
     pub embed: Option<String>,
     pub code: Option<String>,
     pub fragment: String,
-    /// The id of the draft that this tab had open before a reload.
-    pub draft: Option<String>,
+    /// Where this entry of the browser's history was left, after a reload or Back.
+    pub bookmark: Option<Bookmark>,
+}
+
+impl Address {
+    /// An address that names nothing leads to where the reader last was.
+    pub fn bookmark(&self, notebook: &Notebook) -> Option<Bookmark> {
+        let is_bare = self.lesson.is_none() && !self.is_embed() && Link::from_fragment(&self.fragment).is_none();
+        self.bookmark.clone().or_else(|| notebook.last_bookmark().filter(|_| is_bare))
+    }
+
+    fn is_embed(&self) -> bool {
+        self.embed.as_ref().is_some_and(|embed| embed != "0")
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -30,6 +42,12 @@ pub(super) struct Opening {
     pub link: Link,
     pub draft: Option<String>,
     pub ranks: Option<u32>,
+    /// In place of the draft's own.
+    pub bookmark: Option<Bookmark>,
+    /// The browser's history has an entry for it already.
+    pub is_arrival: bool,
+    /// Once it is loaded.
+    pub lesson: Option<Rc<Lesson>>,
     /// What to say once it is open.
     pub alert: Option<Fault>,
     pub notice: Option<Notice>,
@@ -38,14 +56,20 @@ pub(super) struct Opening {
 impl State {
     /// A faulty parameter gets a notice and its default.
     pub(super) fn arrive(&mut self, address: Address) -> Option<Effect> {
-        self.is_embedded = address.embed.is_some_and(|embed| embed != "0");
-        self.classroom.prefers_python = address.code.is_some_and(|code| code == "python");
-        let mut opening = Opening { draft: address.draft, ..Opening::default() };
-        if let Some(text) = address.ranks {
-            opening.ranks = text.parse().ok().filter(|ranks| (1..=limits::RANKS).contains(ranks));
-            opening.notice = opening.ranks.is_none().then_some(Notice::BadRanks { text, most: limits::RANKS });
-        }
-        let named = || Ok(Link::named(address.lesson.as_deref().unwrap_or(FIRST_LESSON)));
+        self.is_embedded = address.is_embed();
+        self.classroom.prefers_python = address.code.as_ref().is_some_and(|code| code == "python");
+        let notebook = &self.classroom.notebook;
+        let (bookmark, ranks) = (address.bookmark(notebook), address.ranks.as_deref().map(parse_ranks).transpose());
+        let named = address.lesson.as_deref().map(Link::named).or_else(|| notebook.link_at(bookmark.as_ref()?));
+        let opening = Opening {
+            draft: bookmark.as_ref().and_then(|bookmark| bookmark.draft.clone()),
+            ranks: ranks.clone().unwrap_or_default(),
+            notice: ranks.err(),
+            bookmark,
+            is_arrival: true,
+            ..Opening::default()
+        };
+        let named = || Ok(named.unwrap_or_else(|| Link::named(FIRST_LESSON)));
         match Link::from_fragment(&address.fragment).unwrap_or_else(named) {
             Ok(link) => self.open(Opening { link, ..opening }),
             Err(text) => self.fail_to_open(text.into()),
@@ -59,31 +83,30 @@ impl State {
             classroom.prefers_python = self.project.file().is_some_and(|file| is_python(&file.name));
         }
         classroom.visit += 1;
-        classroom.dialog = None;
+        (classroom.dialog, self.typed_ranks) = (None, None);
         let source = opening.link.lesson.clone();
         classroom.opening = Some(opening);
         match source {
-            None => self.finish_opening(None),
-            Some(source) => {
-                classroom.tasks.push(Task::Load(source));
-                self.run.abandon();
-                self.run.progress = Some(Progress::Running);
-                Some(Effect::Stop)
-            }
+            None => self.look_for_draft(None),
+            Some(source) => self.wait_for(Task::Load(source)),
         }
     }
 
-    pub(super) fn open_files(&mut self, files: Files) {
-        let classroom = &mut self.classroom;
-        classroom.dialog = None;
+    fn wait_for(&mut self, task: Task) -> Option<Effect> {
+        self.classroom.tasks.push(task);
+        self.run.abandon();
+        self.run.progress = Some(Progress::Running);
+        Some(Effect::Stop)
+    }
+
+    pub(super) fn open_files(&mut self, files: Files) -> Option<Effect> {
+        self.classroom.dialog = None;
         let is_export = |name: &str| files.len() == 1 && name.to_ascii_lowercase().ends_with(".json");
-        let Some((_, export)) = files.iter().find(|(name, _)| is_export(name)) else {
-            return classroom.tasks.push(Task::Read(files));
-        };
-        let added = Export::read(export).and_then(|export| classroom.notebook.import(export));
-        classroom.dialog = added.is_ok().then(|| Dialog::MyWork(classroom.notebook.drafts()));
-        classroom.alert = Some(added.map_or_else(|refusal| refusal, |count| text!("imported", count = count)).into());
-        classroom.scores = classroom.notebook.scores();
+        if let Some((_, export)) = files.iter().find(|(name, _)| is_export(name)) {
+            return self.import(export);
+        }
+        self.classroom.tasks.push(Task::Read(files));
+        None
     }
 
     pub(super) fn open_own_lesson(&mut self, files: Files) -> Option<Effect> {
@@ -105,28 +128,53 @@ impl State {
         self.open(Opening { link, alert: failed.alert.or(Some(fault)), ..Opening::default() })
     }
 
-    pub(super) fn finish_opening(&mut self, lesson: Option<Rc<Lesson>>) -> Option<Effect> {
-        let classroom = &mut self.classroom;
+    pub(super) fn look_for_draft(&mut self, lesson: Option<Rc<Lesson>>) -> Option<Effect> {
+        let opening = self.classroom.opening.as_mut()?;
+        opening.lesson = lesson;
+        match self.classroom.notebook.find(&opening.link, opening.draft.as_deref()) {
+            Some(draft) if !draft.large.is_empty() => self.wait_for(Task::Complete(Box::new(draft))),
+            draft => self.finish_opening(draft),
+        }
+    }
+
+    pub(super) fn finish_opening(&mut self, draft: Option<Draft>) -> Option<Effect> {
+        let (classroom, is_first) = (&mut self.classroom, self.project.files.is_empty());
         let opening = classroom.opening.take()?;
-        classroom.keeps_address = opening.alert.is_some() && self.project.files.is_empty();
-        (classroom.origin, classroom.lesson, classroom.alert) = (opening.link, lesson, opening.alert);
+        classroom.keeps_address = opening.alert.is_some() && is_first;
+        // An embed's entries would land in the history of its course page.
+        if !(is_first || opening.is_arrival || self.is_embedded || opening.link == classroom.origin) {
+            classroom.tasks.push(Task::AddToHistory);
+        }
+        let lacking = draft.as_ref().map(Draft::lacking).filter(|names| !names.is_empty());
+        let lacking = lacking.map(|names| text!("draft-without-files", names = names.join(", ")).into());
+        (classroom.origin, classroom.lesson, classroom.alert) =
+            (opening.link, opening.lesson, lacking.or(opening.alert));
         classroom.scores = classroom.notebook.scores();
-        let draft = classroom.notebook.resume(&classroom.origin, opening.draft.as_deref());
-        let effect = self.begin(draft.unwrap_or_else(|| self.original()), opening.ranks);
+        classroom.notebook.turn_to(draft.clone());
+
+        let bookmark = opening.bookmark.or_else(|| classroom.notebook.bookmark_of(&draft.as_ref()?.id));
+        let Bookmark { open, ranks, mode, .. } = bookmark.unwrap_or_default();
+        let work = draft.map(|draft| draft.work).filter(Work::is_sound).unwrap_or_else(|| self.original());
+        self.mode = mode;
+        let ranks = opening.ranks.or(ranks.filter(|ranks| (1..=limits::RANKS).contains(ranks)));
+        let effect = self.begin(work.showing(open), ranks);
         self.notice = opening.notice;
+        // A course page brings its embeds' programs again on each visit.
+        if !self.is_embedded {
+            self.save_linked_work();
+        }
         effect
     }
 
     /// The work so far stays among the drafts.
     pub(super) fn start_over(&mut self) -> Option<Effect> {
-        self.classroom.visit += 1;
-        self.classroom.notebook.turn_page();
-        let open = self.work().open;
-        let original = self.original();
-        let effect =
-            self.begin(if original.files.contains_key(&open) { Work { open, ..original } } else { original }, None);
+        let classroom = &mut self.classroom;
+        classroom.visit += 1;
+        classroom.set_aside = classroom.notebook.current().map(String::from);
+        classroom.alert = Some(text!("started-over").into());
+        classroom.notebook.turn_to(None);
+        let effect = self.begin(self.original().showing(self.work().open), None);
         self.save_draft();
-        self.classroom.alert.get_or_insert(text!("started-over").into());
         effect
     }
 
@@ -172,14 +220,18 @@ impl State {
         // A question is about the program as its author wrote it. That run is also sure to have been recorded.
         let is_usual = is_prediction || self.classroom.cannot_run;
         let request = if is_usual { lesson.first_run() } else { request };
-        self.ranks = request.ranks;
+        if is_usual {
+            (self.ranks, self.mode) = (request.ranks, Mode::Check);
+            self.run.restate(starter.files, request.clone());
+        }
         self.classroom.tasks.push(Task::FirstRun { ticket, request });
         Some(Effect::Stop)
     }
 
     pub(super) fn end_first_run(&mut self, ticket: u32, report: Box<Report>, is_recorded: bool) {
         self.ask_question(&report);
-        self.run.is_replayed |= is_recorded && self.run.is_current(ticket);
+        let is_replayed = is_recorded && self.run.is_current(ticket);
         self.apply(Action::Run(RunAction::Ended(ticket, report)));
+        self.run.is_replayed |= is_replayed;
     }
 }

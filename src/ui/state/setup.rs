@@ -1,0 +1,93 @@
+//! The program and settings that a result belongs to. It is outdated once the page's own differ.
+
+use super::{File, Language, Notice, State};
+use crate::course::files::{Files, is_python};
+use crate::job::{Mode, Request};
+use crate::toolchain::python::likeliest_start;
+
+/// A request that shares the project's bytes, and so is cheap to keep and to compare.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Setup {
+    pub files: Files,
+    /// All but the files.
+    pub settings: Request,
+}
+
+impl Setup {
+    pub fn request(&self) -> Request {
+        let files = self.files.iter().map(|(name, content)| (name.clone(), content.to_vec())).collect();
+        Request { files, ..self.settings.clone() }
+    }
+
+    pub(super) fn on(&self, ranks: u32) -> Setup {
+        Setup { files: self.files.clone(), settings: Request { ranks, ..self.settings.clone() } }
+    }
+
+    /// A sweep chooses the mode and the rank counts itself.
+    pub(super) fn for_sweep(&self) -> Setup {
+        let mut setup = self.on(0);
+        setup.settings.mode = Mode::Fast;
+        setup
+    }
+}
+
+impl State {
+    /// What the Run button would run.
+    pub fn request(&self) -> Result<Request, Notice> {
+        Ok(self.setup()?.request())
+    }
+
+    pub fn setup(&self) -> Result<Setup, Notice> {
+        let project = &self.project;
+        let words = |text: &String| shlex::split(text).ok_or_else(|| Notice::UnclosedQuote { text: text.clone() });
+        let (files, main) = self.program();
+        let settings = Request {
+            main,
+            flags: words(&project.flags)?,
+            args: words(&project.arguments)?,
+            stdin: project.stdin.clone(),
+            ranks: self.ranks,
+            mode: self.mode,
+            algorithm: self.algorithm,
+            ..Request::default()
+        };
+        Ok(Setup { files, settings })
+    }
+
+    /// The files that would run, and the one to start if that is Python.
+    pub fn program(&self) -> (Files, Option<String>) {
+        let files = || self.project.files_to_run();
+        // Lessons come in two languages, and the open file decides which one runs.
+        let python = self.project.leading_file().filter(|file| file.language() == Some(Language::Python));
+        let main = python.and_then(|open| {
+            let scripts = files().filter(|file| is_python(&file.name));
+            let scripts = scripts.map(|file| (file.name.clone(), file.bytes.to_vec())).collect();
+            likeliest_start(&scripts, Some(&open.name)).cloned()
+        });
+        (files().map(|file| (file.name.clone(), file.bytes.clone())).collect(), main)
+    }
+
+    /// Of the run that is on show.
+    pub fn is_outdated(&self) -> bool {
+        self.run.recording.is_some() && !self.has_setup(&self.run.recorded.setup)
+    }
+
+    pub fn is_output_outdated(&self) -> bool {
+        if self.run.printed.is_some() { !self.has_setup(&self.run.started.setup) } else { self.is_outdated() }
+    }
+
+    pub fn is_sweep_outdated(&self) -> bool {
+        self.run.sweep.is_some() && !self.setup().is_ok_and(|setup| setup.for_sweep() == self.run.swept)
+    }
+
+    pub(super) fn has_setup(&self, setup: &Setup) -> bool {
+        self.setup().as_ref() == Ok(setup)
+    }
+
+    /// Where a line of the run on show is after the edits since; `None` if it is gone.
+    pub fn line_now(&self, name: &str, line: u32) -> Option<(&File, u32)> {
+        let (recorded, files) = (self.run.recorded.files.iter().find(|file| file.name == name)?, &self.project.files);
+        let file = files.iter().find(|file| file.id == recorded.id).or(files.iter().find(|file| file.name == name))?;
+        Some((file, file.line_from(recorded, line)?))
+    }
+}
