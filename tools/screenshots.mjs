@@ -26,6 +26,12 @@ try {
   await lab.page.addStyleTag({ content: '.stage { flex: none } .view .figure-tools { display: none } .view { padding-bottom: 1rem }' });
   await student.runFile(`${PROGRAMS}/collectives.c`);
   await shoot('buffers', '.view');
+  await student.runFile(`${PROGRAMS}/many_ranks.c`, 48);
+  await lab.page.setViewport({ width: 1280, height: 720 });
+  await lab.page.click('.enlarge');
+  await shoot('many-ranks', '.view');
+  await lab.page.click('.enlarge');
+  await lab.page.setViewport({ width: 1280, height: 1300 });
   await student.runFile(`${PROGRAMS}/long_buffers.c`);
   await shoot('long-buffers', '.view');
   await student.runFile(`${PROGRAMS}/datatypes.c`);

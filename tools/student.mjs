@@ -116,6 +116,23 @@ export class Student {
     return this.texts(`.buffers .cell.${side}[data-rank="${rank}"] > .value`);
   }
 
+  /** The bytes that a button of the picture would save. @param {'SVG' | 'PNG'} format */
+  async saved(format) {
+    const download = await this.page.evaluateHandle(() => {
+      const { click } = HTMLAnchorElement.prototype;
+      /** @type {Promise<Response>} */
+      const response = new Promise((resolve) => {
+        HTMLAnchorElement.prototype.click = function () {
+          HTMLAnchorElement.prototype.click = click;
+          resolve(fetch(this.href));
+        };
+      });
+      return { response };
+    });
+    await this.press(format, '.stage');
+    return Buffer.from(await download.evaluate(async ({ response }) => [...(await (await response).bytes())]));
+  }
+
   /** Skips to the end of the values' travel. */
   async stopMotion() {
     await this.settle();

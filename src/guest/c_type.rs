@@ -68,17 +68,6 @@ impl Program {
         }
     }
 
-    /// The dimensions of `bytes` bytes of values of this type; only the last ones if one of them varies.
-    pub fn dimensions(&self, id: TypeId, bytes: u64) -> Vec<u64> {
-        let (mut sizes, mut next) = (vec![bytes], self.c_type(id));
-        while let Some(c_type) = next {
-            sizes.extend(Some(c_type.size).filter(|&size| size != 0));
-            next = if let Form::Array(element) = c_type.form { self.c_type(element) } else { None };
-        }
-        sizes.dedup();
-        sizes.windows(2).map(|pair| pair[0] / pair[1]).collect()
-    }
-
     /// What lies `offset` bytes into an endless row of values of this type.
     pub fn leaf_at(&self, id: TypeId, mut offset: u64) -> Option<Leaf<'_>> {
         let (mut c_type, mut run, mut member) = (self.element_type(id)?, u64::MAX, None);

@@ -5,6 +5,7 @@ pub mod catalogue;
 mod files;
 pub mod header;
 pub mod layout;
+mod locate;
 mod program;
 pub mod python;
 mod reporter;

@@ -4,9 +4,10 @@
 
 use super::sanitizer::{Objects, Storage};
 use crate::check::{Finding, Place};
+use crate::mpi::abi::Raw;
 use crate::mpi::io::store::FileRequest;
 use crate::mpi::{Rank, Surroundings};
-use crate::trace::{Event, Recorder, Scene, Stream};
+use crate::trace::{Buffer, Event, Recorder, Scene, Stream};
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashSet;
 use std::rc::{Rc, Weak};
@@ -153,11 +154,8 @@ impl Scene for Reporter {
         self.printed.get()
     }
 
-    fn array_at(&self, address: u64) -> (Option<String>, Vec<u64>, std::ops::Range<u64>) {
-        self.objects
-            .containing(address)
-            .map(|object| (object.name.clone(), self.objects.shape(&object), object.bytes))
-            .unwrap_or_default()
+    fn locate(&self, buffer: &mut Buffer, site: u32, argument: Raw) {
+        super::locate::locate(&self.objects, buffer, site, argument);
     }
 
     fn last_line(&self, site: u32) -> u32 {

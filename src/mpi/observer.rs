@@ -3,6 +3,7 @@
 use super::abi::Raw;
 use super::post::Envelope;
 use super::{Operation, Process, Rank, Result, Role, Status, Transfer};
+use std::any::Any;
 use std::rc::Rc;
 
 /// [`Process::origin`] tells which call is being made. An `Err` fails that call.
@@ -29,6 +30,9 @@ pub trait Observer {
 
     /// A request for `operation` is about to be stored at `address`.
     fn storing_request(&self, mpi: &Process, operation: &Rc<Operation>, address: u64) {}
+
+    /// The current call made a communicator, a datatype or a window.
+    fn created(&self, mpi: &Process, object: &dyn Any) {}
 
     fn sent(&self, mpi: &Process, operation: &Operation, to: Rank, envelope: &Envelope, payload: &[u8]) {}
 

@@ -59,7 +59,9 @@ pub enum Action {
     OneSided {
         op: Option<Rc<Op>>,
     },
-    /// Involves no other process: packing, `MPI_PROC_NULL`, a generalized request.
+    /// The other side is `MPI_PROC_NULL`.
+    NoPeer(Role),
+    /// Involves no other process: packing, a file, a generalized request.
     Local,
 }
 

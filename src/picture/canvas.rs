@@ -1,10 +1,15 @@
 //! A finished picture, and the parts that all charts draw alike.
 
-use super::geometry::{Rect, at};
+use super::geometry::{Point, Rect, at};
+use super::paragraph::{self, Span};
 use super::shape::{Font, Shape};
+use super::values::ROUNDED;
 use super::{Pick, Sheet};
 use crate::mpi::Rank;
 use crate::say;
+
+/// The height that a lane needs for its rank's number and a line of text.
+pub const NAMED_LANE: f64 = 17.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Picture {
@@ -13,6 +18,8 @@ pub struct Picture {
     pub facts: Vec<String>,
     pub width: f64,
     pub height: f64,
+    /// How much the page should magnify it, so that it fills its room or fits into it.
+    pub scale: f64,
     pub shapes: Vec<Shape>,
     /// What can be selected. A shape names its target by index, in `data-target`.
     pub targets: Vec<(Rect, Pick)>,
@@ -44,6 +51,13 @@ pub struct Token {
     pub strong: bool,
 }
 
+/// What stands before a rank's disc.
+#[derive(Clone, Copy)]
+pub(super) enum Word<'a> {
+    Rank(&'a str),
+    Note(&'a str),
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Direction {
     Left,
@@ -73,7 +87,7 @@ impl Picture {
     }
 
     pub(super) fn titled(title: String, width: f64) -> Picture {
-        Picture { title, width, ..Picture::default() }
+        Picture { title, width, scale: 1.0, ..Picture::default() }
     }
 
     pub(super) fn add(&mut self, shape: Shape) {
@@ -91,29 +105,55 @@ impl Picture {
 
     /// "Rank ②" at the left edge, or only the badge where the sheet is narrow.
     pub(super) fn add_rank_label(&mut self, sheet: &Sheet, y: f64, row_height: f64, rank: Rank) {
-        let radius = (row_height / 2.0 - 1.0).min(11.0);
-        let badge = at(sheet.label_width() - 21.0, y);
-        if !sheet.is_narrow() {
-            let font = if radius < 9.0 { Font::SMALL } else { Font::LABEL };
-            self.add(Shape::text(badge.moved(-radius - 5.0, 0.0), font, "end bold", say!(sheet.wording, "rank-word")));
+        let word = (!sheet.is_narrow()).then(|| say!(sheet.wording, "rank-word"));
+        self.add_badge(at(sheet.label_width() - 21.0, y), row_height, rank, word.as_deref().map(Word::Rank));
+    }
+
+    /// Labels as many of the lanes as have room. This is the `nth`, and they are `pitch` apart.
+    pub(super) fn add_lane_label(&mut self, sheet: &Sheet, nth: usize, y: f64, pitch: f64, rank: Rank) {
+        if nth.is_multiple_of((NAMED_LANE / pitch).ceil() as usize) {
+            self.add_rank_label(sheet, y, (pitch - 2.0).max(NAMED_LANE), rank);
         }
-        self.add(Shape::badge(badge, radius, rank));
+    }
+
+    /// A rank's disc, perhaps with a word before it.
+    pub(super) fn add_badge(&mut self, centre: Point, row_height: f64, rank: Rank, word: Option<Word>) {
+        let radius = (row_height / 2.0 - 0.5).min(11.0);
+        let (end, large) = (centre.moved(-radius - 4.0, 0.0), Font::Bold(13.0));
+        self.shapes.extend(word.map(|word| match word {
+            Word::Rank(word) if radius > 10.0 && large.width(word) <= end.x => Shape::text(end, large, "end", word),
+            Word::Rank(word) => Shape::text(end, Font::STRONG, "end", word),
+            Word::Note(note) => Shape::text(end, Font::SMALL, "end muted", note),
+        }));
+        self.add(Shape::badge(centre, radius, rank));
+    }
+
+    /// The frame around the ranks of a communicator.
+    pub(super) fn add_frame(&mut self, frame: Rect, title: &str) {
+        let title = Font::STRONG.clip(title, frame.width - 16.0);
+        self.add(Shape::rect(frame, 10.0, "group"));
+        self.add(Shape::text(at(frame.x + 8.0, frame.y + 12.0), Font::STRONG, "muted", title));
     }
 
     /// A key below the picture: a swatch of each class, and what it stands for.
     pub(super) fn add_legend(&mut self, entries: &[(&str, String)]) {
+        const PITCH: f64 = 17.0;
         let mut place = at(1.0, self.height + 14.0);
         for (class, meaning) in entries {
             let width = 38.0 + Font::SMALL.width(meaning);
             if place.x > 1.0 && place.x + width > self.width {
-                place = at(1.0, place.y + 18.0);
+                place = at(1.0, place.y + PITCH);
             }
             self.add(match *class {
                 "badge" => Shape::badge(place.moved(11.0, 0.0), 7.0, Rank(0)),
+                "rounded" => Shape::text(place.moved(9.0, 0.0), Font::NAME, "middle", ROUNDED.to_string()),
+                "part" => Shape::rect(Rect::new(place.x, place.y - 1.5, 18.0, 3.0), 1.5, "solid r0"),
                 _ => Shape::rect(Rect::new(place.x, place.y - 5.5, 18.0, 11.0), 3.0, class),
             });
-            self.add(Shape::text(place.moved(24.0, 0.0), Font::SMALL, "muted", meaning));
-            place.x += width;
+            let words = [Span { text: meaning, font: Font::SMALL, class: "muted".into() }];
+            let lines = paragraph::lines(&words, place.moved(24.0, 0.0), self.width - 25.0, PITCH);
+            place = place.moved(width, lines.len().saturating_sub(1) as f64 * PITCH);
+            self.shapes.extend(lines);
         }
         self.height = place.y + 10.0;
     }

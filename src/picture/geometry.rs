@@ -14,6 +14,12 @@ pub struct Rect {
     pub height: f64,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Size {
+    pub width: f64,
+    pub height: f64,
+}
+
 pub fn at(x: f64, y: f64) -> Point {
     Point { x, y }
 }

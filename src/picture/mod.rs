@@ -2,8 +2,12 @@
 
 mod buffers;
 mod canvas;
+mod caption;
+mod communicators;
 mod datatype;
+mod flow;
 mod geometry;
+mod paragraph;
 mod pause;
 mod performance;
 mod python;
@@ -11,6 +15,7 @@ mod recording;
 mod requests;
 mod rounds;
 mod shape;
+mod slide;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -19,8 +24,10 @@ mod values;
 mod waits;
 
 pub use canvas::{Direction, Explanation, Picture, Token};
+pub use geometry::Size;
 pub use recording::{Recording, Step};
 pub use shape::{Shape, colour};
+pub use slide::slide;
 pub use sweep::Sweep;
 pub use timeline::Axis;
 pub use values::{duration, full as full_value};
@@ -30,7 +37,7 @@ use crate::trace::Call;
 use crate::wording::Wording;
 use std::rc::Rc;
 
-/// All that decides what a picture shows, apart from its width and language.
+/// All that decides what a picture shows, apart from its room and language.
 #[derive(Clone, PartialEq)]
 pub enum Subject {
     Run(Rc<Recording>, Chart, Focus),
@@ -77,16 +84,20 @@ pub enum Reveal {
     Nothing,
 }
 
-/// `width` is in CSS pixels. A picture is narrower if it should be magnified, and wider if it cannot be made to fit.
-pub fn draw(subject: &Subject, width: f64, wording: &Wording) -> Picture {
+/// `room` is what the reader sees without scrolling, in CSS pixels. A picture of few ranks may be higher than that,
+/// as may one that the reader has zoomed.
+pub fn draw(subject: &Subject, room: Size, wording: &Wording) -> Picture {
+    let Size { width, height } = room;
     match subject {
         Subject::Waits(waits) => waits::draw(waits, width, wording),
         Subject::Sweep(sweep) => sweep::draw(sweep, width, wording),
         Subject::Run(recording, chart, focus) => {
             let Some(step) = recording.steps.get(focus.step) else { return Picture::default() };
-            let sheet = Sheet { recording, step, focus: *focus, width, wording };
+            let sheet = Sheet { recording, step, focus: *focus, width, height, wording };
             let picture = match chart {
-                Chart::Buffers => buffers::draw(&sheet).unwrap_or_else(|| pause::draw(&sheet)),
+                Chart::Buffers => {
+                    buffers::draw(&sheet).or_else(|| communicators::draw(&sheet)).unwrap_or_else(|| pause::draw(&sheet))
+                }
                 Chart::Rounds => rounds::draw(&sheet),
                 Chart::Datatype => datatype::draw(&sheet),
                 Chart::Requests => requests::draw(&sheet),
@@ -114,11 +125,13 @@ impl Chart {
 }
 
 /// What every chart of a run is drawn from.
+#[derive(Clone, Copy)]
 struct Sheet<'a> {
     recording: &'a Recording,
     step: &'a Step,
     focus: Focus,
     width: f64,
+    height: f64,
     wording: &'a Wording,
 }
 
@@ -131,8 +144,13 @@ impl<'a> Sheet<'a> {
         self.width < 540.0
     }
 
+    /// How far apart `lanes` lanes are that share `room`. Zooming in gives each enough for its texts.
+    fn pitch(&self, lanes: usize, room: f64, widest: f64) -> f64 {
+        (room / lanes.max(1) as f64).clamp(if self.focus.zoom > 0 { 26.0 } else { 4.0 }, widest)
+    }
+
     /// The width of the column that names the ranks.
     fn label_width(&self) -> f64 {
-        if self.is_narrow() { 32.0 } else { 76.0 }
+        if self.is_narrow() { 32.0 } else { 80.0 }
     }
 }

@@ -24,8 +24,8 @@ pub fn traffic(sheet: &Sheet) -> Picture {
     let width = ((sheet.width - left - 4.0) / ranks as f64).min(if ranks > 8 { 56.0 } else { 72.0 });
     let height = width.min(if ranks > 8 { 20.0 } else { 32.0 }).min(480.0 / ranks as f64);
     let cell = |from: usize, to: usize| Rect::new(left + to as f64 * width, 42.0 + from as f64 * height, width, height);
-    picture.add(Shape::text(at(left, 8.0), Font::SMALL, "heading", say!(wording, "traffic-to")));
-    picture.add(Shape::text(at(0.0, 29.0), Font::SMALL, "heading", say!(wording, "traffic-from")));
+    picture.add(Shape::text(at(left, 8.0), Font::STRONG, "heading", say!(wording, "traffic-to")));
+    picture.add(Shape::text(at(0.0, 29.0), Font::STRONG, "heading", say!(wording, "traffic-from")));
     picture.add(Shape::rect(cell(0, 0).joined(cell(ranks - 1, ranks - 1)), 4.0, "group"));
     for rank in (0..ranks).step_by((19.0 / height).ceil() as usize) {
         picture.add(Shape::badge(at(cell(0, rank).centre().x, 29.0), 9.0, Rank(rank as u32)));

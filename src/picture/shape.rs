@@ -1,6 +1,7 @@
 //! SVG elements as plain data. Their classes are styled in `www/style/picture.css`.
 
 use super::geometry::{Point, Rect};
+use super::values::printable;
 use crate::mpi::Rank;
 use std::fmt::{self, Display};
 
@@ -44,10 +45,15 @@ impl Shape {
     }
 
     /// `place` is at half the text's height; the classes `middle` and `end` move it from the text's start.
-    pub fn text(place: Point, font: Font, class: &str, text: impl Into<String>) -> Shape {
-        let shape = Shape::new("text", &format!("{} {class}", if font.is_code() { "code" } else { "words" }));
+    pub fn text(place: Point, font: Font, class: &str, text: impl AsRef<str>) -> Shape {
         let baseline = place.y + font.size() * 0.35;
-        Shape { text: text.into(), ..shape.lengths(&[("x", place.x), ("y", baseline), ("font-size", font.size())]) }
+        Shape { tag: "text", ..Shape::span(font, class, text.as_ref()) }.lengths(&[("x", place.x), ("y", baseline)])
+    }
+
+    /// A stretch of a text, with a look of its own.
+    pub fn span(font: Font, class: &str, text: &str) -> Shape {
+        let shape = Shape::new("tspan", &format!("{} {class}", font.class()));
+        Shape { text: printable(text), ..shape.lengths(&[("font-size", font.size())]) }
     }
 
     /// A rank's number in a disc of its colour.
@@ -100,16 +106,21 @@ pub fn curve(from: Point, to: Point) -> String {
     format!("M{from}C{} {} {to}", from.moved(pull, 0.0), to.moved(-pull, 0.0))
 }
 
+/// From here on a character is as wide as it is high, and a line may end after any.
+pub const FIRST_FULL_WIDTH: char = '\u{2e80}';
+
 /// With its size in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Font {
     Words(f64),
+    Bold(f64),
     Code(f64),
 }
 
 impl Font {
     pub const LABEL: Font = Font::Words(13.0);
     pub const SMALL: Font = Font::Words(11.0);
+    pub const STRONG: Font = Font::Bold(11.0);
     pub const NAME: Font = Font::Code(13.0);
     pub const INDEX: Font = Font::Code(10.5);
 
@@ -128,7 +139,10 @@ impl Font {
         if self.width(text) <= width + 0.1 {
             return text.to_owned();
         }
-        let mut left = width - self.advance('0');
+        let mut left = width - self.advance('…');
+        if left < 0.0 {
+            return String::new();
+        }
         let fitting = text.chars().take_while(|&character| {
             left -= self.advance(character);
             left >= 0.0
@@ -136,21 +150,33 @@ impl Font {
         fitting.chain(['…']).collect()
     }
 
+    /// The shares are those of DejaVu Sans, the widest font that a system is likely to choose.
     fn advance(self, character: char) -> f64 {
-        const FIRST_FULL_WIDTH: char = '\u{2e80}';
         let share = match character {
             FIRST_FULL_WIDTH.. => 1.0,
             _ if self.is_code() => 0.61,
-            ' ' | 'i' | 'l' | 't' | 'r' | 'f' | '.' | ',' | ':' | '·' => 0.36,
-            _ if character.is_uppercase() || matches!(character, 'm' | 'w') => 0.75,
-            _ => 0.62,
+            ' ' | 'i' | 'j' | 'l' | 'I' | '.' | ',' | ':' | '·' => 0.32,
+            't' | 'r' | 'f' | '(' | ')' | '[' | ']' => 0.42,
+            '…' | '→' | '←' | 'm' | 'W' | 'Ж' | 'Ш' | 'Щ' | 'Ю' => 1.0,
+            'w' | 'M' | '×' | '+' | '=' | 'ж' | 'ш' | 'щ' | 'ю' | 'ф' | 'ы' | 'м' | 'ω' => 0.86,
+            _ if character.is_uppercase() => 0.74,
+            _ => 0.64,
         };
-        self.size() * share
+        let is_wider = matches!(self, Font::Bold(_)) && character < FIRST_FULL_WIDTH;
+        self.size() * share * if is_wider { 1.11 } else { 1.0 }
     }
 
     fn size(self) -> f64 {
-        let (Font::Words(size) | Font::Code(size)) = self;
+        let (Font::Words(size) | Font::Bold(size) | Font::Code(size)) = self;
         size
+    }
+
+    fn class(self) -> &'static str {
+        match self {
+            Font::Words(_) => "words",
+            Font::Bold(_) => "words bold",
+            Font::Code(_) => "code",
+        }
     }
 
     fn is_code(self) -> bool {

@@ -69,12 +69,7 @@ fn plot(sweep: &Sweep, points: &[(u32, f64, f64)], (base, most): (u32, u32), wor
     if (base..=most).contains(&sweep.cores) {
         let x = x(sweep.cores.into());
         picture.add(Shape::line(at(x, frame.y - 6.0), at(x, frame.bottom()), "marker"));
-        picture.add(Shape::text(
-            at(x, 8.0),
-            Font::SMALL,
-            "middle bold",
-            say!(wording, "sweep-cores", count = sweep.cores),
-        ));
+        picture.add(Shape::text(at(x, 8.0), Font::STRONG, "middle", say!(wording, "sweep-cores", count = sweep.cores)));
     }
     let place = |&(ranks, _, speed_up): &(u32, f64, f64)| at(x(ranks.into()), y(speed_up));
     picture.add(Shape::path(through(points.iter().map(|point| place(point).to_string()).collect()), "link strong r0"));
@@ -82,10 +77,10 @@ fn plot(sweep: &Sweep, points: &[(u32, f64, f64)], (base, most): (u32, u32), wor
     for point @ &(ranks, time, speed_up) in points {
         let (place, time, speed_up) = (place(point), values::duration(wording, time), format!("{speed_up:.2}"));
         picture.add(Shape::circle(place, 4.5, "solid r0"));
-        picture.add(Shape::text(at(place.x, frame.bottom() + 13.0), Font::SMALL, "middle bold", ranks.to_string()));
+        picture.add(Shape::text(at(place.x, frame.bottom() + 13.0), Font::STRONG, "middle", ranks.to_string()));
         if place.x >= free_from {
             free_from = place.x + 44.0;
-            picture.add(Shape::text(place.moved(0.0, -14.0), Font::SMALL, "middle bold halo", format!("{speed_up}×")));
+            picture.add(Shape::text(place.moved(0.0, -14.0), Font::STRONG, "middle halo", format!("{speed_up}×")));
             picture.add(Shape::text(at(place.x, frame.bottom() + 28.0), Font::SMALL, "middle muted", &time));
         }
         picture.description.push(say!(wording, "describe-sweep", ranks = ranks, time = time, gain = speed_up));

@@ -1,11 +1,13 @@
 //! The Timeline: a lane per rank with its calls, its waiting and its messages.
 
-use super::buffers::call_names;
+use super::canvas::NAMED_LANE;
+use super::caption::call_names;
 use super::geometry::{Point, Rect, at};
 use super::shape::{Font, Shape, arrow};
 use super::{Pick, Picture, Recording, Sheet, values};
 use crate::mpi::Rank;
 use crate::say;
+use crate::trace::{Message, Route};
 use std::ops::Range;
 
 /// Calls too narrow for this many to fit are drawn as one.
@@ -36,19 +38,11 @@ struct Timeline<'a> {
 pub fn draw(sheet: &Sheet, axis: Axis) -> Picture {
     let recording = sheet.recording;
     let ranks = recording.lanes.len();
-    let pitch = (128.0 / ranks as f64).clamp(
-        if ranks > 16 {
-            4.0
-        } else if ranks > 8 {
-            10.0
-        } else {
-            19.0
-        },
-        32.0,
-    );
+    // Few ranks leave the screen to the picture above. Many have filled it anyway, and get a screen of their own.
+    let pitch = (128.0 / ranks as f64).clamp(19.0, 32.0).min((sheet.height - 44.0) / ranks as f64).max(4.0);
     let mut timeline = Timeline { sheet, recording, axis, shown: 0.0..1.0, left: sheet.label_width(), pitch };
     let mut picture = Picture::titled(say!(sheet.wording, "view-timeline"), sheet.width);
-    picture.height = timeline.top() + ranks as f64 * pitch + 4.0;
+    picture.height = timeline.top() + ranks as f64 * pitch + 6.0;
     picture.zooms = timeline.choose_window();
     timeline.band(&mut picture);
     (0..ranks).for_each(|rank| timeline.lane(rank, &mut picture));
@@ -104,15 +98,27 @@ impl Timeline<'_> {
     fn waited_until(&self, id: usize) -> f64 {
         let Range { start, end } = self.interval(id);
         let call = self.recording.call(id);
-        let arrivals = self.recording.awaited_by(id).flat_map(|call| &self.recording.call(call).received);
-        let receives = self.recording.awaited_by(id).flat_map(|call| &self.recording.ties[call].receivers);
-        let moments =
-            arrivals.map(|message| message.time_ms).chain(receives.map(|&call| self.recording.call(call).start_ms));
+        let recording = self.recording;
+        let sends = recording.awaited_by(id).filter(|&request| recording.sender(request).is_none());
+        let receives = sends.filter_map(|send| Some(recording.call(recording.partner(send)?.call).start_ms));
+        let moments = self.arrivals(id).map(|message| message.time_ms).chain(receives);
         match self.axis {
             Axis::Steps => end - 1.0,
             Axis::Time if call.end_ms.is_none() => end,
             Axis::Time => moments.filter(|&moment| moment <= end).fold(start, f64::max),
         }
+    }
+
+    /// The messages that a call may have to wait for.
+    fn arrivals(&self, id: usize) -> impl Iterator<Item = &Message> {
+        self.recording.awaited_by(id).flat_map(|awaited| {
+            let (call, request) = (self.recording.call(awaited.call), self.recording.request(awaited));
+            let is_its = move |message: &&Message| match request.route {
+                Route::From { rank, .. } => (rank, request.serial) == (Some(message.peer), Some(message.serial)),
+                route => route == Route::Other,
+            };
+            call.received.iter().filter(is_its)
+        })
     }
 
     fn x(&self, moment: f64) -> f64 {
@@ -130,7 +136,7 @@ impl Timeline<'_> {
     }
 
     fn has_names(&self) -> bool {
-        self.pitch >= 19.0
+        self.pitch >= NAMED_LANE
     }
 
     fn box_height(&self) -> f64 {
@@ -161,9 +167,7 @@ impl Timeline<'_> {
 
     fn lane(&self, rank: usize, picture: &mut Picture) {
         let (y, owner) = (self.y(rank), Rank(rank as u32));
-        if rank.is_multiple_of((19.0 / self.pitch).ceil() as usize) {
-            picture.add_rank_label(self.sheet, y, (self.pitch - 6.0).clamp(17.0, 22.0), owner);
-        }
+        picture.add_lane_label(self.sheet, rank, y, self.pitch, owner);
         picture.add(Shape::line(at(self.left, y), at(self.sheet.width, y), "rule"));
         let least_width = (self.sheet.width * self.recording.lanes.len() as f64 / MOST_BOXES).max(3.0);
         let mut rest = self.visible(rank);
@@ -187,8 +191,7 @@ impl Timeline<'_> {
     fn call(&self, rank: usize, id: usize, whole: Rect) -> Shape {
         let (call, interval) = (self.recording.call(id), self.interval(id));
         let (busy, radius) = (self.bar(rank, self.waited_until(id)..interval.end), self.box_height() / 5.0);
-        let has_waited = self.axis == Axis::Time
-            || self.recording.awaited_by(id).any(|call| !self.recording.call(call).received.is_empty());
+        let has_waited = self.axis == Axis::Time || self.arrivals(id).next().is_some();
         let waiting = (has_waited && busy.x > whole.x + 2.0).then(|| Shape::rect(whole, radius, "waiting"));
         let labelled = if waiting.is_some() && busy.width < 50.0 { whole } else { busy };
         let mut children = Vec::from_iter(waiting);
@@ -199,7 +202,7 @@ impl Timeline<'_> {
             children.push(Shape::text(at(labelled.x + 5.0, y), Font::SMALL, "", name));
         }
         if self.has_names() && busy.x - labelled.x < 1.0 && busy.x - whole.x > 64.0 && has_waited {
-            let word = say!(self.sheet.wording, "timeline-waits");
+            let word = Font::SMALL.clip(&say!(self.sheet.wording, "timeline-waits"), busy.x - whole.x - 8.0);
             children.push(Shape::text(at(whole.x + 6.0, whole.centre().y), Font::SMALL, "muted", word));
         }
         Shape::group("call", children)
@@ -213,9 +216,8 @@ impl Timeline<'_> {
         let receivers: Vec<usize> = if is_crowded { self.sheet.step.calls.clone() } else { visible.copied().collect() };
         let mut pairs: Vec<(usize, usize)> = Vec::new();
         for &end in &receivers {
-            pairs.extend(
-                recording.awaited_by(end).flat_map(|call| &recording.ties[call].senders).map(|&start| (start, end)),
-            );
+            let senders = recording.awaited_by(end).filter_map(|request| recording.sender(request));
+            pairs.extend(senders.map(|start| (start.call, end)));
         }
         for &start in &self.sheet.step.calls {
             let call = recording.call(start);

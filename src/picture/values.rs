@@ -4,46 +4,120 @@ use crate::say;
 use crate::trace::{Buffer, Value};
 use crate::wording::Wording;
 
-/// Every digit of a value.
+/// Stands before a number that is not exact.
+pub const ROUNDED: char = '≈';
+/// Of a rounded number's fraction or mantissa.
+const SIGNIFICANT_DIGITS: usize = 4;
+const MOST_LISTED: usize = 64;
+
+/// How the values of a buffer are written.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Notation {
+    /// Otherwise a number that a `float` can hold is taken for one, and 0.1 does not read 0.10000000149011612.
+    is_double: bool,
+}
+
+/// Every digit of a value whose type is not known.
 pub fn full(value: &Value) -> String {
-    match value {
-        Value::Number(number) if number.fract() == 0.0 && number.abs() < 1e16 => (*number as i64).to_string(),
-        // A `float` of 0.1 would otherwise read 0.10000000149011612.
-        Value::Number(number) if f64::from(*number as f32) == *number => format!("{:?}", *number as f32),
-        Value::Number(number) => format!("{number:?}"),
-        Value::Text(text) => text.clone(),
-        Value::Fields(fields) => format!("({})", list(fields, fields.len(), full)),
-    }
+    Notation::default().full(value)
 }
 
-/// A value in at most `room` characters. A number loses decimals before anything is cut off.
-pub fn short(value: &Value, room: usize) -> String {
-    let text = match value {
-        Value::Fields(fields) => {
-            let field = |field: &Value| short(field, if number(field).is_some() { 7 } else { room });
-            format!("({})", list(fields, room / 2 + 1, field))
+impl Notation {
+    pub fn of(buffer: &Buffer) -> Notation {
+        Notation { is_double: buffer.element_type.as_ref().is_some_and(|name| name.contains("DOUBLE")) }
+    }
+
+    /// Every digit of a value.
+    pub fn full(self, value: &Value) -> String {
+        match *value {
+            Value::Number(number) if number == 0.0 && number.is_sign_negative() => "-0".into(),
+            Value::Number(number) if number.fract() == 0.0 && number.abs() < 1e16 => (number as i64).to_string(),
+            Value::Number(number) if !self.is_double && f64::from(number as f32) == number => {
+                format!("{:?}", number as f32)
+            }
+            Value::Number(number) => format!("{number:?}"),
+            Value::Text(ref text) => printable(text),
+            Value::Fields(ref fields) => {
+                format!("({})", fields.iter().map(|field| self.full(field)).collect::<Vec<_>>().join(", "))
+            }
         }
-        other => full(other),
-    };
-    if text.chars().nth(room).is_none() {
-        return text;
     }
-    let cut = || text.chars().take(room.saturating_sub(1)).chain(['…']).collect();
-    number(value).and_then(|number| rounded(number, room)).unwrap_or_else(cut)
+
+    /// A value in at most `room` characters. What is not exact is marked, and no number loses its sign or its size.
+    pub fn short(self, value: &Value, room: usize) -> String {
+        let text = self.full(value);
+        match (value, number(value)) {
+            _ if text.chars().nth(room).is_none() => text,
+            (Value::Fields(fields), _) if room > 2 => format!("({})", self.list(fields, fields.len() as u64, room - 2)),
+            (_, Some(number)) => rounded(number, matches!(value, Value::Number(_)), room).unwrap_or_else(|| "…".into()),
+            _ => cut(&text, room),
+        }
+    }
+
+    /// As in a cell with at most `room` characters. However wide it is, a long fraction is rounded.
+    pub fn brief(self, value: &Value, room: usize) -> String {
+        let most = match (integer(value), number(value)) {
+            (Some(_), _) => "-2147483648".len(),
+            (None, Some(_)) => "-0.015625".len(),
+            (None, None) => 26,
+        };
+        self.short(value, room.min(most))
+    }
+
+    /// The first of `length` values in at most `room` characters, and an ellipsis for all that are left out.
+    pub fn list(self, values: &[Value], length: u64, room: usize) -> String {
+        let more = |listed: usize| if (listed as u64) < length { " …" } else { "" };
+        let (mut list, mut listed) = (String::new(), 0);
+        for value in values.iter().take(MOST_LISTED) {
+            let left = room.saturating_sub(more(listed + 1).chars().count());
+            let longer = match listed {
+                0 => self.brief(value, left),
+                _ => format!("{list}, {}", self.brief(value, usize::MAX)),
+            };
+            if longer == "…" || longer.chars().count() > left {
+                break;
+            }
+            (list, listed) = (longer, listed + 1);
+        }
+        (list + more(listed)).trim_start().to_owned()
+    }
 }
 
-fn rounded(number: f64, room: usize) -> Option<String> {
-    let fits = |text: &String| text.len() <= room;
-    let decimals = (0..room.min(4)).rev();
-    let fixed = decimals.clone().map(|decimals| format!("{number:.decimals$}")).find(fits);
-    let scientific = || decimals.clone().map(|decimals| format!("{number:.decimals$e}")).find(fits);
-    fixed.filter(|_| number.abs() >= 0.01).or_else(scientific)
+/// `is_exact` is false where `number` is only the nearest `f64` to the value.
+fn rounded(number: f64, is_exact: bool, room: usize) -> Option<String> {
+    let is_large = number.abs() >= 1000.0;
+    let whole = is_large.then(|| format!("{number:.0}"));
+    let nearby = (0..SIGNIFICANT_DIGITS).rev().filter_map(|decimals| format!("{number:.decimals$e}").parse().ok());
+    let nearby = nearby.filter(|near: &f64| near.is_finite() && (*near != 0.0 || is_exact)).flat_map(|near| {
+        let fixed = (!is_large && near.abs() >= 0.001).then(|| near.to_string());
+        fixed.into_iter().chain([format!("{near:e}")])
+    });
+    let marked = |text: String| if is_exact && text.parse() == Ok(number) { text } else { format!("{ROUNDED}{text}") };
+    whole.into_iter().filter(|_| number.is_finite()).chain(nearby).map(marked).find(|text| text.chars().count() <= room)
 }
 
-/// The first `most` values, with commas.
-pub fn list(values: &[Value], most: usize, word: impl Fn(&Value) -> String) -> String {
-    let more = (values.len() > most).then(|| "…".to_owned());
-    values.iter().take(most).map(word).chain(more).collect::<Vec<_>>().join(", ")
+/// Never ends inside a number, whose start would read as a smaller one.
+fn cut(text: &str, room: usize) -> String {
+    let end = text.char_indices().nth(room.saturating_sub(1)).map_or(text.len(), |(end, _)| end);
+    let (kept, rest) = text.split_at(end);
+    let is_numeric = |character: char| character.is_ascii_digit() || "+-.e".contains(character);
+    let before_number = kept.trim_end_matches(is_numeric);
+    let splits_number = rest.starts_with(is_numeric) && kept[before_number.len()..].contains(char::is_numeric);
+    format!("{}…", if splits_number { before_number } else { kept })
+}
+
+/// `text` with an escape for each character that cannot be seen, or that XML forbids.
+pub fn printable(text: &str) -> String {
+    let mut printable = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            '\n' | '\r' | '\t' => printable.extend(character.escape_default()),
+            '\u{fffe}' | '\u{ffff}' => printable += &format!("\\u{:x}", u32::from(character)),
+            _ if character.is_control() => printable += &format!("\\x{:02x}", u32::from(character)),
+            _ => printable.push(character),
+        }
+    }
+    printable
 }
 
 pub fn number(value: &Value) -> Option<f64> {
@@ -129,12 +203,46 @@ mod tests {
     use super::*;
 
     #[test]
-    fn numbers_lose_decimals_but_never_their_magnitude() {
-        let cases = [(1.0 / 3.0, "0.333"), (123_456_789.0, "1.2e8"), (-0.000_012_34, "-1e-5"), (12_345.6, "12346")];
-        for (number, expected) in cases {
-            assert_eq!(short(&Value::Number(number), 5), expected);
+    fn a_number_is_exact_or_marked_and_keeps_its_sign_and_size() {
+        let cases = [
+            (1500.0, 4, "1500"),
+            (1499.0, 3, "…"),
+            (-250.0, 3, "…"),
+            (37.5, 3, "≈38"),
+            (-0.25, 4, "…"),
+            (1.0 / 3.0, 9, "≈0.3333"),
+            (123_456_789.0, 6, "≈1.2e8"),
+            (-0.000_012_34, 6, "≈-1e-5"),
+            (12_345.6, 6, "≈12346"),
+            (1e12, 5, "1e12"),
+            (-0.0, 5, "-0"),
+        ];
+        for (number, room, expected) in cases {
+            assert_eq!(Notation::default().short(&Value::Number(number), room), expected);
         }
-        assert_eq!(short(&Value::Text("{'name': 'Ω'}".into()), 5), "{'na…");
+    }
+
+    #[test]
+    fn a_double_that_came_from_a_float_shows_its_own_digits() {
+        let tenth = Value::Number(0.1_f32.into());
+        assert_eq!([full(&tenth), Notation { is_double: true }.full(&tenth)], ["0.1", "0.10000000149011612"]);
+    }
+
+    #[test]
+    fn a_text_is_not_cut_inside_a_number() {
+        let short = |text: &str, room| Notation::default().short(&Value::Text(text.into()), room);
+        assert_eq!(
+            [short("{'name': 'Ω'}", 5), short("[1, 2500]", 7), short("a\u{1}b", 6)],
+            ["{'na…", "[1, …", r"a\x01b"]
+        );
+    }
+
+    #[test]
+    fn a_list_says_when_it_leaves_values_out() {
+        let values = [10_000.0, 2.0, 3.0, 4.0].map(Value::Number);
+        let lists = [2, 6, 7, 10, 14].map(|room| Notation::default().list(&values, 4, room));
+        assert_eq!(lists, ["…", "1e4 …", "10000 …", "10000, 2 …", "10000, 2, 3, 4"]);
+        assert_eq!(Notation::default().list(&values, 5, 40), "10000, 2, 3, 4 …");
     }
 
     #[test]

@@ -3,6 +3,7 @@
 use super::Value;
 use crate::mpi::{Rank, Role};
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -29,12 +30,12 @@ pub struct Call {
     pub collective: Option<CollectiveKey>,
     pub root: Option<Rank>,
     pub op: Option<String>,
-    /// Of the message that was sent or, in a receive, that arrived.
-    pub tag: Option<i32>,
+    /// One for each operation that it started: two in `MPI_Sendrecv`, and any number in `MPI_Startall`.
+    pub requests: Vec<Request>,
     /// The call only started its work, which a later call completes.
     pub nonblocking: bool,
-    /// The `index` of that later call.
-    pub completed_by: Option<u64>,
+    /// The communicator that it made, if this rank is a member.
+    pub created: Option<CommunicatorInfo>,
     /// The messages that carried this call's data, a collective's inner ones included.
     pub sent: Vec<Message>,
     pub received: Vec<Message>,
@@ -46,12 +47,61 @@ impl Call {
         self.spelling.as_ref().unwrap_or(&self.name)
     }
 
+    /// Which of `buffers` belong to the `nth` request.
+    pub fn buffers_of(&self, nth: usize) -> Range<usize> {
+        let first = |nth: usize| self.requests.get(nth).map_or(self.buffers.len(), |request| request.first_buffer);
+        first(nth)..first(nth + 1)
+    }
+
     /// A one-sided call holds both sides: these are its buffers whose values reach `buffer`. `None` for other calls.
     pub fn one_sided_suppliers<'a>(&'a self, buffer: &Buffer) -> Option<impl Iterator<Item = &'a Buffer> + use<'a>> {
         let window = self.buffers.last().filter(|last| last.window_of.is_some())?;
         let is_window = buffer.window_of.is_some();
         let combines = buffer.parts.iter().any(|part| !part.senders.is_empty());
         Some(self.buffers.first().filter(|_| is_window).into_iter().chain((!is_window || combines).then_some(window)))
+    }
+}
+
+/// One operation of a call, whether or not the program holds an `MPI_Request` for it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Request {
+    pub route: Route,
+    /// The `id` of a [`CommunicatorInfo`].
+    pub communicator: Option<u64>,
+    /// An index in the call's `buffers`.
+    pub first_buffer: usize,
+    /// In point-to-point, the `serial` of its message.
+    pub serial: Option<u64>,
+    /// The `index` of the later call that completed it.
+    pub completed_by: Option<u64>,
+}
+
+/// The other end of a request.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Route {
+    To {
+        rank: Rank,
+        tag: i32,
+    },
+    /// As the message that arrived has them. Until then, `None` is a wildcard.
+    From {
+        rank: Option<Rank>,
+        tag: Option<i32>,
+    },
+    /// `MPI_PROC_NULL`.
+    Nobody(Role),
+    /// It is not point-to-point.
+    Other,
+}
+
+impl Route {
+    pub fn tag(self) -> Option<i32> {
+        match self {
+            Route::To { tag, .. } => Some(tag),
+            Route::From { tag, .. } => tag,
+            Route::Nobody(_) | Route::Other => None,
+        }
     }
 }
 
@@ -62,12 +112,23 @@ pub struct CollectiveKey {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct CommunicatorInfo {
     /// The same on all its members, and different for every communicator of the run.
     pub id: u64,
     pub name: String,
     /// By rank in this communicator; both groups of an intercommunicator.
     pub members: Vec<Rank>,
+    /// How many of `members` are in the first group. Only an intercommunicator has a second.
+    pub first_group: usize,
+}
+
+impl CommunicatorInfo {
+    /// The number that `member` has in its group.
+    pub fn local_rank(&self, member: Rank) -> Option<usize> {
+        let position = self.members.iter().position(|&other| other == member)?;
+        Some(position.checked_sub(self.first_group).unwrap_or(position))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -82,6 +143,8 @@ pub struct Message {
     pub time_ms: f64,
     /// The first values that a collective's message carried, on the sender's side.
     pub values: Vec<Value>,
+    /// How many it carried in all.
+    pub length: u64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -115,12 +178,26 @@ pub struct Buffer {
     pub samples: Vec<Value>,
     /// The dimensions of the array that the buffer lies in, where known.
     pub shape: Vec<u64>,
-    /// That array's name and the index in it of the buffer argument, if its elements are the call's elements.
-    pub array: Option<(String, u64)>,
+    /// That array, if its elements are the call's elements.
+    pub array: Option<Array>,
+    /// The argument points to something else than the call's elements, as where a struct is sent as bytes.
+    pub is_recast: bool,
     /// Of a Python array.
     pub dtype: Option<String>,
     /// The layout of a derived datatype.
     pub type_map: Option<TypeMap>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Array {
+    pub name: String,
+    /// The index of the buffer argument in it, counting row after row.
+    pub start: u64,
+    /// It is a block of the heap. `name` got it first, and may point elsewhere by now.
+    pub is_allocated: bool,
+    /// How many dimensions of varying length are merged into the first of the buffer's `shape`.
+    pub merged: usize,
 }
 
 /// The elements of a buffer that go to, or come from, one rank.
@@ -158,6 +235,22 @@ pub struct TypeMap {
     /// The first blocks, in message order.
     pub blocks: Vec<Block>,
     pub cut: bool,
+    /// The struct that the buffer argument points into.
+    pub record: Option<Record>,
+}
+
+/// A struct in memory. Its offsets count from a buffer argument, and what lies between its members is padding.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Record {
+    pub bytes: Range<i64>,
+    pub members: Vec<Member>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Member {
+    /// Empty if it is not known.
+    pub name: String,
+    pub bytes: Range<i64>,
 }
 
 /// Neighbouring elements of one predefined datatype.

@@ -8,11 +8,13 @@ mod snapshot;
 mod sources;
 mod value;
 
-pub use call::{Block, Buffer, Call, CollectiveKey, CommunicatorInfo, Message, Part, TypeMap};
+pub use call::{
+    Array, Block, Buffer, Call, CollectiveKey, CommunicatorInfo, Member, Message, Part, Record, Request, Route, TypeMap,
+};
 pub use decode::LONGEST_FIELD;
 pub use event::{Event, Stream};
 pub use recorder::{Recorder, Scene};
-pub use snapshot::index_in;
+pub use snapshot::{index_in, subscripts};
 pub use sources::link_sources;
 pub use value::Value;
 

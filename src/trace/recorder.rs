@@ -1,12 +1,13 @@
 //! Watches one process, and records its calls within its share of the limits.
 
-use super::{Buffer, Call, CollectiveKey, CommunicatorInfo, Event, Message, Value, decode, snapshot};
+use super::{Buffer, Call, CollectiveKey, CommunicatorInfo, Event, Message, Request, Route, Value, decode, snapshot};
 use crate::limits;
+use crate::mpi::abi::Raw;
 use crate::mpi::post::Envelope;
-use crate::mpi::{Action, Observer, Operation, Process, Rank, Remote, Result, Status};
+use crate::mpi::{Action, Communicator, Observer, Operation, Process, Rank, Remote, Result, Status};
+use std::any::Any;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 use std::rc::Rc;
 
 /// Of each part, once half of the values that may be recorded are used.
@@ -19,8 +20,8 @@ pub trait Scene {
     fn elapsed_ms(&self) -> f64;
     fn printed(&self) -> u32;
     fn last_line(&self, site: u32) -> u32;
-    /// The name, dimensions and addresses of the variable at `address`, where known.
-    fn array_at(&self, address: u64) -> (Option<String>, Vec<u64>, Range<u64>);
+    /// Adds to `buffer` what the program's types say of the memory that `argument` points to at `site`.
+    fn locate(&self, buffer: &mut Buffer, site: u32, argument: Raw);
 }
 
 pub struct Recorder {
@@ -45,7 +46,7 @@ struct State {
 
 struct Open {
     call: Call,
-    /// By id, each incomplete operation's first buffer in the call.
+    /// By id, each incomplete operation's index in the call's `requests`.
     operations: BTreeMap<u64, usize>,
     /// A failed poll or a look at the clock. A loop of them is recorded once.
     idle: bool,
@@ -80,19 +81,12 @@ impl Recorder {
         if let Some(comm) = &operation.communicator {
             let State { communicators, ready, open, .. } = &mut *self.state.borrow_mut();
             if open.contains_key(&operation.origin.index) && communicators.insert(comm.context) {
-                let name = comm.properties.label(mpi).unwrap_or_else(|| "comm".into());
-                ready.push(Event::Communicator(CommunicatorInfo {
-                    id: comm.context,
-                    name,
-                    members: comm.everyone().to_vec(),
-                }));
+                ready.push(Event::Communicator(described(mpi, comm)));
             }
         }
         self.change(operation.origin.index, |Open { call, operations, .. }, values_left| {
             call.communicator = operation.communicator.as_ref().map(|comm| comm.context);
             match &operation.action {
-                Action::Send { tag, .. } => call.tag = Some(*tag),
-                Action::Receive { tag, .. } | Action::Probe { tag, .. } => call.tag = tag.or(call.tag),
                 Action::Collective { sequence, root, op } => {
                     call.collective =
                         call.communicator.map(|communicator| CollectiveKey { communicator, sequence: *sequence });
@@ -101,14 +95,18 @@ impl Recorder {
                 Action::OneSided { op: Some(op) } => call.op = Some(op.name(mpi)),
                 _ => {}
             }
-            operations.insert(operation.id, call.buffers.len());
+            operations.insert(operation.id, call.requests.len());
+            call.requests.push(Request {
+                route: route(&operation.action),
+                communicator: call.communicator,
+                first_buffer: call.buffers.len(),
+                serial: None,
+                completed_by: None,
+            });
             let most = if with_values { self.elements_per_part(operation, *values_left) } else { 0 };
             for transfer in &operation.buffers {
                 let mut buffer = snapshot::before(mpi, operation, transfer, most);
-                let (variable, shape, bytes) = self.scene.array_at(transfer.argument.address());
-                buffer.array =
-                    variable.clone().zip(snapshot::index_in(&buffer, &shape, bytes, transfer.argument.address()));
-                (buffer.name, buffer.shape) = (buffer.name.or(variable), shape);
+                self.scene.locate(&mut buffer, operation.described_at.site, transfer.argument);
                 let sources: usize = buffer.parts.iter().map(|part| part.elements.len() * part.senders.len()).sum();
                 let numbers = buffer.before.len() * buffer.before.first().map_or(0, Value::weight);
                 *values_left = values_left.saturating_sub(2 * numbers + sources / 2 + buffer.parts.len());
@@ -147,7 +145,8 @@ impl Recorder {
 
     fn message(&self, peer: Rank, envelope: &Envelope) -> Message {
         let (serial, round) = (envelope.header.serial, envelope.header.round.into());
-        Message { peer, serial, bytes: envelope.bytes, round, time_ms: self.scene.elapsed_ms(), values: Vec::new() }
+        let time_ms = self.scene.elapsed_ms();
+        Message { peer, serial, bytes: envelope.bytes, round, time_ms, values: Vec::new(), length: 0 }
     }
 }
 
@@ -200,15 +199,22 @@ impl Observer for Recorder {
         Ok(())
     }
 
+    fn created(&self, mpi: &Process, object: &dyn Any) {
+        if let Some(comm) = object.downcast_ref() {
+            self.amend(mpi.origin.get().index, |call| call.created = Some(described(mpi, comm)));
+        }
+    }
+
     fn sent(&self, _: &Process, operation: &Operation, to: Rank, envelope: &Envelope, payload: &[u8]) {
         self.change(operation.origin.index, |open, values_left| {
             let mut message = self.message(to, envelope);
-            if let Some(buffer) = open.message_buffer(operation) {
-                buffer.parts.iter_mut().for_each(|part| part.serial = Some(message.serial));
+            if let Some((request, buffer)) = open.point_to_point(operation) {
+                request.serial = Some(message.serial);
+                buffer.parts.iter_mut().for_each(|part| part.serial = request.serial);
             } else if let Some(share) = operation.buffers.iter().flat_map(|transfer| &transfer.shares).next() {
-                message.values = decode::values(share.region.datatype.element(), payload)
-                    .take(VALUES_OF_A_MESSAGE.min(*values_left))
-                    .collect();
+                let element = share.region.datatype.element();
+                message.values = decode::values(element, payload).take(VALUES_OF_A_MESSAGE.min(*values_left)).collect();
+                message.length = payload.len() as u64 / element.size.max(1);
                 *values_left -= message.values.len();
             }
             open.call.sent.push(message);
@@ -217,13 +223,14 @@ impl Observer for Recorder {
 
     fn matched(&self, _: &Process, operation: &Operation, envelope: &Envelope) {
         self.change(operation.origin.index, |open, _| {
-            if let Some(buffer) = open.message_buffer(operation) {
+            if let Some((request, buffer)) = open.point_to_point(operation) {
+                request.route = Route::From { rank: Some(envelope.from), tag: envelope.header.tag.try_into().ok() };
+                request.serial = Some(envelope.header.serial);
                 for part in &mut buffer.parts {
                     (part.peer, part.serial) = (Some(envelope.from), Some(envelope.header.serial));
                     part.moved = part.moved.min(envelope.bytes.div_ceil(buffer.element_size.max(1)));
                 }
             }
-            open.call.tag = i32::try_from(envelope.header.tag).ok().filter(|&tag| tag >= 0);
             if !matches!(operation.action, Action::Probe { .. }) {
                 open.call.received.push(self.message(envelope.from, envelope));
             }
@@ -249,8 +256,9 @@ impl Observer for Recorder {
 
     fn completed(&self, mpi: &Process, operation: &Rc<Operation>, status: Option<&Status>) {
         self.change(operation.origin.index, |Open { call, operations, .. }, _| {
-            let Some(first) = operations.remove(&operation.id) else { return };
-            call.completed_by = call.nonblocking.then_some(mpi.origin.get().index);
+            let Some(request) = operations.remove(&operation.id).map(|nth| &mut call.requests[nth]) else { return };
+            request.completed_by = call.nonblocking.then_some(mpi.origin.get().index);
+            let first = request.first_buffer;
             for (transfer, buffer) in
                 operation.buffers.iter().zip(&mut call.buffers[first..]).filter(|_| status.is_some())
             {
@@ -277,10 +285,31 @@ fn has_part_for_each_rank(operation: &Operation) -> bool {
         && parameters.any(|parameter| matches!(parameter.name, "recvcount" | "recvcounts"))
 }
 
+fn route(action: &Action) -> Route {
+    match *action {
+        Action::Send { to, tag, .. } => Route::To { rank: to, tag },
+        Action::Receive { from, tag } => Route::From { rank: from, tag },
+        Action::NoPeer(role) => Route::Nobody(role),
+        _ => Route::Other,
+    }
+}
+
+fn described(mpi: &Process, comm: &Communicator) -> CommunicatorInfo {
+    let members = comm.everyone().to_vec();
+    CommunicatorInfo {
+        id: comm.context,
+        name: comm.properties.label(mpi).unwrap_or_else(|| "comm".into()),
+        first_group: if members.first() == comm.group.first() { comm.group.len() } else { comm.peers().len() },
+        members,
+    }
+}
+
 impl Open {
-    /// The one buffer of a point-to-point operation.
-    fn message_buffer(&mut self, operation: &Operation) -> Option<&mut Buffer> {
+    /// The request and the one buffer of a point-to-point operation.
+    fn point_to_point(&mut self, operation: &Operation) -> Option<(&mut Request, &mut Buffer)> {
         let has_one = matches!(operation.action, Action::Send { .. } | Action::Receive { .. } | Action::ReceiveTaken);
-        self.call.buffers.get_mut(*self.operations.get(&operation.id).filter(|_| has_one)?)
+        let request = &mut self.call.requests[*self.operations.get(&operation.id).filter(|_| has_one)?];
+        let buffer = self.call.buffers.get_mut(request.first_buffer)?;
+        Some((request, buffer))
     }
 }

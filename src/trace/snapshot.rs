@@ -74,7 +74,10 @@ fn outline(mpi: &Process, operation: &Operation, transfer: &Transfer, most: usiz
         let element = datatype.element();
         buffer.datatype = datatype.name(mpi);
         buffer.element_type = element.predefined.map(String::from);
-        (buffer.element_size, buffer.element_extent) = (element.size, element.extent().unsigned_abs());
+        // A struct is resized to step over what it leaves out of the program's struct.
+        let is_lone_struct = element.predefined.is_none() && element.size == datatype.size && datatype.extent() > 0;
+        let extent = if is_lone_struct { datatype.extent() } else { element.extent() };
+        (buffer.element_size, buffer.element_extent) = (element.size, extent.unsigned_abs());
         buffer.type_map = (datatype.predefined.is_none() && most > 0).then(|| type_map(mpi, datatype, most));
     }
     buffer
@@ -93,6 +96,17 @@ pub fn index_in(buffer: &Buffer, shape: &[u64], array: Range<u64>, address: u64)
     let (offset, extent) = (address.checked_sub(array.start)?, buffer.element_extent);
     let fits = !shape.is_empty() && shape.iter().product::<u64>().checked_mul(extent) == Some(array.end - array.start);
     (fits && offset.checked_rem(extent)? == 0).then(|| offset / extent)
+}
+
+/// "[1]", "[2]" and "[3]" for the element that is the 23rd from 0 in an array of 2 × 3 × 4. There is at least one.
+pub fn subscripts(shape: &[u64], mut index: i64) -> Vec<String> {
+    let mut subscripts = Vec::new();
+    for length in shape.iter().skip(1).rev().map(|&length| length.max(1) as i64) {
+        subscripts.insert(0, format!("[{}]", index.rem_euclid(length)));
+        index = index.div_euclid(length);
+    }
+    subscripts.insert(0, format!("[{index}]"));
+    subscripts
 }
 
 fn regions(transfer: &Transfer) -> impl Iterator<Item = &Region> {
@@ -155,5 +169,6 @@ fn type_map(mpi: &Process, datatype: &Datatype, most: usize) -> TypeMap {
         extent: datatype.extent(),
         blocks,
         cut,
+        record: None,
     }
 }

@@ -45,8 +45,10 @@ impl Drop for WidthWatch {
     }
 }
 
+/// Unlike `innerHeight`, it stays as it is while a phone's address bar comes and goes.
 pub fn window_height() -> f64 {
-    web_sys::window().and_then(|window| window.inner_height().ok()?.as_f64()).unwrap_or_default()
+    let root = web_sys::window().and_then(|window| window.document()?.document_element());
+    root.map_or(0, |root| root.client_height()).into()
 }
 
 /// Ctrl+Enter runs, and files can be dropped anywhere on the page.

@@ -16,19 +16,6 @@ for (const browser of BROWSERS) {
     const run = (name, ranks) => student.runFile(`tests/pictures/${name}.c`, ranks);
     const explanation = () => student.text('.stage .explanation');
 
-    /** Gives the bytes that a click on an export button would save. */
-    async function exported(label) {
-      await lab.page.evaluate(() => {
-        window.saved = new Promise((resolve) => {
-          HTMLAnchorElement.prototype.click = function () {
-            resolve(fetch(this.href).then((response) => response.bytes()));
-          };
-        });
-      });
-      await student.press(label, '.stage');
-      return Buffer.from(await lab.page.evaluate(async () => [...(await window.saved)]));
-    }
-
     it('Buffers shows counts, bits, prefixes, text and groups', async () => {
       await run('collectives');
       assert.deepEqual(await student.cells('after', 3), ['70', '80']);
@@ -52,10 +39,10 @@ for (const browser of BROWSERS) {
       await student.press('Hide result');
       assert.deepEqual(await student.cells('after', 0), []);
       await student.press('Hide result');
-      const svg = String(await exported('SVG'));
+      const svg = String(await student.saved('SVG'));
       assert.match(svg, /^<svg xmlns.*MPI_Allreduce.*fill="rgb\(/);
       assert.doesNotMatch(svg, /var\(|ghost/);
-      assert.equal((await exported('PNG')).toString('latin1', 1, 4), 'PNG');
+      assert.equal((await student.saved('PNG')).toString('latin1', 1, 4), 'PNG');
     });
 
     it('Buffers says what was not recorded of ten million elements', async () => {

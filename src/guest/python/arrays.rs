@@ -3,6 +3,7 @@
 use super::problem::DataProblem;
 use crate::mpi::datatype::{Basic, Representation};
 use crate::mpi::{Process, Region, Transfer};
+use crate::trace::{self, Buffer, Member, Record, index_in};
 use serde::Deserialize;
 use std::ops::{ControlFlow, Range};
 
@@ -47,9 +48,21 @@ impl Array {
         Array { bytes, owner, ..self }
     }
 
-    /// Its bytes, if they are all of its owner's.
-    pub fn unless_view(&self) -> Option<Range<u64>> {
-        (self.bytes == self.owner).then_some(self.bytes.start as u64..self.bytes.end as u64)
+    /// Adds to `buffer`, which starts at `address`, what the array says of its elements.
+    pub fn locate(&self, buffer: &mut Buffer, address: u64) {
+        (buffer.name, buffer.dtype, buffer.shape) = (self.name.clone(), self.dtype.clone(), self.shape.clone());
+        buffer.is_recast = ![0, buffer.element_extent].contains(&self.item_size);
+        // A call may reach beyond a view, and is then not out of bounds.
+        let whole = (self.bytes == self.owner).then_some(self.bytes.start as u64..self.bytes.end as u64);
+        let start = whole.and_then(|bytes| index_in(buffer, &self.shape, bytes, address));
+        buffer.array =
+            self.name.clone().zip(start).map(|(name, start)| trace::Array { name, start, ..Default::default() });
+        if let Some(map) = buffer.type_map.as_mut().filter(|_| self.fields.len() > 1) {
+            let member =
+                |&(at, _, size): &(u64, _, u64)| Member { name: String::new(), bytes: at as i64..(at + size) as i64 };
+            map.record =
+                Some(Record { bytes: 0..self.item_size as i64, members: self.fields.iter().map(member).collect() });
+        }
     }
 
     pub fn wrong_dtype(&self, mpi: &Process, transfer: &Transfer) -> Option<DataProblem<'_>> {

@@ -5,7 +5,7 @@ use super::objects;
 use super::steps::Step;
 use crate::mpi::post::Envelope;
 use crate::mpi::{Action, Observer, Operation, Origin, Process, Rank, Role, Status};
-use crate::trace::{Buffer, Call, Recorder, index_in};
+use crate::trace::{Buffer, Call, Recorder};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -145,12 +145,7 @@ impl Recording {
 fn show_arrays(buffers: &mut [Buffer], operation: &Operation, arrays: &[Array]) -> Content {
     for (buffer, transfer) in buffers.iter_mut().zip(&operation.buffers) {
         if let Some(array) = arrays::find(arrays, transfer.argument.value) {
-            (buffer.name, buffer.dtype, buffer.shape) = (array.name.clone(), array.dtype.clone(), array.shape.clone());
-            // A call may reach beyond a view, and is then not out of bounds.
-            let whole = array
-                .unless_view()
-                .and_then(|bytes| index_in(buffer, &array.shape, bytes, transfer.argument.address()));
-            buffer.array = array.name.clone().zip(whole);
+            array.locate(buffer, transfer.argument.address());
         }
     }
     Content::Numbers

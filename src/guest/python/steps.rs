@@ -200,6 +200,10 @@ impl Observer for Steps {
         })
     }
 
+    fn created(&self, mpi: &Process, object: &dyn std::any::Any) {
+        self.recording.iter().for_each(|recording| recording.recorder.created(mpi, object));
+    }
+
     fn sent(&self, mpi: &Process, operation: &Operation, to: Rank, envelope: &Envelope, payload: &[u8]) {
         self.recording.iter().for_each(|recording| recording.sent(mpi, operation, to, envelope, payload));
     }

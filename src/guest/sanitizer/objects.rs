@@ -103,12 +103,6 @@ impl Objects {
         (self.program.stack_top.saturating_sub(STACK_PER_RANK)..self.program.stack_top).contains(&address)
     }
 
-    /// The dimensions of an array.
-    pub fn shape(&self, object: &Object) -> Vec<u64> {
-        let bytes = object.bytes.end - object.bytes.start;
-        object.c_type.map(|c_type| self.program.dimensions(c_type, bytes)).unwrap_or_default()
-    }
-
     fn global(&self, address: u64) -> Option<Object> {
         let before = self.program.globals.range(GLOBAL_BASE.min(address)..=address).next_back();
         let after = self.program.globals.range(address..).next();

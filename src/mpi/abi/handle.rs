@@ -248,6 +248,7 @@ impl<T: Object> Out<Handle<T>> {
         if let Some(properties) = object.properties() {
             properties.handle.set(handle.0);
             properties.made.set(Some((mpi.origin.get(), self.argument)));
+            mpi.observers().for_each(|observer| observer.created(mpi, &*object));
         }
         self.set(mpi, handle).inspect_err(|_| handle.forget(mpi))
     }

@@ -188,7 +188,8 @@ impl Plan {
     async fn start(mut self, mpi: &Process, win: &Window, rank: Int, displacement: Aint) -> Result {
         let has_request = mpi.origin.get().function.form == Form::Nonblocking;
         let operation = if rank.value == PROC_NULL {
-            mpi.begin(None, Action::Local, Vec::new()).inspect(|nothing| nothing.finish(Ok(Status::EMPTY)))?
+            let role = if self.result.is_some() { Role::Recv } else { Role::Send };
+            mpi.begin(None, Action::NoPeer(role), Vec::new()).inspect(|nothing| nothing.finish(Ok(Status::EMPTY)))?
         } else {
             let target = rank.rank_in(win.parts.len())?;
             win.make_room(mpi, target).await?;

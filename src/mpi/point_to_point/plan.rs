@@ -30,7 +30,7 @@ impl Plan {
     ) -> Result<Plan> {
         let tag = tag.tag()?;
         let action = match dest.value {
-            PROC_NULL => Action::Local,
+            PROC_NULL => Action::NoPeer(Role::Send),
             ANY_SOURCE => {
                 return Err(Mistake::MisplacedWildcard {
                     argument: dest.name,
@@ -45,7 +45,8 @@ impl Plan {
     }
 
     pub fn receive(mpi: &Process, region: &Region, source: Int, tag: Int, comm: &Rc<Communicator>) -> Result<Plan> {
-        let action = accepted(source, tag, comm)?.map_or(Action::Local, |(from, tag)| Action::Receive { from, tag });
+        let action = accepted(source, tag, comm)?
+            .map_or(Action::NoPeer(Role::Recv), |(from, tag)| Action::Receive { from, tag });
         Ok(Plan { described_at: mpi.origin.get(), communicator: comm.clone(), action, region: region.clone() })
     }
 

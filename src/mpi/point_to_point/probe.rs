@@ -139,7 +139,9 @@ fn receive_taken(mpi: &Process, region: &Region, message: Message) -> Result<Rc<
     let taken = message.object(mpi)?;
     message.release(mpi)?;
     let Some((communicator, arrival)) = &taken.0 else {
-        return mpi.begin(None, Action::Local, Vec::new()).inspect(|nothing| nothing.finish(Ok(Status::FROM_NOBODY)));
+        return mpi
+            .begin(None, Action::NoPeer(Role::Recv), Vec::new())
+            .inspect(|nothing| nothing.finish(Ok(Status::FROM_NOBODY)));
     };
     let buffer = Transfer::whole(Role::Recv, Some(arrival.envelope.from), region);
     let receive = mpi.begin(Some(communicator), Action::ReceiveTaken, vec![buffer])?;

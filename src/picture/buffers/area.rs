@@ -1,16 +1,30 @@
 //! One buffer on one side of the picture, as a row of positions.
 
+use super::naming::Naming;
 use crate::mpi::Rank;
-use crate::picture::values;
-use crate::trace::{Buffer, Call, Part, Role, Value};
+use crate::picture::Recording;
+use crate::picture::recording::RequestId;
+use crate::picture::shape::Font;
+use crate::picture::values::{self, Notation};
+use crate::say;
+use crate::trace::{Buffer, Call, Part, Role, Value, subscripts};
+use crate::wording::Wording;
 
 /// Gaps are drawn while the memory that a picture's buffers span has no more elements than this, or is mostly data.
 const MOST_WITH_GAPS: u64 = 400;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Side {
     Before,
     After,
+}
+
+impl Side {
+    pub const BOTH: [Side; 2] = [Side::Before, Side::After];
+
+    pub fn of(role: Role) -> Side {
+        if role == Role::Send { Side::Before } else { Side::After }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,8 +37,7 @@ pub enum Content {
 }
 
 pub struct Area<'a> {
-    /// The index of `call` in the recording.
-    pub id: usize,
+    pub request: RequestId,
     pub call: &'a Call,
     pub buffer: &'a Buffer,
     pub side: Side,
@@ -34,6 +47,10 @@ pub struct Area<'a> {
     pub columns: Option<u64>,
     /// What the elements spell, if they are characters.
     pub text: Option<String>,
+    pub notation: Notation,
+    /// How many characters its longest value has in a cell.
+    pub longest: usize,
+    naming: Naming<'a>,
     /// Of each recorded element, ascending.
     positions: Vec<u64>,
     /// The array index of position 0, where positions follow memory; `None` where gaps are left out.
@@ -42,16 +59,40 @@ pub struct Area<'a> {
 
 impl<'a> Area<'a> {
     /// `peers` is how many areas share the picture.
-    pub fn new(id: usize, call: &'a Call, buffer: &'a Buffer, side: Side, peers: usize) -> Area<'a> {
-        let (length, positions) = (buffer.length, Vec::new());
-        let mut area = Area { id, call, buffer, side, length, columns: None, text: None, positions, first_index: None };
+    pub fn new(recording: &'a Recording, request: RequestId, buffer: &'a Buffer, side: Side, peers: usize) -> Area<'a> {
+        let call = recording.call(request.call);
+        let mut area = Area {
+            request,
+            call,
+            buffer,
+            side,
+            length: buffer.length,
+            columns: None,
+            text: None,
+            notation: Notation::of(buffer),
+            longest: 0,
+            naming: Naming::new(call, buffer),
+            positions: Vec::new(),
+            first_index: None,
+        };
         if area.follow_memory(MOST_WITH_GAPS / peers.max(1) as u64).is_none() {
             area.close_gaps();
         }
         if buffer.element_type.as_deref() == Some("MPI_CHAR") {
             area.text = values::spelt(area.values());
         }
+        area.longest = area.longest_of(area.values());
         area
+    }
+
+    /// As a cell of `room` characters shows it.
+    pub fn written(&self, value: &Value, room: usize) -> String {
+        if self.text.is_some() { values::character(value) } else { self.notation.brief(value, room) }
+    }
+
+    pub fn longest_of(&self, values: &[Value]) -> usize {
+        let different = values.chunk_by(|left, right| left == right).filter_map(<[Value]>::first);
+        different.map(|value| self.written(value, usize::MAX).chars().count()).max().unwrap_or(0)
     }
 
     /// Whose memory it is.
@@ -68,8 +109,8 @@ impl<'a> Area<'a> {
 
     /// The parts that leave this area, or arrive in it.
     pub fn parts(&self) -> impl Iterator<Item = &'a Part> + use<'a> {
-        let role = if self.side == Side::Before { Role::Send } else { Role::Recv };
-        self.buffer.parts.iter().filter(move |part| part.role == role)
+        let side = self.side;
+        self.buffer.parts.iter().filter(move |part| Side::of(part.role) == side)
     }
 
     pub fn is_cut(&self) -> bool {
@@ -108,7 +149,7 @@ impl<'a> Area<'a> {
         let index = array
             .as_ref()
             .zip(offsets.get(element))
-            .map(|((_, start), offset)| *start as i64 + offset.div_euclid(*element_extent as i64));
+            .map(|(array, offset)| array.start as i64 + offset.div_euclid(*element_extent as i64));
         index.is_some_and(|index| !(0..shape.iter().product::<u64>() as i64).contains(&index))
     }
 
@@ -127,60 +168,103 @@ impl<'a> Area<'a> {
     pub fn index(&self, position: u64) -> Option<i64> {
         match (self.first_index, self.content(position)) {
             (Some(first), _) => Some(first + position as i64),
-            (None, Content::Recorded(element)) => element_index(self.buffer, element).or(Some(position as i64)),
+            (None, Content::Recorded(element)) => self.element_index(element).or(Some(position as i64)),
             (None, _) => None,
         }
     }
 
     /// "[7]", or "[1][3]" in a matrix.
     pub fn subscript(&self, position: u64) -> String {
-        match (self.index(position), row_length(self.buffer)) {
-            (Some(index @ 0..), Some(columns)) => format!("[{}][{}]", index as u64 / columns, index as u64 % columns),
-            (Some(index), _) => format!("[{index}]"),
-            (None, _) => "[…]".into(),
-        }
+        self.index(position).map_or("[…]".into(), |index| subscripts(self.naming.shape, index).concat())
     }
 
     /// The name that the indices belong to: `grid` for the argument `&grid[1][0]`.
     pub fn name(&self) -> Option<&'a str> {
-        array(self.buffer).map(|(name, _)| name).or(self.buffer.name.as_deref())
+        self.naming.name
+    }
+
+    /// What stands above its cells. Indices that would mean other elements after the program's name count in "buffer".
+    pub fn title(&self, wording: &Wording) -> String {
+        match self.name() {
+            Some(name) if self.is_array() && self.naming.stem.is_none() => say!(wording, "name-buffer-at", name = name),
+            name => name.unwrap_or_default().to_owned(),
+        }
     }
 
     /// "best[2]", or just "total" for a single value.
-    pub fn element_name(&self, position: u64, unnamed: &str) -> String {
-        let (name, subscript) = (self.name().unwrap_or(unnamed), self.subscript(position));
-        match name {
-            _ if !self.is_array() => name.to_owned(),
-            _ if name.replace("->", "").contains([' ', '+', '-', '*']) => format!("({name}){subscript}"),
-            _ if name.ends_with(']') && self.buffer.shape.len() == 1 && self.call.spelling.is_none() => {
-                format!("(&{name}){subscript}")
-            }
-            _ => format!("{name}{subscript}"),
+    pub fn element_name(&self, position: u64, wording: &Wording) -> String {
+        let (name, subscript) = match self.is_array() {
+            true => (self.naming.stem.as_deref(), self.subscript(position)),
+            false => (self.name(), String::new()),
+        };
+        name.map_or_else(|| say!(wording, "unnamed-buffer"), str::to_owned) + &subscript
+    }
+
+    /// The memory that the call covers: "u[0]", "u[1] … u[4]", or "u" for all of it.
+    pub fn covered(&self, wording: &Wording) -> String {
+        let whole = self.name().map_or_else(|| say!(wording, "unnamed-buffer"), str::to_owned);
+        let (Some(&first), Some(&last)) = (self.positions.first(), self.positions.last()) else { return whole };
+        let is_all = self.naming.start == 0 && self.buffer.shape.iter().product::<u64>() == self.buffer.length;
+        let name = |position| self.element_name(position, wording);
+        match self.buffer.length {
+            _ if is_all || self.naming.stem.is_none() => whole,
+            1 => name(first),
+            _ if !self.is_cut() => format!("{} … {}", name(first), name(last)),
+            length if self.buffer.type_map.is_none() => format!("{} … {}", name(first), name(first + length - 1)),
+            _ => format!("{} …", name(first)),
         }
     }
 
     pub fn is_array(&self) -> bool {
-        self.length > 1 || self.buffer.window_of.is_some() || array(self.buffer).is_some()
+        self.length > 1 || self.buffer.window_of.is_some() || self.naming.is_in_array
     }
 
-    /// "[2]" for a line of a matrix.
+    /// For a line of a matrix, all subscripts but the last. Where only the datatype makes rows of a flat array, the
+    /// index of the line's first element.
     pub fn row_label(&self, position: u64) -> String {
-        format!("[{}]", self.index(position).unwrap_or(0) / self.columns.unwrap_or(1) as i64)
+        let mut subscripts = subscripts(self.naming.shape, self.index(position).unwrap_or(0));
+        subscripts.truncate(self.naming.shape.len().max(2) - 1);
+        subscripts.concat()
+    }
+
+    pub fn row_label_width(&self) -> f64 {
+        let most = subscripts(self.naming.shape, self.index(self.length.saturating_sub(1)).unwrap_or(0));
+        let inner = self.naming.shape.iter().skip(1).rev().skip(1).map(|length| format!("[{}]", length - 1));
+        Font::INDEX.width(&most.into_iter().take(1).chain(inner).collect::<String>()) + 8.0
+    }
+
+    /// What completes a row's label.
+    pub fn column_label(&self, column: u64) -> String {
+        if self.naming.shape.len() > 1 { format!("[{column}]") } else { format!("+{column}") }
+    }
+
+    /// `None` if the element does not lie on the grid of an array.
+    fn element_index(&self, element: usize) -> Option<i64> {
+        let (offset, extent) = (*self.buffer.offsets.get(element)?, self.buffer.element_extent as i64);
+        (offset.checked_rem(extent)? == 0).then(|| offset / extent + self.naming.start)
+    }
+
+    fn row_length(&self) -> Option<u64> {
+        match *self.naming.shape {
+            [_, .., columns] if columns > 1 && self.buffer.element_type.is_some() => Some(columns),
+            _ => None,
+        }
     }
 
     fn follow_memory(&mut self, room: u64) -> Option<()> {
         let buffer = self.buffer;
-        let indices: Vec<i64> = (0..buffer.before.len()).map(|at| element_index(buffer, at)).collect::<Option<_>>()?;
-        let start = array(buffer).map_or(0, |(_, start)| start);
+        let indices: Vec<i64> = (0..buffer.before.len()).map(|at| self.element_index(at)).collect::<Option<_>>()?;
+        let start = self.naming.start;
         let mut first = indices.first().map_or(start, |&first| first.min(start));
         let mut span = indices.last().map_or(0, |last| last.abs_diff(first) + 1).max(buffer.length);
         let is_mostly_data = span <= buffer.length.saturating_mul(2) && (buffer.type_map.is_none() || !self.is_cut());
         if !(span <= room.max(12) || is_mostly_data) || !indices.is_sorted_by(|left, right| left < right) {
             return None;
         }
-        self.columns = stride(buffer).filter(|&columns| first == 0 && span > columns);
-        if let (Some(columns), Ok(from)) = (row_length(buffer), u64::try_from(first)) {
-            let (whole, end) = (buffer.shape.iter().product(), (from + span).next_multiple_of(columns));
+        self.columns =
+            stride(buffer).filter(|&columns| first == start && span > columns && self.naming.shape.len() < 2);
+        if let (Some(columns), Ok(from)) = (self.row_length(), u64::try_from(first)) {
+            let (whole, end) = (self.naming.shape.iter().product(), (from + span).next_multiple_of(columns));
             // A derived type picks a pattern out of a matrix, which shows best against all of it.
             let is_whole = buffer.type_map.is_some() && (end..=room.min(100)).contains(&whole);
             let rows = if is_whole { 0..whole } else { from / columns * columns..end };
@@ -204,26 +288,6 @@ impl<'a> Area<'a> {
         let parts_passed = |element: usize| starts.partition_point(|&start| start <= element).saturating_sub(1) as u64;
         self.positions = (0..recorded).map(|at| at + parts_passed(at as usize) * unrecorded_per_part).collect();
         self.length = self.length.max(recorded);
-    }
-}
-
-/// `None` if the element does not lie on the grid of an array.
-fn element_index(buffer: &Buffer, element: usize) -> Option<i64> {
-    let (offset, extent) = (*buffer.offsets.get(element)?, buffer.element_extent as i64);
-    (offset.checked_rem(extent)? == 0).then(|| offset / extent + array(buffer).map_or(0, |(_, start)| start))
-}
-
-/// The array to count in and where the buffer starts in it, unless the program knows the buffer by another name.
-fn array(buffer: &Buffer) -> Option<(&str, i64)> {
-    let (variable, start) = buffer.array.as_ref().filter(|_| buffer.shape.iter().any(|&length| length > 1))?;
-    let named = buffer.name.as_ref()?.split(['[', '+', ' ']).next();
-    (named == Some(variable) || (buffer.shape.len() > 1 && *start > 0)).then_some((variable, *start as i64))
-}
-
-fn row_length(buffer: &Buffer) -> Option<u64> {
-    match buffer.shape.as_slice() {
-        [_, .., columns] if *columns > 1 && buffer.element_type.is_some() => Some(*columns),
-        _ => None,
     }
 }
 

@@ -3,7 +3,9 @@
 use super::Scene;
 use super::area::{Area, Content, Side};
 use super::exchange::{Element, Fate};
-use super::grid::{Density, Style};
+use super::layout::Arrangement;
+use super::style::{Density, Style};
+use super::tiles;
 use crate::mpi::Rank;
 use crate::picture::geometry::{Rect, at};
 use crate::picture::shape::{Font, Shape};
@@ -22,7 +24,7 @@ pub fn draw(scene: &Scene, picture: &mut Picture) -> Vec<(&'static str, String)>
     let mut painter =
         Painter { scene, picture, travellers: if travels { MOST_TRAVELLERS } else { 0 }, legend: Vec::new() };
     // Results come last, so that they travel over the other cells and not beneath them.
-    for side in [Side::Before, Side::After] {
+    for side in Side::BOTH {
         for (area, (_, grid)) in areas().filter(|(_, (area, _))| area.side == side) {
             let mut previous = None;
             for (position, &rect) in (grid.first..).zip(&grid.cells) {
@@ -45,7 +47,7 @@ struct Painter<'a> {
 impl Painter<'_> {
     /// Gives the rank whose value the cell shows. `previous` is that of the cell before.
     fn cell(&mut self, index: usize, position: u64, rect: Rect, previous: Option<Rank>) -> Option<Rank> {
-        let Scene { sheet, exchange, layout, selection } = self.scene;
+        let Scene { sheet, exchange, layout, selection, .. } = self.scene;
         let area = &exchange.areas[index];
         let style = &layout.column(area.side).style;
         let element = exchange.element(index, position);
@@ -59,7 +61,7 @@ impl Painter<'_> {
             }
             Some(_) if reveal == Reveal::Nothing => self.blank(rect, style, "empty", "legend-hidden", "?"),
             Some((element, _)) if reveal == Reveal::OldValues => {
-                face(area, area.buffer.before.get(element.index), rect, style, self.scene).marked("old", true)
+                self.face(area, area.buffer.before.get(element.index), rect, style).marked("old", true)
             }
             Some((_, Fate::Untouched)) if area.side == Side::Before => {
                 self.blank(rect, style, "gap", "legend-unsent", "")
@@ -67,7 +69,7 @@ impl Painter<'_> {
             Some((_, Fate::Untouched)) => self.blank(rect, style, "empty", "legend-untouched", ""),
             Some((_, Fate::Unknown)) => self.blank(rect, style, "empty", "legend-never-arrived", ""),
             Some((element, fate)) => {
-                let mut shape = face(area, exchange.value(element), rect, style, self.scene);
+                let mut shape = self.face(area, exchange.value(element), rect, style);
                 match fate {
                     Fate::From(rank) => (shape, origin) = (shape.of(rank), Some(rank)),
                     Fate::Combined(ranks) => shape.children.extend(stripes(&ranks, rect)),
@@ -76,8 +78,12 @@ impl Painter<'_> {
                 let needs_badge =
                     area.side == Side::After && (origin != previous || exchange.operation(index).is_some());
                 let radius = if style.density == Density::Roomy { 7.5 } else { 6.0 };
-                let corner = at(rect.x + 2.0, rect.y + 2.0);
-                let is_labelled_already = style.density == Density::Dense && !layout.grids[index].runs.is_empty();
+                let corner =
+                    if style.density.is_tight() { at(rect.x, rect.y + 3.0) } else { at(rect.x + 1.0, rect.y + 2.0) };
+                let is_labelled_already = match layout.plan.arrangement {
+                    Arrangement::Tiles if tiles::peer(area).is_some() => true,
+                    _ => style.density.is_tight() && area.parts().count() > 1,
+                };
                 if let Some(rank) = origin.filter(|_| needs_badge && !is_labelled_already) {
                     shape.children.push(Shape::badge(corner, radius, rank));
                     self.explain("badge", "legend-badge");
@@ -120,7 +126,7 @@ impl Painter<'_> {
             return shape;
         }
         self.travellers -= sources.len();
-        let style = &layout.after.style;
+        let style = &layout.column(Side::After).style;
         let journey = |source: Element| {
             let start = layout.grids[source.area].cell(exchange.areas[source.area].position(source.index)?)?;
             let (right, down) = (start.centre().x - rect.centre().x, start.centre().y - rect.centre().y);
@@ -131,40 +137,32 @@ impl Painter<'_> {
             return shape.marked("traveller", true).with("style", journey(*source).unwrap_or_default());
         }
         for (source, journey) in sources.into_iter().filter_map(|source| Some((source, journey(source)?))) {
-            let ghost = face(&exchange.areas[source.area], exchange.value(source), rect, style, self.scene);
+            let ghost = self.face(&exchange.areas[source.area], exchange.value(source), rect, style);
             let ghost = Shape::group("ghost", ghost.children).of(exchange.rank(source));
             self.picture.add(ghost.with("style", journey));
         }
         shape.marked("outcome", true)
     }
-}
 
-fn face(area: &Area, value: Option<&Value>, rect: Rect, style: &Style, scene: &Scene) -> Shape {
-    let mut children = vec![Shape::rect(rect, style.gap + 2.0, "box")];
-    let room = style.font.room(rect.width - 3.0);
-    let written = |place, value: &Value| {
-        let text = match area.text {
-            Some(_) => values::character(value),
-            None if values::integer(value).is_none() && values::number(value).is_some() => {
-                values::short(value, room.min(7))
-            }
-            None => values::short(value, room),
-        };
-        Shape::text(place, style.font, "middle value", text)
-    };
-    match (value, value.and_then(|value| values::located(area.buffer, value))) {
-        (_, Some((value, index))) if style.density == Density::Roomy => {
+    fn face(&mut self, area: &Area, value: Option<&Value>, rect: Rect, style: &Style) -> Shape {
+        let mut children = vec![Shape::rect(rect, style.gap + 2.0, "box")];
+        let Some(value) = value else { return Shape::group("cell", children) };
+        let pair = values::located(area.buffer, value).filter(|_| style.density == Density::Roomy);
+        let text = area.written(pair.map_or(value, |(value, _)| value), style.font.room(rect.width - 4.0));
+        if text.starts_with(values::ROUNDED) {
+            self.explain("rounded", "legend-rounded");
+        }
+        let place = rect.centre().moved(0.0, if pair.is_some() { -7.0 } else { 0.0 });
+        children.push(Shape::text(place, style.font, "middle value", text));
+        if let Some((_, index)) = pair {
             let font = Font::Words(10.5);
-            let label = say!(scene.sheet.wording, "cell-index", index = values::short(index, 6));
+            let label = say!(self.scene.sheet.wording, "cell-index", index = area.notation.full(index));
             let label =
-                if font.width(&label) <= rect.width { label } else { values::short(index, font.room(rect.width)) };
-            children.push(written(rect.centre().moved(0.0, -7.0), value));
+                if font.width(&label) <= rect.width { label } else { area.written(index, font.room(rect.width)) };
             children.push(Shape::text(rect.centre().moved(0.0, 11.0), font, "middle ink", label));
         }
-        (Some(value), _) => children.push(written(rect.centre(), value)),
-        (None, _) => {}
+        Shape::group("cell", children)
     }
-    Shape::group("cell", children)
 }
 
 /// A result that belongs to no single rank wears the colours of all that went into it.

@@ -26,7 +26,12 @@ pub fn draw(scene: &Scene, picture: &mut Picture) {
     let pitch = widths.fold(20.0, f64::max) + 12.0;
     let per_line = (((picture.width - left - 8.0) / pitch) as usize).max(1);
     let title = say!(wording, "counts-title", name = area.buffer.name.as_deref().unwrap_or(""), rank = area.rank().0);
-    picture.add(Shape::text(at(1.0, picture.height + 16.0), Font::SMALL, "muted bold", title));
+    picture.add(Shape::text(
+        at(1.0, picture.height + 16.0),
+        Font::STRONG,
+        "muted",
+        Font::STRONG.clip(&title, picture.width - 2.0),
+    ));
     picture.height += 28.0;
     for line in entries.chunks(per_line) {
         let panel = Rect::new(1.0, picture.height, left + line.len() as f64 * pitch + 4.0, 3.0 * LINE_HEIGHT + 8.0);

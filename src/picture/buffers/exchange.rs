@@ -2,11 +2,12 @@
 
 use super::area::{Area, Content, Side};
 use crate::mpi::Rank;
+use crate::picture::recording::RequestId;
 use crate::picture::{Recording, Step, values};
-use crate::trace::{Buffer, Call, Role, Value};
+use crate::trace::{Buffer, Role, Route, Value};
 
 /// A wait may complete thousands of requests; a picture of them all would help nobody.
-const MOST_AREAS: usize = 192;
+const MOST_AREAS: usize = 384;
 
 pub struct Exchange<'a> {
     recording: &'a Recording,
@@ -46,18 +47,17 @@ impl<'a> Exchange<'a> {
         wanted.truncate(MOST_AREAS);
         wanted.sort_unstable();
         let (mut areas, peers) = (Vec::new(), wanted.len());
-        for (id, is_after) in wanted.into_iter().map(|side| (side / 2, side % 2 == 1)) {
-            let call = recording.call(id);
-            let buffers = call.buffers.iter().filter(|buffer| match buffer.role {
-                Role::Send => !is_after,
-                Role::Recv => is_after || buffer.parts.iter().any(|part| part.role == Role::Send),
-            });
-            let side = if is_after { Side::After } else { Side::Before };
-            areas.extend(buffers.take(MOST_AREAS).map(|buffer| Area::new(id, call, buffer, side, peers)));
+        for (request, side) in wanted {
+            let buffers = recording.buffers(request).iter().filter(|buffer| has_side(buffer, side));
+            areas.extend(buffers.map(|buffer| Area::new(recording, request, buffer, side, peers)));
         }
         let mut exchange = Exchange { recording, areas, left_out, suppliers: Vec::new() };
         exchange.suppliers = exchange.areas.iter().map(|area| exchange.find_suppliers(area)).collect();
         exchange
+    }
+
+    pub fn on(&self, side: Side) -> impl Iterator<Item = &Area<'a>> + Clone {
+        self.areas.iter().filter(move |area| area.side == side)
     }
 
     pub fn value(&self, element: Element) -> Option<&'a Value> {
@@ -81,11 +81,14 @@ impl<'a> Exchange<'a> {
 
     /// The drawn elements that `element` came from, in the order in which they were combined.
     pub fn sources(&self, element: Element) -> Vec<Element> {
-        let find = |&(rank, index): &(Rank, u32)| {
-            let area = *self.suppliers[element.area].iter().find(|&&area| self.areas[area].rank() == rank)?;
-            Some(Element { area, index: index as usize })
+        let recorded = self.recorded_sources(element);
+        let find = |(nth, &(rank, index)): (usize, &(Rank, u32))| {
+            let mut areas = self.suppliers[element.area].iter().filter(|&&area| self.areas[area].rank() == rank);
+            // A rank that accumulates into its own window gives two operands: its buffer, and then that window.
+            let area = if nth > 0 && recorded[nth - 1].0 == rank { areas.next_back() } else { areas.next() };
+            Some(Element { area: *area?, index: index as usize })
         };
-        let mut sources: Vec<Element> = self.recorded_sources(element).iter().filter_map(find).collect();
+        let mut sources: Vec<Element> = recorded.iter().enumerate().filter_map(find).collect();
         if let Some(order) =
             self.areas[element.area].parts().map(|part| &part.senders).find(|senders| !senders.is_sorted())
         {
@@ -155,43 +158,36 @@ impl<'a> Exchange<'a> {
             };
             return buffers.filter_map(drawn).collect();
         }
+        let senders = (0..self.areas.len()).filter(|&area| self.areas[area].side == Side::Before);
+        if let Route::From { .. } = self.recording.request(receiver.request).route {
+            let sender = self.recording.sender(receiver.request);
+            return senders.filter(|&area| Some(self.areas[area].request) == sender).collect();
+        }
         let mut supplies = vec![false; self.recording.lanes.len()];
         let named = receiver.buffer.sources.iter().flatten().map(|&(rank, _)| rank);
-        let senders = &self.recording.ties[receiver.id].senders;
-        let peers = receiver.parts().filter(|part| part.moved > 0 || !senders.is_empty()).filter_map(|part| part.peer);
-        for rank in named.chain(peers) {
-            supplies.get_mut(rank.0 as usize).into_iter().for_each(|supplies| *supplies = true);
+        for rank in named.chain(receiver.parts().filter(|part| part.moved > 0).filter_map(|part| part.peer)) {
+            supplies.get_mut(rank.index()).into_iter().for_each(|supplies| *supplies = true);
         }
-        let is_partner = |id: usize, call: &Call| {
-            senders.contains(&id)
-                || (id == receiver.id && senders.is_empty())
-                || (call.collective.is_some() && call.collective == receiver.call.collective)
+        let is_partner = |area: &Area| {
+            area.request.call == receiver.request.call
+                || (area.call.collective.is_some() && area.call.collective == receiver.call.collective)
         };
-        let is_supplier = |area: &Area| {
-            area.side == Side::Before
-                && supplies.get(area.rank().0 as usize) == Some(&true)
-                && is_partner(area.id, area.call)
-        };
-        (0..self.areas.len()).filter(|&area| is_supplier(&self.areas[area])).collect()
+        let is_supplier = |area: &Area| supplies.get(area.rank().index()) == Some(&true) && is_partner(area);
+        senders.filter(|&area| is_supplier(&self.areas[area])).collect()
     }
 }
 
-/// The sides to draw, as twice a call's index plus 1 for its result. Partners stand next to each other.
-fn sides(recording: &Recording, step: &Step) -> Vec<usize> {
+/// What to draw of each request. Partners stand next to each other.
+fn sides(recording: &Recording, step: &Step) -> Vec<(RequestId, Side)> {
     let mut is_wanted = std::collections::HashSet::new();
-    let mut sides = Vec::new();
-    let completed = step.calls.iter().flat_map(|&call| &recording.ties[call].completes);
-    for &call in step.calls.iter().chain(completed) {
-        let ties = &recording.ties[call];
-        let senders = ties.senders.iter().map(|sender| 2 * sender);
-        let receivers = ties.receivers.iter().map(|receiver| 2 * receiver + 1);
-        let has = |side: &usize| {
-            let role = if side % 2 == 1 { Role::Recv } else { Role::Send };
-            let mut buffers = recording.call(side / 2).buffers.iter();
-            buffers.any(|buffer| buffer.role == role || buffer.parts.iter().any(|part| part.role == role))
-        };
-        let all = [2 * call, 2 * call + 1].into_iter().chain(senders).chain(receivers);
-        sides.extend(all.filter(has).filter(|&side| is_wanted.insert(side)));
-    }
-    sides
+    let requests =
+        recording.requests_in(step).flat_map(|request| [request].into_iter().chain(recording.partner(request)));
+    let sides = requests.flat_map(|request| Side::BOTH.map(|side| (request, side)));
+    let has = |&(request, side): &(RequestId, Side)| recording.buffers(request).iter().any(|it| has_side(it, side));
+    sides.filter(has).filter(|&side| is_wanted.insert(side)).collect()
+}
+
+/// A buffer that is used in place has both.
+fn has_side(buffer: &Buffer, side: Side) -> bool {
+    Side::of(buffer.role) == side || buffer.parts.iter().any(|part| Side::of(part.role) == side)
 }

@@ -1,7 +1,7 @@
 //! Says where the selected cell came from or went, with its arithmetic.
 
 use super::Scene;
-use super::area::{Content, Side};
+use super::area::{Area, Content, Side};
 use super::exchange::{Element, Fate};
 use super::selection::Selection;
 use crate::picture::{Picture, Reveal, Token, values};
@@ -10,6 +10,9 @@ use crate::trace::Value;
 
 /// Of one value in a formula. A lone value, such as a Python object, gets far more.
 const OPERAND_ROOM: usize = 24;
+/// Of one among so many that all their digits would fill the screen.
+const CROWDED_ROOM: usize = 11;
+const MOST_UNCROWDED: usize = 8;
 const VALUE_ROOM: usize = 400;
 
 pub fn write(scene: &Scene, picture: &mut Picture) {
@@ -31,7 +34,7 @@ pub fn write(scene: &Scene, picture: &mut Picture) {
         None => {
             let id =
                 if area.content(selection.position) == Content::Gap { "explain-gap" } else { "explain-unrecorded" };
-            let name = area.element_name(selection.position, &say!(wording, "unnamed-buffer"));
+            let name = area.element_name(selection.position, wording);
             picture.explain(say!(wording, id, name = name));
         }
     }
@@ -71,8 +74,12 @@ impl Writer<'_> {
         let (exchange, wording) = (&self.scene.exchange, self.scene.sheet.wording);
         let area = &exchange.areas[element.area];
         let (name, sources) = (self.name(element), exchange.sources(element));
-        let old =
-            area.buffer.before.get(element.index).map(|value| values::short(value, OPERAND_ROOM)).unwrap_or_default();
+        let old = area
+            .buffer
+            .before
+            .get(element.index)
+            .map(|value| area.notation.short(value, OPERAND_ROOM))
+            .unwrap_or_default();
         match (exchange.fate(element), exchange.operation(element.area), sources.as_slice()) {
             (Fate::Unknown, ..) => self.picture.explain(say!(wording, "explain-never-arrived", name = name)),
             (Fate::Untouched, ..) => self.picture.explain(say!(wording, "explain-untouched", name = name, old = old)),
@@ -106,10 +113,12 @@ impl Writer<'_> {
             Some(sign) => (String::new(), format!(" {sign} "), ""),
             None => (format!("{short_name}( "), ", ".to_owned(), " )"),
         };
+        let is_number = exchange.value(element).and_then(values::number).is_some();
+        let room = if is_number && sources.len() > MOST_UNCROWDED { CROWDED_ROOM } else { OPERAND_ROOM };
         let mut formula = vec![Token::plain(format!("{} = {open}", self.name(element)))];
         for (nth, &source) in sources.iter().enumerate() {
             formula.extend((nth > 0).then(|| Token::plain(&between)));
-            formula.push(self.operand(source, OPERAND_ROOM, winners.first() == Some(&source)));
+            formula.push(self.operand(source, room, winners.first() == Some(&source)));
         }
         let owner = winners.first().map(|&winner| exchange.rank(winner));
         formula.extend([
@@ -117,28 +126,33 @@ impl Writer<'_> {
             Token { rank: owner, ..self.operand(element, VALUE_ROOM, true) },
         ]);
         self.picture.explanation.formulas.push(formula);
-        if operation.starts_with("MPI_B") {
+        let Area { buffer, call, notation, .. } = exchange.areas[element.area];
+        let is_object = call.spelling.is_some() && buffer.element_type.is_none() && buffer.type_map.is_none();
+        if operation.starts_with("MPI_B") && !is_object {
             self.bits(element, operation, sources);
         }
 
-        let call = exchange.areas[element.area].call;
         let ranks =
             |elements: &[Element]| wording.ranks(&elements.iter().map(|&at| exchange.rank(at)).collect::<Vec<_>>());
         if call.name.to_lowercase().ends_with("scan") {
             let id = if call.name.to_lowercase().ends_with("exscan") { "explain-exscan" } else { "explain-scan" };
             self.picture.explain(say!(wording, id, rank = call.rank.0, ranks = ranks(sources)));
         }
-        let rule = format!("explain-op-{}", short_name.to_lowercase());
+        // Of a Python object only its text is known, in which a pair's value and index cannot be told apart.
+        let pair = exchange.value(element).and_then(|value| values::located(buffer, value));
+        let is_unread_pair = operation.ends_with("LOC") && pair.is_none();
+        let rule = format!("explain-{}-{}", if is_unread_pair { "pair" } else { "op" }, short_name.to_lowercase());
+        let is_sum_of_numbers = is_number && matches!(short_name, "SUM" | "PROD");
         let id = match winners.len() {
-            2.. if operation.ends_with("LOC") => "explain-tie-index",
+            2.. if pair.is_some() && operation.ends_with("LOC") => "explain-tie-index",
             2.. => "explain-tie",
-            0 if sign(operation).is_none() => "explain-op-user",
+            // Python's `and` and `or` give one of their operands, and its `+` also joins lists.
+            0 if sign(operation).is_none() || (is_object && !is_sum_of_numbers) => "explain-op-user",
             _ => &rule,
         };
-        let buffer = exchange.areas[element.area].buffer;
-        let result = exchange.value(element).map(|value| values::located(buffer, value).unwrap_or((value, value)));
+        let result = pair.or(exchange.value(element).map(|value| (value, value)));
         let (value, index) =
-            result.map(|(value, index)| (values::full(value), values::full(index))).unwrap_or_default();
+            result.map(|(value, index)| (notation.full(value), notation.full(index))).unwrap_or_default();
         let (ranks, rank) = (ranks(if winners.is_empty() { sources } else { &winners }), owner.unwrap_or_default().0);
         self.picture.explain(say!(
             wording,
@@ -175,17 +189,17 @@ impl Writer<'_> {
 
     fn operand(&self, element: Element, room: usize, strong: bool) -> Token {
         let exchange = &self.scene.exchange;
-        let word = |value: &Value| match (&exchange.areas[element.area].text, values::full(value)) {
-            (Some(_), code) => format!("'{}' ({code})", values::character(value)),
-            (None, text) if text.len() <= room => text,
-            (None, _) => values::short(value, room),
+        let area = &exchange.areas[element.area];
+        let word = |value: &Value| match area.text {
+            Some(_) => format!("'{}' ({})", values::character(value), values::full(value)),
+            None => area.notation.short(value, room),
         };
         Token { text: exchange.value(element).map_or("?".into(), word), rank: Some(exchange.rank(element)), strong }
     }
 
     fn name(&self, element: Element) -> String {
         let area = &self.scene.exchange.areas[element.area];
-        area.element_name(area.position(element.index).unwrap_or(0), &say!(self.scene.sheet.wording, "unnamed-buffer"))
+        area.element_name(area.position(element.index).unwrap_or(0), self.scene.sheet.wording)
     }
 }
 

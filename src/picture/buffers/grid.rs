@@ -1,34 +1,12 @@
-//! Sizes the cells of one side, and arranges one area's cells in lines.
+//! Arranges one area's cells in lines.
 
 use super::area::{Area, Content};
+use super::style::{Density, Style};
 use crate::mpi::Rank;
-use crate::picture::geometry::Rect;
-use crate::picture::shape::Font;
-use crate::picture::values;
+use crate::picture::geometry::{Point, Rect, at};
+use std::ops::Range;
 
-pub const INDEX_HEIGHT: f64 = 16.0;
-pub const HEAT_HEIGHT: f64 = 14.0;
-pub const PART_LABEL_HEIGHT: f64 = 19.0;
-/// Of characters in a cell; the explanation has the rest.
-const MOST_DIGITS: usize = 9;
-const MOST_CHARACTERS: usize = 26;
-
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub enum Density {
-    Roomy,
-    Medium,
-    Dense,
-}
-
-/// What all cells on one side have in common.
-#[derive(Clone, Copy, Debug)]
-pub struct Style {
-    pub density: Density,
-    pub font: Font,
-    pub width: f64,
-    pub height: f64,
-    pub gap: f64,
-}
+const HEAT_HEIGHT: f64 = 14.0;
 
 /// Where an area's cells are. Boxes are relative to the grid's corner until `move_to`.
 #[derive(Debug, Default)]
@@ -58,88 +36,49 @@ pub struct Run {
 #[derive(Clone, Copy)]
 pub struct Room {
     pub width: f64,
+    /// With none, a buffer that does not fit into one line is only a strip.
     pub lines: usize,
     pub has_indices: bool,
+    /// Whether to underline the parts, and name the ranks at their other ends.
+    pub has_parts: bool,
     /// The position that must be on show.
     pub anchor: u64,
 }
 
-impl Style {
-    pub fn new(areas: &[&Area], density: Density) -> Style {
-        let (size, least_width, mut height, gap) = match density {
-            Density::Roomy => (15.0, 42.0_f64, 36.0, 4.0),
-            Density::Medium => (13.0, 30.0, 27.0, 3.0),
-            Density::Dense => (11.0, 24.0, 19.0, 2.0),
-        };
-        let font = Font::Code(size);
-        let mut width = least_width;
-        for area in areas {
-            if area.columns.is_none() && (1..=8).contains(&area.length) && area.is_array() {
-                width = width.max(Font::INDEX.width(&area.subscript(area.length - 1)) + 4.0 - gap);
-            }
-            let ends = area.values().iter().take(24).chain(area.values().iter().skip(24).rev().take(4));
-            for value in ends {
-                let text = match values::located(area.buffer, value) {
-                    Some((value, _)) if density == Density::Roomy => {
-                        (width, height) = (width.max(56.0), 44.0);
-                        brief(value)
-                    }
-                    _ => brief(value),
-                };
-                width = width.max(font.width(&text) + 2.0 * gap + 3.0);
-            }
-        }
-        let is_text = |area: &&Area| area.text.is_some();
-        if areas.iter().any(is_text) && areas.iter().all(|area| is_text(area) || area.values().is_empty()) {
-            width = font.width("\\0") + 4.0;
-        }
-        Style { density, font, width: width.ceil(), height, gap }
-    }
-
-    pub fn pitch(&self) -> f64 {
-        self.width + self.gap
-    }
-
-    /// The width that `area` takes if nothing makes it wrap.
-    pub fn natural_width(&self, area: &Area) -> f64 {
-        let labels = if area.columns.is_some() { ROW_LABEL_WIDTH } else { 0.0 };
-        labels + area.columns.unwrap_or(area.length).max(1) as f64 * self.pitch() - self.gap
-    }
-}
-
-const ROW_LABEL_WIDTH: f64 = 30.0;
-
-fn brief(value: &crate::trace::Value) -> String {
-    match (values::integer(value), values::number(value)) {
-        (Some(_), _) => values::short(value, MOST_DIGITS),
-        (None, Some(_)) => values::short(value, 7),
-        (None, None) => values::short(value, MOST_CHARACTERS),
-    }
-}
-
 impl Grid {
     pub fn new(area: &Area, style: &Style, room: Room) -> Grid {
-        let is_matrix = area.columns.is_some() && style.natural_width(area) <= room.width + 0.5;
+        let fits = style.natural_width(area) <= room.width + 0.5;
+        if room.lines == 0 && (!fits || area.is_cut() || area.columns.is_some()) {
+            let frame = Rect::new(0.0, 0.0, room.width, style.height);
+            return Grid { frame, heat: Some(frame), first: room.anchor, columns: 1, ..Grid::default() };
+        }
+        let is_matrix = area.columns.is_some() && fits;
         let mut columns = columns(area, style, room.width, is_matrix);
         let lines = area.length.div_ceil(columns);
-        let most_lines = if is_matrix { room.lines * 2 } else { room.lines } as u64;
+        let most_lines = if is_matrix { room.lines * 2 } else { room.lines.max(1) } as u64;
         let mut grid = Grid { is_matrix, has_indices: room.has_indices && area.is_array(), ..Grid::default() };
         let (mut shown, mut y) = (area.length, 0.0);
         if lines > most_lines || area.is_cut() {
-            columns = columns.min(area.length.max(1));
+            columns = if is_matrix { columns } else { columns.min(area.length.max(1)) };
             shown = columns * if is_matrix { most_lines.min(4) } else { 1 };
             let anchor = room.anchor.min(area.length.saturating_sub(1));
             let start = if area.is_cut() && !is_matrix { area.start_of_run(anchor) } else { 0 };
             grid.first = start + (anchor - start) / shown * shown;
-            let labels = if style.density == Density::Roomy { INDEX_HEIGHT } else { 0.0 };
+            let labels = if style.density == Density::Roomy { style.density.index_height() } else { 0.0 };
             grid.heat = Some(Rect::new(0.0, labels, room.width, HEAT_HEIGHT));
             grid.has_indices = true;
             y = labels + HEAT_HEIGHT + 12.0;
         }
         grid.columns = columns as usize;
-        let positions: Vec<u64> = (grid.first..area.length.min(grid.first + shown)).collect();
-        grid.place(&peers(area, &positions), style, y);
+        let positions = grid.first..area.length.min(grid.first + shown);
+        let peers = if room.has_parts { peers(area, positions) } else { positions.map(|_| None).collect() };
+        grid.place(&peers, style, at(if is_matrix { area.row_label_width() } else { 0.0 }, y));
         grid
+    }
+
+    /// Whether all its cells stand in one line, or in the lines of a matrix.
+    pub fn keeps_shape(&self, area: &Area) -> bool {
+        self.is_matrix || (area.columns.is_none() && self.cells.len() <= self.columns)
     }
 
     pub fn cell(&self, position: u64) -> Option<Rect> {
@@ -171,11 +110,11 @@ impl Grid {
     }
 
     /// `peers` has an entry for each cell.
-    fn place(&mut self, peers: &[Option<Rank>], style: &Style, mut y: f64) {
-        let left = if self.is_matrix { ROW_LABEL_WIDTH } else { 0.0 };
+    fn place(&mut self, peers: &[Option<Rank>], style: &Style, corner: Point) {
+        let Point { x: left, mut y } = corner;
         for (line, line_peers) in peers.chunks(self.columns).enumerate() {
             if self.has_indices && (line == 0 || !self.is_matrix) {
-                y += INDEX_HEIGHT;
+                y += style.density.index_height();
             }
             let mut below: f64 = 0.0;
             for run in line_peers.chunk_by(|left, right| left == right) {
@@ -187,7 +126,7 @@ impl Grid {
                     let is_last = !peers[self.cells.len()..].contains(&Some(peer));
                     let rect = Rect::new(x(start), y, run.len() as f64 * style.pitch() - style.gap, style.height);
                     self.runs.push(Run { peer, rect, is_last });
-                    below = below.max(if is_last { 5.0 + PART_LABEL_HEIGHT } else { 5.0 });
+                    below = below.max(if is_last { style.density.part_height() } else { 5.0 });
                 }
             }
             y += style.height + style.gap + below;
@@ -212,7 +151,7 @@ fn columns(area: &Area, style: &Style, width: f64, is_matrix: bool) -> u64 {
 }
 
 /// The rank at the other end of each position, where the area is shared out among several.
-fn peers(area: &Area, positions: &[u64]) -> Vec<Option<Rank>> {
+pub fn peers(area: &Area, positions: Range<u64>) -> Vec<Option<Rank>> {
     let mut by_element = vec![None; area.buffer.before.len()];
     let mut is_shared_out = area.parts().count() > 1;
     for part in area.parts() {
@@ -222,9 +161,9 @@ fn peers(area: &Area, positions: &[u64]) -> Vec<Option<Rank>> {
             }
         }
     }
-    let peer = |&position: &u64| match area.content(position) {
+    let peer = |position: u64| match area.content(position) {
         Content::Recorded(element) if is_shared_out => by_element[element],
         _ => None,
     };
-    positions.iter().map(peer).collect()
+    positions.map(peer).collect()
 }

@@ -3,7 +3,8 @@
 use super::Scene;
 use super::area::{Area, Side};
 use super::exchange::{Element, Fate};
-use super::grid::{Density, Grid};
+use super::grid::Grid;
+use super::style::Density;
 use crate::picture::geometry::{Rect, at};
 use crate::picture::shape::{Font, Shape};
 use crate::picture::{Pick, Picture, Reveal, values};
@@ -12,15 +13,21 @@ use crate::trace::Value;
 use std::ops::Range;
 
 /// Of all strips together.
-const MOST_BINS: u64 = 900;
+const MOST_BINS: u64 = 1600;
 const ZOOM_FACTOR: u64 = 8;
 
+/// How often the reader can zoom into the strips.
+pub fn zooms(scene: &Scene) -> i32 {
+    let strips = scene.exchange.areas.iter().zip(&scene.layout.grids).filter(|(_, grid)| grid.heat.is_some());
+    strips.map(|(area, _)| (area.length / 16).max(1).ilog(ZOOM_FACTOR) as i32).max().unwrap_or(0)
+}
+
 /// Gives the entries that the strips add to the legend.
-pub fn draw(scene: &Scene, anchors: &[u64], picture: &mut Picture) -> Vec<(&'static str, String)> {
+pub fn draw(scene: &Scene, anchors: &[u64], zoom: i32, picture: &mut Picture) -> Vec<(&'static str, String)> {
     let strips = || scene.layout.grids.iter().enumerate().filter_map(|(area, grid)| Some((area, grid, grid.heat?)));
     let count = strips().count() as u64;
-    let Some(longest) = strips().map(|(area, ..)| scene.exchange.areas[area].length).max() else { return Vec::new() };
-    picture.zooms = (0, (longest / 16).max(1).ilog(ZOOM_FACTOR) as i32);
+    let Some((first, ..)) = strips().next() else { return Vec::new() };
+    let magnification = ZOOM_FACTOR.pow(zoom.min(zooms(scene)) as u32);
     let all = || {
         strips()
             .map(|(area, ..)| &scene.exchange.areas[area])
@@ -31,14 +38,14 @@ pub fn draw(scene: &Scene, anchors: &[u64], picture: &mut Picture) -> Vec<(&'sta
         .fold((f64::MAX, f64::MIN), |(least, most), value| (least.min(value), most.max(value)));
     for (area, grid, rect) in strips() {
         let length = scene.exchange.areas[area].length;
-        let span =
-            (length / ZOOM_FACTOR.pow(scene.sheet.focus.zoom.clamp(0, picture.zooms.1) as u32)).max(length.min(8));
+        let span = (length / magnification).max(length.min(8));
         let start = anchors[area].saturating_sub(span / 2).min(length - span);
         let strip = Strip { scene, area, rect, shown: start..start + span, scale };
-        strip.bins((MOST_BINS / count).min(rect.width as u64 / 5).clamp(1, span.max(1)), picture);
+        strip.bins((MOST_BINS / count).min(rect.width as u64 / 3).clamp(1, span.max(1)), picture);
         strip.window(grid, picture);
     }
-    let [least, most] = [scale.0, scale.1].map(|value| values::short(&Value::Number(value), 9));
+    let [least, most] =
+        [scale.0, scale.1].map(|value| scene.exchange.areas[first].notation.brief(&Value::Number(value), 11));
     let wording = scene.sheet.wording;
     let shades = (scale.0 < scale.1).then(|| ("heat", say!(wording, "legend-heat", least = least, most = most)));
     let is_cut = scene.exchange.areas.iter().any(Area::is_cut);
@@ -85,18 +92,24 @@ impl Strip<'_> {
             let shape = owner.into_iter().fold(shape, Shape::of);
             picture.add_target(shape, rect, Pick::Cell { area: self.area, position });
         }
-        if self.scene.layout.column(area.side).style.density == Density::Roomy {
+        let end = |position: u64| area.index(position).and_then(|index| index.try_into().ok()).map(values::grouped);
+        let ends = end(self.shown.start).zip(end(self.shown.end.saturating_sub(1)));
+        let fit = |(first, last): &(String, String)| Font::INDEX.width(&format!("{first} {last}")) < self.rect.width;
+        if let Some((first, last)) = ends.filter(fit).filter(|_| self.scene.layout.plan.density == Density::Roomy) {
             let y = self.rect.y - 8.0;
-            picture.add(Shape::text(at(self.rect.x, y), Font::INDEX, "muted", values::grouped(self.shown.start)));
-            let last = values::grouped(self.shown.end.saturating_sub(1));
+            picture.add(Shape::text(at(self.rect.x, y), Font::INDEX, "muted", first));
             picture.add(Shape::text(at(self.rect.right(), y), Font::INDEX, "end muted", last));
         }
     }
 
-    /// Shows which stretch of the strip the cells beneath it enlarge.
+    /// Shows which stretch of the strip the cells beneath it enlarge or, without cells, where the selection is.
     fn window(&self, grid: &Grid, picture: &mut Picture) {
-        let (left, right) = (self.x(grid.first), self.x(grid.first + grid.cells.len() as u64));
+        let (left, right) = (self.x(grid.first), self.x(grid.first + grid.cells.len().max(1) as u64));
         let mark = Rect::new(left, self.rect.y - 1.0, (right - left).max(2.0), self.rect.height + 2.0);
+        if grid.cells.is_empty() {
+            let is_involved = self.scene.selection.as_ref().is_some_and(|selection| selection.involves(self.area));
+            return picture.shapes.extend(is_involved.then(|| Shape::rect(mark, 1.0, "window")));
+        }
         let (body, y) = (grid.body(), mark.bottom() + 9.0);
         let corners = [at(mark.x, mark.bottom()), at(mark.right(), mark.bottom()), at(body.right(), y), at(body.x, y)];
         picture.add(Shape::path(format!("M{}L{}L{}L{}Z", corners[0], corners[1], corners[2], corners[3]), "lens"));

@@ -1,56 +1,55 @@
 //! The words around the cells: headings, ranks, groups, indices and parts.
 
-use super::Scene;
 use super::area::{Area, Side};
-use super::grid::{Density, Grid, PART_LABEL_HEIGHT};
-use super::layout::{CAPTION_HEIGHT, Group, Row};
+use super::grid::Grid;
+use super::layout::{Arrangement, Seat};
+use super::{Scene, links, rows, tiles};
+use crate::picture::canvas::Word;
+use crate::picture::caption::group_title;
 use crate::picture::geometry::{Rect, at};
 use crate::picture::shape::{Font, Shape};
 use crate::picture::{Picture, Reveal};
 use crate::say;
 
-pub fn draw(scene: &Scene, picture: &mut Picture) {
-    for group in &scene.layout.groups {
-        frame(scene, group, picture);
-        group.rows.iter().for_each(|row| rank(scene, group, row, picture));
+/// Gives the entries that the labels add to the legend.
+pub fn draw(scene: &Scene, picture: &mut Picture) -> Vec<(&'static str, String)> {
+    let Scene { sheet, layout, groups, .. } = scene;
+    for &(group, frame) in &layout.frames {
+        if let Some(communicator) = groups[group].communicator {
+            picture.add_frame(frame, &group_title(sheet.wording, communicator));
+        }
     }
-    heading(scene, Side::Before, picture);
-    heading(scene, Side::After, picture);
-    for (area, grid) in scene.exchange.areas.iter().zip(&scene.layout.grids) {
+    layout.seats.iter().for_each(|seat| rank(scene, seat, picture));
+    layout.headings.iter().for_each(|&(side, room)| heading(scene, side, room, picture));
+    let mut has_bare_numbers = false;
+    for (area, grid) in scene.exchange.areas.iter().zip(&layout.grids) {
         caption(scene, area, grid, picture);
-        indices(area, grid, picture);
-        parts(scene, area, grid, picture);
+        indices(scene, area, grid, picture);
+        has_bare_numbers |= parts(scene, area, grid, picture);
     }
+    Vec::from_iter(has_bare_numbers.then(|| ("part", say!(sheet.wording, "legend-part"))))
 }
 
-fn heading(scene: &Scene, side: Side, picture: &mut Picture) {
-    let (wording, layout) = (scene.sheet.wording, &scene.layout);
-    let column = layout.column(side);
-    if scene.exchange.areas.iter().all(|area| area.side != side) {
-        return;
-    }
+fn heading(scene: &Scene, side: Side, room: Rect, picture: &mut Picture) {
+    let Some(area) = scene.exchange.on(side).next() else { return };
     let id = match side {
         Side::Before => "heading-before",
         Side::After if scene.sheet.focus.reveal == Reveal::OldValues => "heading-old",
         Side::After => "heading-after",
     };
-    let (word, font) = (say!(wording, id), Font::Words(11.5));
-    let place = at(column.x, column.y + 9.0);
+    let font = Font::Bold(11.5);
+    let word = font.clip(&say!(scene.sheet.wording, id), room.width);
+    let place = at(room.x, room.centre().y);
     let name_place = place.moved(font.width(&word) + 8.0, 0.0);
     picture.add(Shape::text(place, font, "heading", word));
-    let end = if side == Side::Before && !layout.is_stacked { layout.after.x - 8.0 } else { picture.width };
-    if let Some(area) = scene.exchange.areas.iter().find(|area| area.side == side && !column.has_captions) {
-        picture.add(Shape::text(
-            name_place,
-            Font::NAME,
-            "bold",
-            Font::NAME.clip(&name(scene, area), end - name_place.x),
-        ));
+    if !scene.layout.column(side).has_captions {
+        let name = Font::NAME.clip(&name(scene, area), room.right() - name_place.x);
+        picture.add(Shape::text(name_place, Font::NAME, "bold name", name));
     }
 }
 
 fn name(scene: &Scene, area: &Area) -> String {
-    let name = area.name().unwrap_or_default().to_owned();
+    let name = area.title(scene.sheet.wording);
     match area.side {
         Side::Before if area.is_in_place() && area.buffer.window_of.is_some() => {
             say!(scene.sheet.wording, "name-window", name = name)
@@ -61,70 +60,61 @@ fn name(scene: &Scene, area: &Area) -> String {
 }
 
 fn caption(scene: &Scene, area: &Area, grid: &Grid, picture: &mut Picture) {
-    let column = scene.layout.column(area.side);
+    let (column, wording) = (scene.layout.column(area.side), scene.sheet.wording);
+    let (left, level) = (grid.frame.x, grid.cells.first().unwrap_or(&grid.frame).centre().y);
     if column.has_captions {
-        let (place, font) = (at(column.x, grid.frame.y - CAPTION_HEIGHT / 2.0 - 2.0), Font::Code(11.5));
-        picture.add(Shape::text(place, font, "bold halo", font.clip(&name(scene, area), column.width.max(124.0))));
+        let (place, font) = (at(left, grid.frame.y - column.caption_height() / 2.0 - 1.0), Font::Code(11.5));
+        picture.add(Shape::text(place, font, "bold halo name", font.clip(&name(scene, area), column.width)));
     }
     if area.length == 0 {
-        let place = at(column.x, grid.frame.centre().y);
-        picture.add(Shape::text(place, Font::SMALL, "muted", say!(scene.sheet.wording, "no-elements")));
+        let words = Some(say!(wording, "no-elements")).filter(|words| Font::SMALL.width(words) <= column.width);
+        picture.add(Shape::text(at(left, level), Font::SMALL, "muted", words.as_deref().unwrap_or("–")));
+    }
+    if let Some(peer) = tiles::peer(area).filter(|_| scene.layout.plan.arrangement == Arrangement::Tiles) {
+        let note = format!("{}{}", if area.side == Side::Before { '→' } else { '←' }, peer.0);
+        picture.add(Shape::text(at(grid.frame.right() + 5.0, level), Font::Code(12.5), "ink bold peer", note).of(peer));
     }
 }
 
-fn frame(scene: &Scene, group: &Group, picture: &mut Picture) {
-    let Some(communicator) = group.communicator else { return };
-    let wording = scene.sheet.wording;
-    let title = say!(wording, "group-title", name = &communicator.name, ranks = wording.ranks(&communicator.members));
-    for &frame in &group.frames {
-        picture.add(Shape::rect(frame, 10.0, "group"));
-        let title = Font::SMALL.clip(&title, frame.width - 20.0);
-        picture.add(Shape::text(at(frame.x + 10.0, frame.y + 14.0), Font::SMALL, "muted bold", title));
+fn rank(scene: &Scene, seat: &Seat, picture: &mut Picture) {
+    let Scene { sheet, layout, groups, .. } = scene;
+    let (density, rank) = (layout.plan.density, seat.row.rank);
+    if layout.plan.arrangement == Arrangement::Tiles {
+        return picture.add_badge(seat.centre, density.cell_height(), rank, None);
     }
-}
-
-fn rank(scene: &Scene, group: &Group, row: &Row, picture: &mut Picture) {
-    let Scene { sheet, layout, .. } = scene;
-    let style = layout.before.style;
-    let call = sheet.calls().find(|call| call.rank == row.rank);
-    let is_root = call.is_some_and(|call| call.root == Some(row.rank));
-    let local = group.communicator.and_then(|group| group.members.iter().position(|&member| member == row.rank));
-    let note = match (is_root, local) {
-        (true, _) => Some(say!(sheet.wording, "root")),
-        (false, Some(local)) if !layout.is_stacked => Some(say!(sheet.wording, "rank-in-group", rank = local)),
-        _ => None,
+    let (note, word) = (rows::note(sheet, &groups[seat.group], &seat.row), say!(sheet.wording, "rank-word"));
+    let before = match &note {
+        Some(note) if density.is_tight() => Some(Word::Note(note)),
+        _ => (!sheet.is_narrow()).then_some(Word::Rank(&word)),
     };
-    for y in [row.before_y, row.after_y.filter(|_| layout.is_stacked)].into_iter().flatten() {
-        picture.add_rank_label(sheet, y, style.height, row.rank);
-        if let Some(note) = note.as_ref().filter(|_| style.density != Density::Dense) {
-            let font = Font::Words(10.5);
-            let place = at((sheet.label_width() - 9.0).max(font.width(note)), y + 19.0);
-            picture.add(Shape::text(place, font, "end muted", note));
-        }
+    picture.add_badge(seat.centre, density.cell_height(), rank, before);
+    if let Some(note) = note.as_ref().filter(|_| !density.is_tight()) {
+        picture.add(Shape::text(seat.centre.moved(12.0, 19.0), Font::Words(10.5), "end muted", note));
     }
-    let is_said = group.rows.len() > 8
-        && group.rows.iter().find(|row| row.after.is_none()).is_some_and(|first| first.rank != row.rank);
-    if !layout.is_stacked && !is_said && row.after.is_none() && call.is_some_and(|call| call.root.is_some()) {
-        idle_result(scene, group, row, is_root, picture);
+    idle_result(scene, seat, picture);
+}
+
+/// Says why a rank of a rooted collective has nothing on the right. Among many, only the first says it.
+fn idle_result(scene: &Scene, seat: &Seat, picture: &mut Picture) {
+    let (layout, group) = (&scene.layout, &scene.groups[seat.group]);
+    let mut idle = group.rows.iter().filter(|row| row.area(Side::After).is_none());
+    let says_it = idle.by_ref().take(if group.rows.len() > 8 { 1 } else { 8 }).any(|row| row.rank == seat.row.rank);
+    let is_rooted = group.rows.iter().any(|row| row.is_root);
+    let Some(result) = group.areas(Side::After).next().map(|area| &layout.grids[area]) else { return };
+    let after = layout.column(Side::After);
+    let words = say!(scene.sheet.wording, if seat.row.is_root { "root-keeps" } else { "only-root-receives" });
+    let (width, height) = (result.frame.width.max(Font::SMALL.width(&words) + 12.0), after.style.height);
+    if says_it && is_rooted && width <= after.width + 4.0 && !links::taps(group, layout, Side::After) {
+        let rect = Rect::new(result.frame.x, seat.centre.y - height / 2.0, width, height);
+        picture.add(Shape::rect(rect, 6.0, "empty"));
+        picture.add(Shape::text(rect.centre(), Font::SMALL, "middle muted", words));
     }
 }
 
-/// Says why a rank of a rooted collective has nothing on the right.
-fn idle_result(scene: &Scene, group: &Group, row: &Row, is_root: bool, picture: &mut Picture) {
-    let layout = &scene.layout;
-    let Some(result) = group.rows.iter().find_map(|row| row.after).map(|area| &layout.grids[area]) else { return };
-    let Some(y) = row.after_y.filter(|_| !super::links::taps(group, layout, Side::After)) else { return };
-    let words = say!(scene.sheet.wording, if is_root { "root-keeps" } else { "only-root-receives" });
-    let width = result.frame.width.max(Font::SMALL.width(&words) + 16.0);
-    if width > layout.after.width + 8.0 {
-        return;
-    }
-    let rect = Rect::new(layout.after.x, y - layout.after.style.height / 2.0, width, layout.after.style.height);
-    picture.add(Shape::rect(rect, 6.0, "empty"));
-    picture.add(Shape::text(rect.centre(), Font::SMALL, "middle muted", words));
-}
-
-fn indices(area: &Area, grid: &Grid, picture: &mut Picture) {
+/// An index stands over the middle of its cell or, if it is wider, from its left edge on.
+fn indices(scene: &Scene, area: &Area, grid: &Grid, picture: &mut Picture) {
+    let column = scene.layout.column(area.side);
+    let (rise, right) = (column.style.density.index_height() / 2.0 + 1.5, grid.frame.x + column.width + 3.0);
     let mut free_from = f64::MIN;
     for (nth, (position, cell)) in (grid.first..).zip(&grid.cells).enumerate() {
         let (line, column) = (nth / grid.columns, nth % grid.columns);
@@ -133,33 +123,37 @@ fn indices(area: &Area, grid: &Grid, picture: &mut Picture) {
         }
         if grid.is_matrix && column == 0 {
             let label = area.row_label(position);
-            picture.add(Shape::text(at(cell.x - 5.0, cell.centre().y), Font::INDEX, "end muted", label));
+            picture.add(Shape::text(at(cell.x - 6.0, cell.centre().y), Font::INDEX, "end muted line", label));
         }
         if !grid.has_indices || (grid.is_matrix && line > 0) {
             continue;
         }
-        let label = if grid.is_matrix { format!("[{column}]") } else { area.subscript(position) };
+        let label = if grid.is_matrix { area.column_label(column as u64) } else { area.subscript(position) };
         let width = Font::INDEX.width(&label);
-        let x = (cell.centre().x - width / 2.0).max(grid.frame.x).min(picture.width - width);
-        if x >= free_from {
-            free_from = x + width + 3.0;
-            picture.add(Shape::text(at(x, cell.y - 10.0), Font::INDEX, "muted", label));
+        let x = (cell.centre().x - width / 2.0).max(cell.x);
+        if x >= free_from && x + width <= right {
+            free_from = x + width + 1.5;
+            picture.add(Shape::text(at(x, cell.y - rise), Font::INDEX, "muted index", label));
         }
     }
 }
 
 /// Underlines each part in the colour of the rank at its other end, and names that rank.
-fn parts(scene: &Scene, area: &Area, grid: &Grid, picture: &mut Picture) {
+/// Tells whether there was room only for its number.
+fn parts(scene: &Scene, area: &Area, grid: &Grid, picture: &mut Picture) -> bool {
     let id = if area.side == Side::Before { "part-to" } else { "part-from" };
+    let labelled = || grid.runs.iter().filter(|run| run.is_last);
+    let label = |id: &str, rank: u32| say!(scene.sheet.wording, id, rank = rank);
+    let fits = |id: &str| labelled().all(|run| Font::STRONG.width(&label(id, run.peer.0)) + 2.0 <= run.rect.width);
+    let wording = [format!("{id}-rank"), id.to_owned()].into_iter().find(|id| fits(id));
     for run in &grid.runs {
-        let line = Rect::new(run.rect.x + 1.0, run.rect.bottom() + 2.5, run.rect.width - 2.0, 3.0);
+        let line = Rect::new(run.rect.x + 1.0, run.rect.bottom() + 2.0, run.rect.width - 2.0, 3.0);
         picture.add(Shape::rect(line, 1.5, "solid").of(run.peer));
-        if run.is_last {
-            let wordings = [&format!("{id}-rank"), id].map(|id| say!(scene.sheet.wording, id, rank = run.peer.0));
-            let fitting = wordings.into_iter().find(|label| Font::SMALL.width(label) <= run.rect.width + 2.0);
-            let place = at(run.rect.centre().x, line.bottom() + PART_LABEL_HEIGHT / 2.0);
-            let label = fitting.unwrap_or_else(|| run.peer.0.to_string());
-            picture.add(Shape::text(place, Font::SMALL, "middle ink bold", label).of(run.peer));
-        }
     }
+    for run in labelled() {
+        let text = wording.as_ref().map_or_else(|| run.peer.0.to_string(), |id| label(id, run.peer.0));
+        let place = at(run.rect.centre().x, run.rect.bottom() + scene.layout.plan.density.part_height() / 2.0 + 3.0);
+        picture.add(Shape::text(place, Font::STRONG, "middle ink part", text).of(run.peer));
+    }
+    wording.is_none()
 }

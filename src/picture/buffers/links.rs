@@ -2,12 +2,16 @@
 
 use super::Scene;
 use super::area::Side;
-use super::grid::{Grid, INDEX_HEIGHT, PART_LABEL_HEIGHT};
-use super::layout::{Group, Layout};
+use super::grid::Grid;
+use super::groups::Group;
+use super::layout::{Arrangement, Layout};
+use super::style::Density;
+use super::tiles::MIDDLE_HEIGHT;
 use crate::mpi::Rank;
 use crate::picture::geometry::{Point, Rect, at};
 use crate::picture::shape::{Font, Shape, arrow, arrowhead, curve};
 use crate::picture::{Picture, Reveal, values};
+use std::ops::Range;
 
 /// Where all send to all, more arrows than this are a tangle, and go through one hub instead.
 const MOST_CROSSING: usize = 16;
@@ -15,16 +19,18 @@ const MOST_CROSSING: usize = 16;
 const CLEARANCE: f64 = 7.0;
 
 pub fn draw(scene: &Scene, picture: &mut Picture) {
-    if scene.layout.is_stacked {
+    if scene.layout.plan.arrangement == Arrangement::Tiles {
         return downwards(scene, picture);
     }
-    for group in &scene.layout.groups {
+    for (group, shift) in scene.groups.iter().zip(&scene.layout.shifts) {
+        let [before, after] = scene.layout.columns;
+        let middle = shift + before.x + before.width..shift + after.x;
         // What an accumulate fetches is the window's old value, which does not pass through its operation.
         let is_fetched = |&to: &usize| group.collective.is_none() && scene.exchange.suppliers[to].len() == 1;
-        for to in group.rows.iter().filter_map(|row| row.after).filter(is_fetched) {
-            direct(scene, group, scene.exchange.suppliers[to][0], to, picture);
+        for to in group.areas(Side::After).filter(is_fetched) {
+            direct(scene, group, middle.start, scene.exchange.suppliers[to][0], to, picture);
         }
-        let receivers = || group.rows.iter().filter_map(|row| row.after).filter(|to| !is_fetched(to));
+        let receivers = || group.areas(Side::After).filter(|to| !is_fetched(to));
         let pairs: Vec<(usize, usize)> =
             receivers().flat_map(|to| scene.exchange.suppliers[to].iter().map(move |&from| (from, to))).collect();
         let operation = receivers().find_map(|area| scene.exchange.operation(area));
@@ -37,21 +43,21 @@ pub fn draw(scene: &Scene, picture: &mut Picture) {
                     group.collective.is_none() || scene.exchange.suppliers[*to].contains(&first)
                 };
                 let (own, other): (Vec<_>, Vec<_>) = pairs.iter().partition(shares_first);
-                let shift = if other.is_empty() { 0.0 } else { 20.0 };
-                through_hub(scene, &own, operation, -shift, picture);
-                through_hub(scene, &other, operation, shift, picture);
+                let drop = if other.is_empty() { 0.0 } else { 20.0 };
+                through_hub(scene, &own, operation, &middle, -drop, picture);
+                through_hub(scene, &other, operation, &middle, drop, picture);
             }
             (None, Some(&(from, _))) if is_tangled => {
-                through_hub(scene, &pairs, &scene.exchange.areas[from].call.name, 0.0, picture)
+                through_hub(scene, &pairs, &scene.exchange.areas[from].call.name, &middle, 0.0, picture)
             }
-            (None, _) => pairs.iter().for_each(|&(from, to)| direct(scene, group, from, to, picture)),
+            (None, _) => pairs.iter().for_each(|&(from, to)| direct(scene, group, middle.start, from, to, picture)),
         }
     }
 }
 
 /// Whether arrows reach the parts of the one area on `side` from above and below, as in a scatter or gather.
 pub fn taps(group: &Group, layout: &Layout, side: Side) -> bool {
-    let mut areas = group.rows.iter().filter_map(|row| if side == Side::Before { row.before } else { row.after });
+    let mut areas = group.areas(side);
     let Some(grid) = areas.next().filter(|_| areas.next().is_none()).map(|area| &layout.grids[area]) else {
         return false;
     };
@@ -69,7 +75,8 @@ fn level_for(grid: &Grid, peer: Rank) -> f64 {
     own.y + own.height * (beside(&parts[..place]) + 1.0) / (beside(&parts) + 1.0)
 }
 
-fn direct(scene: &Scene, group: &Group, from: usize, to: usize, picture: &mut Picture) {
+/// `edge` is where the space between the sides begins.
+fn direct(scene: &Scene, group: &Group, edge: f64, from: usize, to: usize, picture: &mut Picture) {
     let Scene { layout, exchange, .. } = scene;
     let (sender, receiver) = (exchange.areas[from].rank(), exchange.areas[to].rank());
     let start = at(exit(&layout.grids[from]).x, level_for(&layout.grids[from], receiver));
@@ -82,14 +89,16 @@ fn direct(scene: &Scene, group: &Group, from: usize, to: usize, picture: &mut Pi
         part(from, Side::Before, receiver).filter(|part| sender != receiver || part.right() + CLEARANCE < start.x);
     let incoming = part(to, Side::After, sender).filter(|part| sender != receiver || part.x - CLEARANCE > end.x);
     let commands = match (outgoing, incoming) {
-        (Some(part), _) => format!("{}{}", tap(end, part, start.x).0, arrowhead(end.moved(-1.0, 0.0), end)),
+        (Some(part), _) => {
+            format!("{}{}", tap(end, part, start.x, layout.plan.density).0, arrowhead(end.moved(-1.0, 0.0), end))
+        }
         (_, Some(part)) => {
-            let (commands, tail, tip) = tap(start, part, end.x);
+            let (commands, tail, tip) = tap(start, part, end.x, layout.plan.density);
             format!("{commands}{}", arrowhead(tail, tip))
         }
         _ => {
             // Arrows keep to the space between the sides, clear of the longer buffers in other rows.
-            let edge = at(start.x.max(layout.before.x + layout.before.width), start.y);
+            let edge = at(start.x.max(edge), start.y);
             format!("M{start}L{edge}{}{}", curve(edge, end), arrowhead(end.moved(-1.0, 0.0), end))
         }
     };
@@ -100,11 +109,11 @@ fn direct(scene: &Scene, group: &Group, from: usize, to: usize, picture: &mut Pi
 
 /// A path from `far` that turns to meet `part` from above or below, and its last two points.
 /// Within a row it passes over the other parts, which begin at `edge`.
-fn tap(far: Point, part: Rect, edge: f64) -> (String, Point, Point) {
+fn tap(far: Point, part: Rect, edge: f64, density: Density) -> (String, Point, Point) {
     let x = part.centre().x;
-    let top = at(x, part.y - INDEX_HEIGHT - 1.0);
+    let top = at(x, part.y - density.index_height() - 1.0);
     let is_level = (part.y..part.bottom()).contains(&far.y);
-    let tip = if far.y > part.bottom() { at(x, part.bottom() + PART_LABEL_HEIGHT + 6.0) } else { top };
+    let tip = if far.y > part.bottom() { at(x, part.bottom() + density.part_height() + 1.0) } else { top };
     let corner = at(x, if is_level { top.y - 11.0 } else { far.y });
     let level = at(edge, corner.y);
     let radius = (corner.y - tip.y).abs().min(18.0);
@@ -118,7 +127,14 @@ fn curve_either_way(from: Point, to: Point) -> String {
     format!("M{from}C{} {} {to}", at(middle, from.y), at(middle, to.y))
 }
 
-fn through_hub(scene: &Scene, pairs: &[(usize, usize)], name: &str, shift: f64, picture: &mut Picture) {
+fn through_hub(
+    scene: &Scene,
+    pairs: &[(usize, usize)],
+    name: &str,
+    middle: &Range<f64>,
+    drop: f64,
+    picture: &mut Picture,
+) {
     if pairs.is_empty() {
         return;
     }
@@ -128,10 +144,10 @@ fn through_hub(scene: &Scene, pairs: &[(usize, usize)], name: &str, shift: f64, 
     let receivers: Vec<usize> = areas.filter(|area| pairs.iter().any(|(_, to)| to == area)).collect();
     let heights = senders.iter().map(|&area| exit(&layout.grids[area]).y);
     let (top, bottom) = (heights.clone().fold(f64::MAX, f64::min), heights.fold(0.0, f64::max));
-    let left = layout.before.x + layout.before.width;
-    // With many ranks the middle of the picture is off the screen.
-    let centre = at((left + layout.after.x) / 2.0, ((top + bottom) / 2.0).min(top + 150.0) + shift);
-    let hub = pill(centre, name, layout.after.x - left - 24.0);
+    // The middle of a zoomed picture may be off the screen.
+    let level = ((top + bottom) / 2.0).min(top + scene.sheet.height / 2.0);
+    let centre = at((middle.start + middle.end) / 2.0, level + drop);
+    let hub = pill(centre, name, middle.end - middle.start - 16.0);
     let winner = scene.selection.as_ref().and_then(|selection| exchange.winners(selection.element?).first().copied());
     for area in senders {
         let is_strong = is_lit(scene, area) && winner.is_none_or(|winner| winner.area == area);
@@ -146,18 +162,21 @@ fn through_hub(scene: &Scene, pairs: &[(usize, usize)], name: &str, shift: f64, 
     picture.add(hub.1);
 }
 
+/// One arrow from all tiles above to all below.
 fn downwards(scene: &Scene, picture: &mut Picture) {
-    let widest = scene.layout.grids.iter().map(|grid| grid.frame.width).fold(120.0, f64::max);
-    let centre = at(scene.layout.before.x + widest / 2.0, scene.layout.after.y - 28.0);
+    let [_, (_, heading)] = scene.layout.headings[..] else { return };
     let Some(&sender) = scene.exchange.suppliers.iter().flatten().next() else { return };
     let call = scene.exchange.areas[sender].call;
-    picture.add(Shape::path(arrow(centre.moved(0.0, -20.0), centre.moved(0.0, 26.0)), "link strong"));
-    picture.add(pill(centre, call.op.as_ref().unwrap_or(&call.name), picture.width).1);
+    let top = at(scene.layout.width / 2.0, heading.y - MIDDLE_HEIGHT + 6.0);
+    let name = call.op.as_ref().unwrap_or(&call.name);
+    let (rect, _) = pill(top, name, top.x - 30.0);
+    picture.add(Shape::path(arrow(top, top.moved(0.0, MIDDLE_HEIGHT + 8.0)), "link strong"));
+    picture.add(pill(top.moved(rect.width / 2.0 + 12.0, 18.0), name, top.x - 30.0).1);
 }
 
 fn pill(centre: Point, name: &str, room: f64) -> (Rect, Shape) {
     let font = Font::Code(12.0);
-    let name = font.clip(values::without_prefix(name), room.max(70.0) - 12.0);
+    let name = font.clip(values::without_prefix(name), room - 12.0);
     let rect = Rect::around(centre, font.width(&name) + 20.0, 28.0);
     (rect, Shape::group("hub", vec![Shape::rect(rect, 14.0, ""), Shape::text(centre, font, "middle bold", name)]))
 }

@@ -3,12 +3,13 @@
 mod map;
 mod overlay;
 
-use super::buffers::{Area, Side, line_fact};
+use super::buffers::{Area, Side};
+use super::caption::line_fact;
 use super::geometry::at;
 use super::shape::{Font, Shape};
 use super::{Picture, Sheet, Token};
 use crate::say;
-use crate::trace::{Block, Buffer, Role, TypeMap};
+use crate::trace::{Block, Buffer, TypeMap};
 
 const MOST_TYPES: usize = 3;
 
@@ -54,6 +55,10 @@ pub fn draw(sheet: &Sheet) -> Picture {
         picture.description.extend(blocks.map(|block| {
             say!(wording, "describe-block", offset = block.offset, count = block.count, datatype = &block.datatype)
         }));
+        let left_out = map::left_out(&map);
+        if !left_out.is_empty() {
+            picture.explain(say!(wording, "explain-left-out-members", name = name, list = left_out.join(", ")));
+        }
         if areas.len() == 1 {
             picture.facts = vec![
                 say!(wording, "fact-size", bytes = size),
@@ -68,20 +73,14 @@ pub fn draw(sheet: &Sheet) -> Picture {
 
 /// The derived types of the step or, where it has none, its first predefined one.
 fn one_area_of_each_type<'a>(sheet: &Sheet<'a>) -> Vec<Area<'a>> {
-    let completed = sheet.step.calls.iter().flat_map(|&call| &sheet.recording.ties[call].completes);
-    let calls = sheet.step.calls.iter().chain(completed).map(|&id| (id, sheet.recording.call(id)));
-    let buffers = calls.flat_map(|(id, call)| call.buffers.iter().map(move |buffer| (id, call, buffer)));
-    let has_derived = buffers.clone().any(|(.., buffer)| buffer.type_map.is_some());
+    let recording = sheet.recording;
+    let buffers = recording.requests_in(sheet.step).flat_map(|id| recording.buffers(id).iter().map(move |it| (id, it)));
+    let has_derived = buffers.clone().any(|(_, buffer)| buffer.type_map.is_some());
+    let layout = |buffer: &'a Buffer| buffer.type_map.as_ref().map(|map| (&map.construction, map.extent, &map.blocks));
     let mut areas: Vec<Area> = Vec::new();
-    for (id, call, buffer) in buffers.filter(|(.., buffer)| buffer.type_map.is_some() == has_derived) {
-        if areas.len() < MOST_TYPES && areas.iter().all(|area| area.buffer.type_map != buffer.type_map) {
-            areas.push(Area::new(
-                id,
-                call,
-                buffer,
-                if buffer.role == Role::Send { Side::Before } else { Side::After },
-                1,
-            ));
+    for (id, buffer) in buffers.filter(|(_, buffer)| buffer.type_map.is_some() == has_derived) {
+        if areas.len() < MOST_TYPES && areas.iter().all(|area| layout(area.buffer) != layout(buffer)) {
+            areas.push(Area::new(recording, id, buffer, Side::of(buffer.role), 1));
         }
     }
     areas
@@ -98,7 +97,8 @@ fn predefined(buffer: &Buffer) -> TypeMap {
 }
 
 fn add_heading(picture: &mut Picture, heading: &str) {
+    let font = Font::Bold(13.0);
     let y = picture.height + if picture.height > 0.0 { 24.0 } else { 9.0 };
-    picture.add(Shape::text(at(1.0, y), Font::LABEL, "bold", Font::LABEL.clip(heading, picture.width)));
+    picture.add(Shape::text(at(1.0, y), font, "", font.clip(heading, picture.width - 1.0)));
     picture.height = y + 14.0;
 }

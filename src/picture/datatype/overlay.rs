@@ -26,10 +26,10 @@ pub fn draw(sheet: &Sheet, area: &Area, map: &TypeMap, picture: &mut Picture) {
     if area.buffer.element_type.is_none() {
         return records(sheet, area, &items, picture);
     }
-    let widest = area.values().iter().take(200).map(|value| FONT.width(&values::short(value, 7))).fold(20.0, f64::max);
-    let left = if area.columns.is_some() { 34.0 } else { 8.0 };
+    let widest = FONT.width(&"0".repeat(area.longest)).max(20.0);
+    let left = if area.columns.is_some() { area.row_label_width() + 4.0 } else { 8.0 };
     let fitting = |pitch: f64| (((sheet.width - left) / pitch) as u64).max(1);
-    let columns = area.columns.filter(|&columns| columns <= fitting(20.0)).unwrap_or(fitting(widest + 18.0));
+    let columns = area.columns.filter(|&columns| columns <= fitting(widest + 7.0)).unwrap_or(fitting(widest + 18.0));
     let pitch = (widest + 18.0).min((sheet.width - left) / columns as f64);
     let is_matrix = area.columns == Some(columns);
     let (top, line_height) = (picture.height + 16.0, CELL_HEIGHT + if is_matrix { 4.0 } else { 22.0 });
@@ -38,7 +38,7 @@ pub fn draw(sheet: &Sheet, area: &Area, map: &TypeMap, picture: &mut Picture) {
     for position in 0..shown {
         let (line, column) = (position / columns, position % columns);
         let rect = Rect::new(left + column as f64 * pitch, top + line as f64 * line_height, pitch - 4.0, CELL_HEIGHT);
-        let label = if is_matrix { format!("[{column}]") } else { area.subscript(position) };
+        let label = if is_matrix { area.column_label(column) } else { area.subscript(position) };
         if (line == 0 || !is_matrix) && Font::INDEX.width(&label) <= pitch {
             picture.add(Shape::text(at(rect.centre().x, rect.y - 11.0), Font::INDEX, "middle muted", label));
         }
@@ -55,10 +55,7 @@ pub fn draw(sheet: &Sheet, area: &Area, map: &TypeMap, picture: &mut Picture) {
             continue;
         };
         let number = items.iter().position(|item| item.elements.contains(&(element as u32)));
-        let text = area.values().get(element).map(|value| match area.text {
-            Some(_) => values::character(value),
-            None => values::short(value, FONT.room(rect.width - 2.0).min(7)),
-        });
+        let text = area.values().get(element).map(|value| area.written(value, FONT.room(rect.width - 2.0)));
         let has_moved =
             area.parts().any(|part| part.elements.iter().take(part.moved as usize).any(|&at| at as usize == element));
         let value = Shape::text(rect.centre(), FONT, "middle value", text.filter(|_| has_moved).unwrap_or_default());
@@ -89,7 +86,11 @@ pub fn draw(sheet: &Sheet, area: &Area, map: &TypeMap, picture: &mut Picture) {
 fn records(sheet: &Sheet, area: &Area, items: &[Item], picture: &mut Picture) {
     for (number, item) in items.iter().take(MOST_LISTED).enumerate() {
         let held = item.elements.iter().filter_map(|&element| area.values().get(element as usize)).take(8);
-        let text = FONT.clip(&held.map(values::full).collect::<Vec<_>>().join(" "), sheet.width - 28.0);
+        let held: Vec<_> = held.cloned().collect();
+        let text = match (held.as_slice(), FONT.room(sheet.width - 28.0)) {
+            ([record], room) => area.notation.short(record, room),
+            (_, room) => area.notation.list(&held, item.elements.len() as u64, room),
+        };
         let rect = Rect::new(1.0, picture.height + 18.0, FONT.width(&text) + 20.0, CELL_HEIGHT);
         picture.add(Shape::text(at(1.0, rect.y - 10.0), Font::SMALL, "muted", caption(sheet, number, item)));
         let children = vec![Shape::rect(rect, 5.0, "box"), Shape::text(at(11.0, rect.centre().y), FONT, "value", text)];

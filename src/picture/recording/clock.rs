@@ -71,11 +71,13 @@ impl Clock<'_> {
     /// `None` while a call that this one waits for has not started.
     fn earliest_end(&self, call: usize) -> Option<u32> {
         let mut column = self.spans[call]?.first;
-        for awaited in self.recording.awaited_by(call) {
-            for &sender in &self.recording.ties[awaited].senders {
-                column = column.max(self.spans[sender]?.first);
-            }
-            if let Some(meeting) = meeting_of(self.recording.call(awaited)).and_then(|key| self.meetings.get(&key)) {
+        let recording = self.recording;
+        for sender in recording.awaited_by(call).filter_map(|awaited| recording.sender(awaited)) {
+            column = column.max(self.spans[sender.call]?.first);
+        }
+        let itself = (!recording.call(call).nonblocking).then_some(call);
+        for awaited in recording.ties[call].completes.iter().map(|request| request.call).chain(itself) {
+            if let Some(meeting) = meeting_of(recording.call(awaited)).and_then(|key| self.meetings.get(&key)) {
                 column = column.max((meeting.absent == 0).then_some(meeting.column)?);
             }
         }

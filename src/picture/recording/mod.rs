@@ -10,7 +10,7 @@ pub use steps::Step;
 use crate::check::Place;
 use crate::job::Report;
 use crate::mpi::Rank;
-use crate::trace::{Call, CommunicatorInfo};
+use crate::trace::{Buffer, Call, CommunicatorInfo, Request, Route};
 use std::collections::HashMap;
 
 pub struct Recording {
@@ -27,18 +27,24 @@ pub struct Recording {
 pub(super) struct Ties {
     pub step: Option<usize>,
     pub span: Span,
-    /// The calls that sent what this one received, apart from a collective's inner messages.
-    pub senders: Vec<usize>,
-    pub receivers: Vec<usize>,
-    /// The nonblocking calls that this one completes.
-    pub completes: Vec<usize>,
-    pub completed_by: Option<usize>,
+    /// For each of its requests, the one at the other end of its message.
+    partners: Vec<Option<RequestId>>,
+    /// The requests of earlier calls that this one completes.
+    pub completes: Vec<RequestId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct RequestId {
+    pub call: usize,
+    /// Among the call's requests.
+    pub nth: usize,
 }
 
 impl Recording {
     pub fn new(mut report: Report) -> Recording {
         report.calls.iter_mut().flat_map(|call| &mut call.buffers).for_each(legible::spell_out);
-        let ties = vec![Ties::default(); report.calls.len()];
+        let untied = |call: &Call| Ties { partners: vec![None; call.requests.len()], ..Ties::default() };
+        let ties = report.calls.iter().map(untied).collect();
         let mut recording = Recording { report, ties, steps: Vec::new(), lanes: Vec::new() };
         recording.tie_messages();
         recording.tie_requests();
@@ -63,6 +69,16 @@ impl Recording {
         self.ties[call].step
     }
 
+    /// The step that has the calls which `step` has in another run of the same program.
+    pub fn step_like(&self, other: &Recording, step: usize) -> Option<usize> {
+        let first = other.calls_of(other.steps.get(step)?).next()?;
+        let is_same = |call: &usize| (&self.call(*call).name, self.call(*call).line) == (&first.name, first.line);
+        let lane = other.lanes[first.rank.index()].iter().map(|&call| other.call(call));
+        let turn = lane.filter(|call| call.index < first.index && (&call.name, call.line) == (&first.name, first.line));
+        let call = self.lanes.get(first.rank.index())?.iter().copied().filter(is_same).nth(turn.count())?;
+        self.ties[call].step
+    }
+
     /// How many bytes `rank` has printed once `step` is over; `None` if it prints no more.
     pub fn printed_by(&self, rank: usize, step: usize) -> Option<usize> {
         let next = self.lanes.get(rank)?.iter().find(|&&call| self.ties[call].step > Some(step))?;
@@ -73,14 +89,49 @@ impl Recording {
         &self.report.calls[call]
     }
 
-    pub(super) fn communicator(&self, call: &Call) -> Option<&CommunicatorInfo> {
-        self.report.communicators.iter().find(|communicator| Some(communicator.id) == call.communicator)
+    /// `None` also where its ranks have the numbers that they have in the world.
+    pub(super) fn subgroup(&self, id: Option<u64>) -> Option<&CommunicatorInfo> {
+        let communicator = self.report.communicators.iter().find(|communicator| Some(communicator.id) == id)?;
+        let members = communicator.members.iter().take(communicator.first_group).map(|member| member.index());
+        (!members.eq(0..self.lanes.len())).then_some(communicator)
     }
 
-    /// The call itself, and those that it completes: all whose messages it may have to wait for.
-    pub(super) fn awaited_by(&self, call: usize) -> impl Iterator<Item = usize> {
-        let itself = (!self.call(call).nonblocking).then_some(call);
-        itself.into_iter().chain(self.ties[call].completes.iter().copied())
+    pub(super) fn request(&self, id: RequestId) -> &Request {
+        &self.call(id.call).requests[id.nth]
+    }
+
+    pub(super) fn requests_of(&self, call: usize) -> impl Iterator<Item = RequestId> + Clone + use<> {
+        (0..self.call(call).requests.len()).map(move |nth| RequestId { call, nth })
+    }
+
+    /// Those that its calls start, then those that they complete.
+    pub(super) fn requests_in<'a>(&'a self, step: &'a Step) -> impl Iterator<Item = RequestId> + Clone + use<'a> {
+        let completed = step.calls.iter().flat_map(|&call| self.ties[call].completes.iter().copied());
+        step.calls.iter().flat_map(|&call| self.requests_of(call)).chain(completed)
+    }
+
+    pub(super) fn buffers(&self, id: RequestId) -> &[Buffer] {
+        let call = self.call(id.call);
+        call.buffers.get(call.buffers_of(id.nth)).unwrap_or_default()
+    }
+
+    pub(super) fn partner(&self, id: RequestId) -> Option<RequestId> {
+        self.ties[id.call].partners[id.nth]
+    }
+
+    /// The request that sent what this one received.
+    pub(super) fn sender(&self, id: RequestId) -> Option<RequestId> {
+        self.partner(id).filter(|_| matches!(self.request(id).route, Route::From { .. }))
+    }
+
+    pub(super) fn completer(&self, id: RequestId) -> Option<usize> {
+        self.find(self.call(id.call).rank, self.request(id).completed_by?)
+    }
+
+    /// The requests that a call may have to wait for: its own if it blocks, and those that it completes.
+    pub(super) fn awaited_by(&self, call: usize) -> impl Iterator<Item = RequestId> {
+        let blocks = !self.call(call).nonblocking;
+        self.requests_of(call).filter(move |_| blocks).chain(self.ties[call].completes.iter().copied())
     }
 
     /// When the call returned or, if it never did, when the run ended.
@@ -92,25 +143,30 @@ impl Recording {
         self.report.calls.binary_search_by_key(&(rank, index), |call| (call.rank, call.index)).ok()
     }
 
+    fn all_requests(&self) -> Vec<RequestId> {
+        (0..self.ties.len()).flat_map(|call| self.requests_of(call)).collect()
+    }
+
     fn tie_messages(&mut self) {
-        let calls = || self.report.calls.iter().enumerate();
-        let mut senders = HashMap::new();
-        for (sender, call) in calls().filter(|(_, call)| call.collective.is_none()) {
-            senders.extend(call.sent.iter().map(|message| ((call.rank, message.serial), sender)));
-        }
-        for (receiver, call) in calls() {
-            for &sender in call.received.iter().filter_map(|message| senders.get(&(message.peer, message.serial))) {
-                self.ties[receiver].senders.push(sender);
-                self.ties[sender].receivers.push(receiver);
+        // A message is named by its sender and its serial. The first end to turn up waits here for the other.
+        let mut ends = HashMap::new();
+        for id in self.all_requests() {
+            let sender = match self.request(id).route {
+                Route::To { .. } => Some(self.call(id.call).rank),
+                Route::From { rank, .. } => rank,
+                Route::Nobody(_) | Route::Other => None,
+            };
+            if let Some(other) = sender.zip(self.request(id).serial).and_then(|message| ends.insert(message, id)) {
+                self.ties[id.call].partners[id.nth] = Some(other);
+                self.ties[other.call].partners[other.nth] = Some(id);
             }
         }
     }
 
     fn tie_requests(&mut self) {
-        for (start, call) in self.report.calls.iter().enumerate() {
-            if let Some(end) = call.completed_by.and_then(|index| self.find(call.rank, index)) {
-                self.ties[start].completed_by = Some(end);
-                self.ties[end].completes.push(start);
+        for id in self.all_requests() {
+            if let Some(end) = self.completer(id) {
+                self.ties[end].completes.push(id);
             }
         }
     }
@@ -122,7 +178,9 @@ impl Recording {
         for (index, call) in self.report.calls.iter().enumerate() {
             let communicates = call.collective.is_some() || !call.sent.is_empty() || !call.received.is_empty();
             let has_data = !call.buffers.is_empty() || call.nonblocking || !self.ties[index].completes.is_empty();
-            let is_shown = communicates || has_data || call.end_ms.is_none() || LANDMARKS.contains(&&*call.name);
+            let has_no_peer = call.requests.iter().any(|request| matches!(request.route, Route::Nobody(_)));
+            let is_shown =
+                communicates || has_data || has_no_peer || call.end_ms.is_none() || LANDMARKS.contains(&&*call.name);
             if let Some(lane) = self.lanes.get_mut(call.rank.0 as usize).filter(|_| is_shown) {
                 lane.push(index);
             }

@@ -52,7 +52,7 @@ fn connected(recording: &Recording, first: usize, is_placed: &mut [bool]) -> Vec
     let mut visited = 0;
     while let Some(&call) = calls.get(visited) {
         visited += 1;
-        for &partner in recording.ties[call].senders.iter().chain(&recording.ties[call].receivers) {
+        for partner in recording.requests_of(call).filter_map(|request| Some(recording.partner(request)?.call)) {
             if !is_placed[partner]
                 && recording.call(partner).collective.is_none()
                 && !repeats(recording, &calls, partner)

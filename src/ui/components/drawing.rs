@@ -42,7 +42,8 @@ pub fn explanation(explanation: &Explanation) -> Html {
         }
     };
     let formula = |tokens: &Vec<Token>| html! { <p class="formula">{ for tokens.iter().map(token) }</p> };
-    let is_short = explanation.formulas.iter().map(Vec::len).sum::<usize>() <= 200 && explanation.formulas.len() <= 3;
+    let texts = explanation.formulas.iter().flatten().map(|token| &token.text).chain(&explanation.sentences);
+    let is_short = texts.map(|text| text.chars().count()).sum::<usize>() <= 200 && explanation.formulas.len() <= 3;
     html! {
         <div class={classes!("explanation", is_short.then_some("short"))} aria-live="polite" hidden={*explanation == Explanation::default()}>
             { for explanation.formulas.iter().map(formula) }

@@ -3,19 +3,25 @@
 use super::controls::{Button, button, group};
 use super::icon::Icon;
 use super::{drawing, prose};
-use crate::picture::{self, Axis, Chart, Direction, Picture, Reveal, Subject};
+use crate::picture::{self, Axis, Chart, Direction, Picture, Reveal, Size, Subject};
 use crate::say;
 use crate::ui::browser;
 use crate::ui::state::{Action, Notice, ViewerAction};
 use crate::wording::Wording;
+use gloo_events::EventListener;
 use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
 
 /// On a wider screen, such as a projector, the picture grows instead of gaining room.
 const WIDEST_LAYOUT: f64 = 900.0;
-/// It grows no further than lets a picture of four ranks fit the window.
-const LOWEST_WINDOW: f64 = 620.0;
+/// It grows no further than leaves it the room that it has in a window of this height.
+const LOWEST_WINDOW: f64 = 720.0;
+/// What the page's bars, the caption, the explanation and the tools take of the window's height.
+const SURROUNDINGS: f64 = 300.0;
+/// The same in a page of one column, where all but the caption and the stepper scrolls out of the way.
+const SURROUNDINGS_IN_COLUMN: f64 = 130.0;
+const LEAST_ROOM: Size = Size { width: 240.0, height: 320.0 };
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -28,26 +34,31 @@ pub struct Props {
 }
 
 pub enum Message {
-    Resized(f64),
+    Resized,
     Clicked(MouseEvent),
     Pressed(KeyboardEvent),
     ToggleText,
     Save(&'static str),
+    Saved,
 }
 
 #[derive(Default)]
 pub struct Figure {
     figure: NodeRef,
     drawing: NodeRef,
-    /// In CSS pixels; 0 until the element has been measured.
-    width: f64,
+    /// The element's width and the window's height, in CSS pixels; 0 until they have been measured.
+    size: Size,
     /// From the picture's pixels to the page's.
     scale: f64,
     picture: Picture,
     shows_text: bool,
     /// An arrow key has moved the selection, perhaps out of sight.
     follows_selection: bool,
-    watch: Option<browser::WidthWatch>,
+    /// The picture that is being saved. It is in the page, unseen, so that the style sheet gives it its colours.
+    slide: Option<Picture>,
+    /// The format that it is wanted in, until the browser has been asked.
+    format: Option<&'static str>,
+    watches: Option<(browser::WidthWatch, Option<EventListener>)>,
 }
 
 impl Component for Figure {
@@ -66,17 +77,23 @@ impl Component for Figure {
     fn update(&mut self, context: &Context<Figure>, message: Message) -> bool {
         let props = context.props();
         let pick = match message {
-            Message::Resized(width) if width == self.width => None,
-            Message::Resized(width) => {
-                self.width = width;
-                self.draw(props);
-                return true;
+            Message::Resized => {
+                let width = self.drawing.cast::<Element>().map_or(0, |drawing| drawing.client_width()).into();
+                let earlier = std::mem::replace(&mut self.size, Size { width, height: browser::window_height() });
+                if earlier != self.size {
+                    self.draw(props);
+                }
+                return earlier != self.size;
             }
             Message::ToggleText => {
                 self.shows_text ^= true;
                 return true;
             }
-            Message::Save(format) => self.save(format, props.send.clone()).and(None),
+            Message::Save(format) => {
+                (self.slide, self.format) = (Some(picture::slide(&self.picture)), Some(format));
+                return true;
+            }
+            Message::Saved => return self.slide.take_if(|_| self.format.is_none()).is_some(),
             Message::Clicked(event) => {
                 target(&event).and_then(|target| self.picture.targets.get(target)).map(|&(_, pick)| pick)
             }
@@ -118,10 +135,11 @@ impl Component for Figure {
                 <figcaption><h2>{ &picture.title }</h2><p class="facts">{ picture.facts.join(" · ") }</p></figcaption>
                 <div ref={self.drawing.clone()} class="drawing" tabindex="0" role="application" aria-label={label}
                     onclick={link.callback(Message::Clicked)} {onkeydown}>
-                    { for (picture.height > 0.0).then(|| drawing::svg(picture, self.scale.max(self.width / picture.width.ceil()), props.take)) }
+                    { for (picture.height > 0.0).then(|| drawing::svg(picture, self.scale * picture.scale, props.take)) }
                 </div>
                 { drawing::explanation(&picture.explanation) }
                 if picture.height > 0.0 { { self.tools(context) } }
+                if let Some(slide) = &self.slide { <div class="slide" hidden=true>{ drawing::svg(slide, 1.0, 0) }</div> }
                 if self.shows_text { <ul class="description">{ for text }</ul> }
             </figure>
         }
@@ -130,9 +148,14 @@ impl Component for Figure {
     fn rendered(&mut self, context: &Context<Figure>, is_first: bool) {
         let Some(drawing) = self.drawing.cast::<Element>() else { return };
         if is_first {
-            let link = context.link().clone();
-            self.watch =
-                Some(browser::WidthWatch::new(&drawing, move |width| link.send_message(Message::Resized(width))));
+            let resized = context.link().callback(|()| Message::Resized);
+            let also_resized = resized.clone();
+            let height =
+                web_sys::window().map(|window| EventListener::new(&window, "resize", move |_| resized.emit(())));
+            self.watches = Some((browser::WidthWatch::new(&drawing, move |_| also_resized.emit(())), height));
+        }
+        if let Some(format) = self.format.take() {
+            self.save(format, context);
         }
         if std::mem::take(&mut self.follows_selection) {
             browser::reveal_selection(&drawing);
@@ -143,19 +166,21 @@ impl Component for Figure {
 impl Figure {
     fn fitting_scale(&self, props: &Props) -> f64 {
         let most = if matches!(props.subject, Subject::Run(_, Chart::Timeline(_), _)) { 1.25 } else { 2.4 };
-        (self.width / WIDEST_LAYOUT).min(browser::window_height() / LOWEST_WINDOW).clamp(1.0, most)
+        (self.size.width / WIDEST_LAYOUT).min(self.size.height / LOWEST_WINDOW).clamp(1.0, most)
     }
 
     fn draw(&mut self, props: &Props) {
-        const NARROWEST_LAYOUT: f64 = 240.0;
-        if self.width > 0.0 {
+        if self.size.width > 0.0 {
             self.scale = self.fitting_scale(props);
-            let width = (self.width / self.scale).floor().max(NARROWEST_LAYOUT);
-            self.picture = picture::draw(&props.subject, width, &props.wording);
+            let surroundings = if self.size.width < 500.0 { SURROUNDINGS_IN_COLUMN } else { SURROUNDINGS };
+            let width = (self.size.width / self.scale).floor().max(LEAST_ROOM.width);
+            let height = (self.size.height / self.scale - surroundings).max(LEAST_ROOM.height);
+            self.picture = picture::draw(&props.subject, Size { width, height }, &props.wording);
         }
     }
 
-    fn save(&self, format: &'static str, send: Callback<Action>) -> Option<()> {
+    fn save(&self, format: &'static str, context: &Context<Figure>) -> Option<()> {
+        let (send, link) = (context.props().send.clone(), context.link().clone());
         let figure = self.figure.cast::<Element>()?;
         let words: Vec<&str> = self
             .picture
@@ -168,6 +193,7 @@ impl Figure {
             if browser::save_picture(&figure, &name, format).await.is_err() {
                 send.emit(Action::Notify(Some(Notice::PictureNotSaved)));
             }
+            link.send_message(Message::Saved);
         });
         Some(())
     }
@@ -209,11 +235,13 @@ impl Figure {
             _ => Vec::new(),
         };
         let (least, most) = self.picture.zooms;
-        let set_zoom = if chart == Chart::Buffers { ViewerAction::Zoom } else { ViewerAction::ZoomTimeline };
+        let set_zoom =
+            if matches!(chart, Chart::Timeline(_)) { ViewerAction::ZoomTimeline } else { ViewerAction::Zoom };
         let zoom = focus.zoom.clamp(least, most);
         if least < most {
             buttons.push(act("zoom-out", set_zoom(zoom - 1)).only_icon(Icon::MINUS).enabled(zoom > least));
             buttons.push(act("zoom-in", set_zoom(zoom + 1)).only_icon(Icon::PLUS).enabled(zoom < most));
+            buttons.push(act("zoom-fit", set_zoom(least)).enabled(zoom > least));
         }
         buttons
     }

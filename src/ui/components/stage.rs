@@ -34,7 +34,7 @@ pub fn stage(page: &Page) -> Html {
         None if view == View::Output => output::output(page),
         None => performance(page, recording),
         Some(_) if recording.steps.is_empty() => {
-            let id = if state.mode == Mode::Fast { "stage-fast" } else { "stage-no-calls" };
+            let id = if state.recorded_mode() == Mode::Fast { "stage-fast" } else { "stage-no-calls" };
             html! { <p class="placeholder">{ page.say(id) }</p> }
         }
         Some(chart) => html! {

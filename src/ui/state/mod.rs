@@ -130,10 +130,7 @@ impl State {
             Action::Run(RunAction::Start) if self.is_preparing_this_run() => {}
             Action::Ranks(action) => return self.apply_to_ranks(action),
             Action::SetMode(mode) => self.mode = mode,
-            Action::SetAlgorithm(algorithm) => {
-                self.algorithm = Some(algorithm);
-                return self.apply_to_run(RunAction::Start);
-            }
+            Action::SetAlgorithm(algorithm) => return self.try_algorithm(algorithm),
             Action::ToggleOptions => self.shows_options ^= true,
             Action::ShowOutputByTime(is_by_time) => self.shows_output_by_time = is_by_time,
             Action::ToggleEnlarged => self.is_enlarged ^= true,

@@ -1,7 +1,9 @@
 //! Where in the recording the reader is. The picture, the timeline, the source line and the output all follow it.
 
-use super::State;
+use super::{Effect, RunAction, State};
 use crate::check::{Finding, Place, Severity};
+use crate::job::Mode;
+use crate::mpi::Algorithm;
 use crate::picture::{Axis, Chart, Focus, Pick, Recording, Reveal};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -17,6 +19,8 @@ pub struct Viewer {
     pub has_left_finding: bool,
     /// Changes whenever the picture's animation should start again.
     pub take: u32,
+    /// The run under way only tries another algorithm, so the reader stays where they are.
+    pub keeps_place: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -75,7 +79,7 @@ impl State {
         let step = viewer.focus.step;
         match action {
             ViewerAction::Show(view) => {
-                (viewer.view, viewer.focus.pick) = (view, None);
+                (viewer.view, viewer.focus.pick, viewer.focus.zoom) = (view, None, 0);
                 if view != View::Buffers {
                     self.go_to_suitable_step();
                 }
@@ -103,6 +107,19 @@ impl State {
         }
     }
 
+    /// That of the run on show, whichever is chosen now.
+    pub fn recorded_mode(&self) -> Mode {
+        self.run.recorded.setup.settings.mode
+    }
+
+    /// Runs the program again, in the mode that records its messages.
+    pub(super) fn try_algorithm(&mut self, algorithm: Algorithm) -> Option<Effect> {
+        (self.algorithm, self.mode) = (Some(algorithm), Mode::Check);
+        let effect = self.apply_to_run(RunAction::Start);
+        self.viewer.keeps_place = effect.is_some();
+        effect
+    }
+
     /// With the one of its places that is on show.
     pub fn selected_finding(&self) -> Option<(&Finding, Option<&Place>)> {
         let (finding, place) = self.viewer.finding?;
@@ -114,6 +131,17 @@ impl State {
     pub(super) fn look_at_new_run(&mut self, earlier: Option<&Recording>) {
         let Some(recording) = self.run.recording.clone() else { return };
         let step = self.viewer.focus.step;
+        let findings = recording.report.findings.iter().enumerate();
+        let worst = findings
+            .min_by_key(|(_, finding)| finding.severity)
+            .filter(|(_, finding)| finding.severity != Severity::Note)
+            .map(|(finding, _)| (finding, 0));
+        let earlier_step = earlier.filter(|_| self.viewer.keeps_place).and_then(|it| recording.step_like(it, step));
+        self.viewer.keeps_place = false;
+        if let Some(step) = earlier_step {
+            self.viewer.finding = worst;
+            return self.go_to(step);
+        }
         let name = |recording: &Recording| Some(recording.calls_of(recording.steps.get(step)?).next()?.name.clone());
         let is_same = earlier.is_some_and(|earlier| name(earlier) == name(&recording)) && self.shows_data(&recording);
         let had_no_data = earlier.is_none_or(|earlier| !moves_data(earlier));
@@ -127,11 +155,7 @@ impl State {
         self.go_to(if is_same { step } else { 0 });
         self.go_to_suitable_step();
         self.project.active = active;
-        let findings = recording.report.findings.iter().enumerate();
-        let worst = findings
-            .min_by_key(|(_, finding)| finding.severity)
-            .filter(|(_, finding)| finding.severity != Severity::Note);
-        self.select_finding(worst.map(|(finding, _)| (finding, 0)));
+        self.select_finding(worst);
     }
 
     fn shows_data(&self, recording: &Recording) -> bool {
@@ -165,7 +189,7 @@ impl State {
     fn go_to(&mut self, step: usize) {
         let Some(recording) = &self.run.recording else { return };
         let step = step.min(recording.steps.len().saturating_sub(1));
-        self.viewer.focus = Focus { step, reveal: self.viewer.focus.reveal, ..Focus::default() };
+        self.viewer.focus = Focus { step, pick: None, ..self.viewer.focus };
         self.viewer.take += 1;
         self.viewer.has_left_finding = true;
         let files =

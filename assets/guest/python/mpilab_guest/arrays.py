@@ -37,8 +37,17 @@ def news(name: str | None, dtype: Any, shape: tuple[int, ...]) -> str:
     fields = list(numbers_in(dtype, 0)) if dtype is not None and dtype.itemsize <= MOST_FIELDS * 8 else []
     # Arrays of bytes hold data of any type.
     is_typed = any(size > 1 or kind == "bool" for _, kind, size in fields)
-    layout = {"dtype": str(dtype), "itemSize": dtype.itemsize} if dtype is not None else {}
+    layout = {"dtype": dtype_name(dtype), "itemSize": dtype.itemsize} if dtype is not None else {}
     return json.dumps({"array": {"name": name, "shape": shape, "fields": fields if is_typed else [], **layout}})
+
+
+def dtype_name(dtype: Any) -> str:
+    """A structured dtype prints as a table of formats and offsets, which is too long for a caption."""
+    if dtype.names:
+        return "{" + ", ".join(f"{name}: {dtype_name(dtype[name])}" for name in dtype.names) + "}"
+    if dtype.subdtype:
+        return dtype_name(dtype.base) + "".join(f"[{length}]" for length in dtype.shape)
+    return str(dtype)
 
 
 def numbers_in(dtype: Any, offset: int) -> Iterator[tuple[int, str, int]]:

@@ -1,29 +1,34 @@
 //! Draws real runs of guests written in Rust.
 
+mod fit;
+mod marks;
+mod programs;
+mod truth;
+
 use super::*;
 use crate::job::{Report, Status};
 use crate::mpi::Algorithm;
-use crate::testing::{Cluster, TestGuest, constant, seeded};
-use proptest::prelude::*;
+use crate::testing::{Cluster, TestGuest, constant};
+use crate::trace::Event;
+use marks::marks;
+use programs::{Program, Task};
 
-const CHARTS: [Chart; 8] = [
-    Chart::Buffers,
-    Chart::Rounds,
-    Chart::Datatype,
-    Chart::Requests,
-    Chart::Traffic,
-    Chart::Load,
-    Chart::Timeline(Axis::Steps),
-    Chart::Timeline(Axis::Time),
-];
+fn report(cluster: Cluster, program: impl AsyncFn(&TestGuest)) -> Report {
+    let outcome = cluster.run(program);
+    assert_eq!(outcome.alarms(), [""; 0]);
+    let events = outcome.events.into_iter();
+    let communicators =
+        events.filter_map(|(_, event)| if let Event::Communicator(it) = event { Some(it) } else { None });
+    let empty = Report::without_run(Status::Finished, cluster.ranks as u32, Vec::new());
+    Report { calls: outcome.calls, communicators: communicators.collect(), ..empty }
+}
 
 fn record(cluster: Cluster, program: impl AsyncFn(&TestGuest)) -> Rc<Recording> {
-    let calls = cluster.run(program).calls;
-    Rc::new(Recording::new(Report { calls, ..Report::without_run(Status::Finished, cluster.ranks as u32, Vec::new()) }))
+    Rc::new(Recording::new(report(cluster, program)))
 }
 
 fn picture(recording: &Rc<Recording>, chart: Chart, focus: Focus) -> Picture {
-    draw(&Subject::Run(recording.clone(), chart, focus), 860.0, &Wording::english())
+    draw(&Subject::Run(recording.clone(), chart, focus), Size { width: 860.0, height: 560.0 }, &Wording::english())
 }
 
 fn first_picture(recording: &Rc<Recording>) -> Picture {
@@ -139,53 +144,78 @@ fn the_arrows_of_a_scatter_over_several_lines_leave_beside_their_parts() {
     assert_eq!(is_beside.collect::<Vec<_>>(), [true; 4]);
 }
 
-fn assert_sound(picture: &Picture) {
-    fn texts(shape: &Shape) -> Vec<&str> {
-        let own = shape.attributes.iter().map(|(_, value)| value.as_str()).chain([shape.text.as_str()]);
-        own.chain(shape.children.iter().flat_map(texts)).collect()
+/// The step of the first call with this name.
+fn at_call(recording: &Recording, name: &str) -> Focus {
+    let step = recording.steps.iter().position(|step| recording.calls_of(step).any(|call| call.name == name));
+    Focus { step: step.expect(name), ..Focus::default() }
+}
+
+fn texts(picture: &Picture, class: &str) -> Vec<String> {
+    marks(picture).into_iter().filter(|mark| mark.is_text() && mark.has(class)).map(|mark| mark.text).collect()
+}
+
+#[test]
+fn large_values_far_into_a_matrix_keep_their_digits() {
+    let mut grid = [0; 36];
+    grid[24..28].copy_from_slice(&[1500, 2500, -250, 1499]);
+    let run = record(Cluster::of(3), async |guest| {
+        let side = || [guest.store(&grid), 12, constant("MPI_INT")];
+        guest.call("MPI_Scatter", &[&side()[..], &side(), &[0, constant("MPI_COMM_WORLD")]].concat()).await;
+    });
+    let mut shown = texts(&first_picture(&run), "value");
+    shown.retain(|text| text != "0");
+    assert_eq!(shown, ["1500", "2500", "-250", "1499"].repeat(2));
+}
+
+#[test]
+fn each_persistent_request_is_listed_with_its_peer_its_tag_and_its_elements() {
+    let run = Program { ranks: 3, count: 1, task: Task::PersistentHalo, has_shapes: true, ..Program::default() }.run();
+    let picture = picture(&run.recording, Chart::Requests, Focus::default());
+    assert_eq!(picture.facts, ["12 of 12"]);
+    for (nth, end) in
+        ["from rank 2, tag 0", "to rank 1, tag 0", "from rank 1, tag 1", "to rank 2, tag 1"].iter().enumerate()
+    {
+        let buffer = &run.recording.call(run.recording.steps[0].calls[0]).buffers[nth];
+        let (element, verbs) = (run.home(&buffer.before[0]).element(), ["read or write", "write"][nth % 2]);
+        let expected = format!("{end}; do not {verbs} `{element}` (1 × MPI_INT).");
+        assert!(picture.description[nth].contains(&expected), "{}", picture.description[nth]);
     }
-    let sentences = picture.facts.iter().chain(&picture.description).chain(&picture.explanation.sentences);
-    for text in picture.shapes.iter().flat_map(texts).chain(sentences.map(String::as_str)) {
-        assert!(!text.contains("NaN") && !text.contains("{$") && !text.starts_with("explain-"), "{text}");
-    }
-    for (index, (rect, pick)) in picture.targets.iter().enumerate() {
-        assert!(
-            rect.x >= 0.0 && rect.right() <= picture.width + 2.0 && rect.bottom() <= picture.height + 1.0,
-            "{pick:?} at {rect:?}"
-        );
-        let covers = |(other, _): &(geometry::Rect, Pick)| {
-            let (x, y) = (rect.centre().x, rect.centre().y);
-            (other.x..other.right()).contains(&x) && (other.y..other.bottom()).contains(&y)
-        };
-        assert!(
-            !matches!(pick, Pick::Cell { .. }) || !picture.targets[..index].iter().any(covers),
-            "{pick:?} overlaps"
-        );
+    let arrows = marks(&first_picture(&run.recording)).into_iter().filter(|mark| mark.has("link"));
+    assert_eq!(arrows.count(), 6);
+}
+
+#[test]
+fn a_split_shows_its_groups_and_a_root_is_named_as_the_program_names_it() {
+    let run = Program { ranks: 4, count: 1, task: Task::Broadcast, groups: 2, ..Program::default() }.run().recording;
+    let split = picture(&run, Chart::Buffers, at_call(&run, "MPI_Comm_split"));
+    // The keys fall as the ranks rise.
+    assert_eq!(texts(&split, "badge"), ["2", "0", "3", "1"]);
+    assert_eq!(split.description[0], "comm: ranks 0, 2 (rank 2 = local 0, rank 0 = local 1)");
+    for chart in [Chart::Buffers, Chart::Rounds] {
+        let broadcast = picture(&run, chart, at_call(&run, "MPI_Bcast"));
+        assert!(broadcast.facts.contains(&"root 0 in comm = ranks 2, 3".into()), "{:?}", broadcast.facts);
+        assert!(texts(&broadcast, "bold").contains(&"comm: ranks 1, 3".into()));
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(40))]
+#[test]
+fn a_call_with_no_peer_says_why_it_moves_nothing() {
+    let nobody = constant("MPI_PROC_NULL") as usize;
+    let alone = record(Cluster::of(1), async |guest| point_to_point(guest, "MPI_Send", nobody).await);
+    let nothing_sent =
+        |rank| format!("The destination is MPI_PROC_NULL on rank {rank}, so nothing is sent from there.");
+    assert_eq!(first_picture(&alone).explanation.sentences, [nothing_sent(0)]);
+    let shift = Program { ranks: 3, count: 1, task: Task::Shift, ..Program::default() }.run().recording;
+    let sentences = first_picture(&shift).explanation.sentences;
+    assert_eq!(sentences[1], nothing_sent(2));
+    assert!(sentences[2].starts_with("The source is MPI_PROC_NULL on rank 0,"));
+}
 
-    #[test]
-    fn every_chart_stays_within_its_frame(
-        ranks in prop::sample::select(vec![1, 2, 3, 5, 9, 48]),
-        count in prop::sample::select(vec![0_usize, 1, 3, 20, 1500]),
-        name in prop::sample::select(vec!["MPI_Scatter", "MPI_Gather", "MPI_Allgather", "MPI_Alltoall"]),
-        width in 240.0..1100.0,
-        zoom in -3..9,
-    ) {
-        let count = count.min(30_000 / (ranks * ranks));
-        let run = record(Cluster::of(ranks), async |guest| {
-            let values: Vec<i32> = (0..(ranks * count) as i32).collect();
-            let side = || [guest.store(&values), count as i64, constant("MPI_INT")];
-            let root = if name.starts_with("MPI_All") { vec![] } else { vec![ranks as i64 / 2] };
-            guest.call(name, &[&side()[..], &side(), &root, &[constant("MPI_COMM_WORLD")]].concat()).await;
-            reduce(guest, &values, count, "MPI_INT", "MPI_MAX").await;
-        });
-        let wording = Wording::english();
-        for (step, chart) in (0..run.steps.len()).flat_map(|step| CHARTS.map(|chart| (step, chart))) {
-            assert_sound(&draw(&Subject::Run(run.clone(), chart, Focus { step, zoom, ..Focus::default() }), width, &wording));
-        }
-    }
+#[test]
+fn a_slide_has_the_arithmetic_and_no_character_that_xml_forbids() {
+    let run =
+        record(Cluster::of(2), async |guest| reduce(guest, &[3 + guest.rank as i32], 1, "MPI_INT", "MPI_SUM").await);
+    let lines = texts(&slide(&Picture { title: "a\u{1}\u{ffff}".into(), ..first_picture(&run) }), "");
+    assert_eq!(lines[0], r"a\x01\uffff");
+    assert!(lines.contains(&"buffer = 3 + 4 = 7".into()), "{lines:?}");
 }
