@@ -106,6 +106,7 @@ impl Runtime {
             // The recorder comes first, so that a call which a checker fails still shows its buffers.
             observers.push(python.clone().map_or(recorder, |steps| steps));
             observers.push(memory_checker.clone());
+            observers.push(Rc::new(crate::mpi::one_sided::Owner));
         }
         // The witness comes last, so that it sees only the operations that really start.
         let witness = Rc::new(witness(&reporter, rank, &schedule));

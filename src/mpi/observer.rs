@@ -47,6 +47,11 @@ pub trait Observer {
     /// The target has applied such an access.
     fn reached_window(&self, mpi: &Process, operation: &Operation, remote: &Remote) {}
 
+    /// Begins or ends passing the program's loads and stores at these addresses to `Windows::touch`, if it can.
+    fn watch_window(&self, runs: &[std::ops::Range<u64>], is_watched: bool) -> bool {
+        false
+    }
+
     /// The program learnt that the operation is over. Without a status it failed, or its request was freed.
     fn completed(&self, mpi: &Process, operation: &Rc<Operation>, status: Option<&Status>) {}
 

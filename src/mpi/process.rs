@@ -106,7 +106,7 @@ impl Process {
             settings,
             memory,
             surroundings: around,
-            post: Post::new(link, settings.ranks),
+            post: Post::new(link, settings.rank, settings.ranks),
             handles: Handles::new(&settings),
             windows: Windows::default(),
             store: Store::default(),

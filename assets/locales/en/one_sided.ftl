@@ -74,10 +74,12 @@ compares-no-integer = { $function } is not defined for { $datatype }.
 
 ## Conflicts
 
-accesses-conflict = { $access } of rank { $origin } and { $other_access } of rank { $other } (line { $other_line }) both reach `{ $memory }` on rank { $target } at displacement { $displacement }, in one epoch. The result is undefined.
-    .help = the accesses of an epoch happen in any order, even those of one rank. Put a fence or a flush between them, give each its own displacement, or use MPI_Accumulate or MPI_Fetch_and_op for both.
-store-conflicts = { $access } of rank { $origin } reaches `{ $memory }` on rank { $target } at displacement { $displacement }, which rank { $target } itself changes between the same two fences. The result is undefined.
-    .help = fill the window before the fence that opens the epoch, and change it again only after the fence that closes it.
+accesses-conflict = { $access } of rank { $origin } and { $other_access } of rank { $other } (line { $other_line }) both reach `{ $memory }` on rank { $target } at displacement { $displacement }, and nothing orders them. The result is undefined.
+    .help = the accesses of an epoch happen in any order, even those of one rank, and shared locks do not keep each other out. Put a fence or a flush between them, lock with MPI_LOCK_EXCLUSIVE, give each its own displacement, or use MPI_Accumulate or MPI_Fetch_and_op for both.
+store-conflicts = { $access } of rank { $origin } reaches `{ $memory }` on rank { $target } at displacement { $displacement }, which rank { $target } itself changes, and nothing orders the two. The result is undefined.
+    .help = fill the window before the fence or barrier that lets the others begin, and change it again only once their accesses are complete. With locks, the owner can also lock its own rank with MPI_LOCK_EXCLUSIVE.
+load-conflicts = Rank { $target } reads its own `{ $memory }` at displacement { $displacement }, which { $access } of rank { $origin } writes, and nothing orders the two. It may get the old value or the new one.
+    .help = read after the MPI_Win_fence or MPI_Win_wait that completes the access. With locks, the origin first unlocks or flushes, and then tells the owner with a message or MPI_Barrier.
 shared-stores-race = Ranks { $rank } and { $other } both wrote byte { $offset } of the shared window `{ $window }`, with no synchronisation between them.
     .help = let each rank write its own part, and separate the phases with MPI_Win_fence, or with MPI_Win_sync and MPI_Barrier. For a counter use MPI_Fetch_and_op: the lab does not support C's atomics across ranks.
 shared-stores-coincide = Ranks { $rank } and { $other } both wrote the same value to byte { $offset } of the shared window `{ $window }`, with no synchronisation between them.

@@ -67,10 +67,12 @@ atomic-needs-predefined = { $function } demande un type prédéfini, pas `{ $dat
 compares-no-integer = { $function } n’est pas défini pour { $datatype }.
     .help = il prend un type prédéfini entier, logique ou octet.
 
-accesses-conflict = { $access } du rang { $origin } et { $other_access } du rang { $other } (ligne { $other_line }) atteignent tous deux `{ $memory }` sur le rang { $target }, au déplacement { $displacement }, dans la même époque. Le résultat est indéfini.
-    .help = les accès d’une époque se font dans un ordre quelconque, même ceux d’un seul rang. Séparez-les par un fence ou un flush, donnez à chacun son déplacement, ou utilisez MPI_Accumulate ou MPI_Fetch_and_op pour les deux.
-store-conflicts = { $access } du rang { $origin } atteint `{ $memory }` sur le rang { $target }, au déplacement { $displacement }, que le rang { $target } modifie lui-même entre les deux mêmes fences. Le résultat est indéfini.
-    .help = remplissez la fenêtre avant le fence qui ouvre l’époque, et ne la modifiez de nouveau qu’après celui qui la ferme.
+accesses-conflict = { $access } du rang { $origin } et { $other_access } du rang { $other } (ligne { $other_line }) atteignent tous deux `{ $memory }` sur le rang { $target }, au déplacement { $displacement }, et rien ne les ordonne. Le résultat est indéfini.
+    .help = les accès d’une époque se font dans un ordre quelconque, même ceux d’un seul rang, et les verrous partagés ne s’excluent pas. Séparez-les par un fence ou un flush, verrouillez avec MPI_LOCK_EXCLUSIVE, donnez à chacun son déplacement, ou utilisez MPI_Accumulate ou MPI_Fetch_and_op pour les deux.
+store-conflicts = { $access } du rang { $origin } atteint `{ $memory }` sur le rang { $target }, au déplacement { $displacement }, que le rang { $target } modifie lui-même, et rien n’ordonne les deux. Le résultat est indéfini.
+    .help = remplissez la fenêtre avant le fence ou la barrière qui laisse les autres commencer, et ne la modifiez de nouveau qu’une fois leurs accès achevés. Avec des verrous, le propriétaire peut aussi verrouiller son propre rang avec MPI_LOCK_EXCLUSIVE.
+load-conflicts = Le rang { $target } lit son propre `{ $memory }` au déplacement { $displacement }, où écrit { $access } du rang { $origin }, et rien n’ordonne les deux. Il peut obtenir l’ancienne valeur comme la nouvelle.
+    .help = lisez après le MPI_Win_fence ou le MPI_Win_wait qui achève l’accès. Avec des verrous, l’origine déverrouille ou fait un flush, puis prévient le propriétaire par un message ou par MPI_Barrier.
 shared-stores-race = Les rangs { $rank } et { $other } ont tous deux écrit l’octet { $offset } de la fenêtre partagée `{ $window }`, sans synchronisation entre eux.
     .help = faites écrire à chaque rang sa propre part, et séparez les phases par MPI_Win_fence, ou par MPI_Win_sync et MPI_Barrier. Pour un compteur, utilisez MPI_Fetch_and_op : le labo ne gère pas les atomiques du C entre rangs.
 shared-stores-coincide = Les rangs { $rank } et { $other } ont écrit la même valeur à l’octet { $offset } de la fenêtre partagée `{ $window }`, sans synchronisation entre eux.

@@ -64,10 +64,12 @@ atomic-needs-predefined = { $function }には、`{ $datatype }`ではなく定�
 compares-no-integer = { $function }は{ $datatype }には定義されていません。
     .help = 使えるのは、定義済みの整数型、論理型、バイト型です。
 
-accesses-conflict = ランク{ $origin }の{ $access }とランク{ $other }の{ $other_access }（{ $other_line }行目）が、同じエポックでランク{ $target }の`{ $memory }`の変位{ $displacement }にアクセスします。結果は未定義です。
-    .help = エポック内のアクセスは、同じランクのものでも順序が不定です。間にフェンスかフラッシュを入れるか、変位を別々にするか、両方にMPI_AccumulateかMPI_Fetch_and_opを使ってください。
-store-conflicts = ランク{ $origin }の{ $access }がランク{ $target }の`{ $memory }`の変位{ $displacement }にアクセスしますが、同じ2つのフェンスの間でランク{ $target }自身もそこを変更しています。結果は未定義です。
-    .help = ウィンドウにはエポックを開くフェンスの前に値を入れ、次の変更は閉じるフェンスの後にしてください。
+accesses-conflict = ランク{ $origin }の{ $access }とランク{ $other }の{ $other_access }（{ $other_line }行目）が、ランク{ $target }の`{ $memory }`の変位{ $displacement }にアクセスしますが、順序を決めるものがありません。結果は未定義です。
+    .help = エポック内のアクセスは、同じランクのものでも順序が不定です。共有ロックどうしも互いを排除しません。間にフェンスかフラッシュを入れるか、MPI_LOCK_EXCLUSIVEでロックするか、変位を別々にするか、両方にMPI_AccumulateかMPI_Fetch_and_opを使ってください。
+store-conflicts = ランク{ $origin }の{ $access }がランク{ $target }の`{ $memory }`の変位{ $displacement }にアクセスしますが、ランク{ $target }自身もそこを変更しており、順序を決めるものがありません。結果は未定義です。
+    .help = ウィンドウには、他のランクが始める前のフェンスやバリアより先に値を入れ、次の変更は他のランクのアクセスが完了してからにしてください。ロックを使う場合は、所有者が自分のランクをMPI_LOCK_EXCLUSIVEでロックすることもできます。
+load-conflicts = ランク{ $target }が自分の`{ $memory }`の変位{ $displacement }を読みますが、ランク{ $origin }の{ $access }がそこに書き込んでおり、順序を決めるものがありません。古い値と新しい値のどちらが得られるかは不定です。
+    .help = アクセスを完了させるMPI_Win_fenceかMPI_Win_waitの後で読んでください。ロックを使う場合は、書き込む側がアンロックかフラッシュをしてから、メッセージかMPI_Barrierで所有者に知らせます。
 shared-stores-race = ランク{ $rank }とランク{ $other }が、同期せずに共有ウィンドウ`{ $window }`のバイト{ $offset }に書き込みました。
     .help = 各ランクは自分の部分だけに書き込み、段階の間をMPI_Win_fence、またはMPI_Win_syncとMPI_Barrierで区切ってください。カウンタにはMPI_Fetch_and_opを使います。ラボはランク間でのCのアトミック操作に対応していません。
 shared-stores-coincide = ランク{ $rank }とランク{ $other }が、同期せずに共有ウィンドウ`{ $window }`のバイト{ $offset }に同じ値を書き込みました。

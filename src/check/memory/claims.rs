@@ -10,11 +10,13 @@ pub enum Claim {
     Receive,
     /// The program may think that a collective put its result here, and it did not.
     Unfilled,
+    /// Part of a window, whose checker follows the program's loads and stores.
+    Window,
 }
 
 /// How many claims of each kind lie on some bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Counts([u32; 3]);
+pub struct Counts([u32; 4]);
 
 impl Counts {
     pub fn has(self, claim: Claim) -> bool {
@@ -22,7 +24,11 @@ impl Counts {
     }
 
     pub fn watch(self) -> Watch {
-        if self.has(Claim::Receive) || self.has(Claim::Unfilled) { Watch::All } else { Watch::Writes }
+        if [Claim::Receive, Claim::Unfilled, Claim::Window].into_iter().any(|claim| self.has(claim)) {
+            Watch::All
+        } else {
+            Watch::Writes
+        }
     }
 }
 

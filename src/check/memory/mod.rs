@@ -21,7 +21,7 @@ use crate::limits;
 use crate::mpi::abi::Raw;
 use crate::mpi::post::Envelope;
 use crate::mpi::{Action, Datatype, Error, Observer, Operation, Process, Region, Result, Role, Status, Transfer};
-use claims::Claims;
+use claims::{Claim, Claims};
 use notes::Unfilled;
 use pending::Pending;
 use problem::{Detail, MemoryProblem};
@@ -72,6 +72,9 @@ impl MemoryChecker {
             return Err(Error::fatal(fault));
         }
         self.check_touch(mpi, range.clone(), access);
+        if access != Access::Free {
+            mpi.windows.touch(mpi, range.clone(), access == Access::Write);
+        }
         self.check_unfilled(mpi, range, access);
         Ok(())
     }
@@ -199,6 +202,15 @@ impl Observer for MemoryChecker {
         {
             pending.operation.request_overwritten.set(Some(mpi.origin.get()));
         }
+    }
+
+    fn watch_window(&self, runs: &[Range<u64>], is_watched: bool) -> bool {
+        match (self.objects.program.is_sanitized, is_watched) {
+            (false, _) => return false,
+            (_, true) => self.claim(runs, Claim::Window),
+            (_, false) => self.unclaim(runs, Claim::Window),
+        }
+        true
     }
 
     fn seen_complete(&self, _: &Process, operation: &Operation) {

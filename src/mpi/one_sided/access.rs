@@ -8,6 +8,7 @@ use crate::mpi::abi::{Aint, Form, Given, Int, Source, Target};
 use crate::mpi::constants::{PROC_NULL, WIN_FLAVOR_DYNAMIC};
 use crate::mpi::datatype::Class;
 use crate::mpi::op::{Op, Predefined};
+use crate::mpi::post::Stream;
 use crate::mpi::request::NewRequest;
 use crate::mpi::{Action, Datatype, Mpi, Operation, Process, Region, Result, Role, Share, Status, Transfer, functions};
 use std::rc::Rc;
@@ -194,7 +195,7 @@ impl Plan {
             let target = rank.rank_in(win.parts.len())?;
             win.make_room(mpi, target).await?;
             let epoch = win.epoch_for(mpi, target)?;
-            if has_request && !matches!(epoch, Epoch::Lock(_)) {
+            if has_request && epoch != Epoch::Lock {
                 mpi.note(&WindowProblem::RequestOutsideLock);
             }
             self.origin.iter().try_for_each(|origin| self.check_match(mpi, origin, Role::Send))?;
@@ -276,8 +277,11 @@ impl Plan {
         } else {
             operation.finish(Ok(Status::EMPTY));
         }
-        let origin = mpi.origin.get();
-        let caller = Caller { function: origin.function.name, site: origin.site, call: origin.index, has_request };
+        let (origin, fetches) = (mpi.origin.get(), self.result.is_some());
+        // A Wait can complete a fetch alone, so that counts as complete from its start.
+        let stream = Stream { window: win.communicator.context, target: win.member(target), fetches };
+        let stamp = mpi.post.order.borrow().next(Some(stream).filter(|_| !(fetches && has_request)));
+        let caller = Caller { function: origin.function.name, site: origin.site, call: origin.index, stamp, fetches };
         let access = Access {
             effect: self.effect,
             epoch,
@@ -287,6 +291,9 @@ impl Plan {
             caller: mpi.settings.checking.then_some(caller),
         };
         win.send(mpi, target, &Message::Access(access));
+        if mpi.settings.checking {
+            mpi.post.order.borrow_mut().tick(stamp.stream);
+        }
         win.add_pending(target, &operation, bytes, is_answered);
         Ok(operation)
     }

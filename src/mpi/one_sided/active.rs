@@ -26,14 +26,15 @@ functions!(
             win.check_no_lock_inside(mpi);
         }
         let fences = win.epochs.borrow().fences + 1;
-        win.check_before_fence(mpi, fences, assert & MODE_NOPUT != 0);
+        win.look_for_stores(mpi, true);
+        win.note_fence(mpi, fences, assert & MODE_NOPUT != 0);
         let completed = win.complete(mpi, win.everyone(), Reach::Target).await;
         meet(mpi, &win, assert).await?;
         let is_after_fence = assert & MODE_NOSUCCEED == 0;
         let is_meant_for_fence = is_after_fence && (fences == 1 || assert & MODE_NOPRECEDE != 0);
         win.epochs.replace(Epochs { fences, is_after_fence, is_meant_for_fence, ..Epochs::default() });
         if is_after_fence {
-            win.watch_stores(mpi, fences);
+            win.renew_watch(mpi);
         }
         completed.map(drop)
     }
@@ -47,6 +48,8 @@ functions!(
         win.check_closed(mpi, win.epochs.borrow().post.as_ref().map(|&(post, _)| post))?;
         let completions = origins.iter().map(|&origin| win.expect(mpi, origin)).collect::<Result<_>>()?;
         win.epochs.borrow_mut().post = Some((mpi.origin.get(), completions));
+        win.look_for_stores(mpi, true);
+        win.renew_watch(mpi);
         win.conflicts.borrow_mut().expose((assert & MODE_NOPUT != 0).then(|| mpi.origin.get()));
         origins.into_iter().for_each(|origin| win.send(mpi, origin, &Message::Posted));
         Ok(())
@@ -83,8 +86,10 @@ functions!(
 
     /// Waits until every origin of `MPI_Win_post` has completed its accesses.
     async fn MPI_Win_wait(mpi: &Mpi, win: Rc<Window>) -> Result {
+        win.look_for_stores(mpi, true);
         wait_for_all(mpi, &win.completions(mpi)?).await?;
         win.epochs.borrow_mut().post = None;
+        win.conflicts.borrow_mut().end_exposure(mpi);
         Ok(())
     }
 

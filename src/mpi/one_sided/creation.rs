@@ -160,8 +160,10 @@ async fn create(
     });
     handle.create(mpi, window.clone())?;
     mpi.windows.0.borrow_mut().insert(window.communicator.context, window.clone());
+    window.follow_owner(mpi);
     // No rank may reach for a window that its owner does not know yet.
     mpi.wait(&Collective::internal(mpi, &window.communicator).barrier()?).await?;
+    window.look_for_stores(mpi, true);
     Ok(base)
 }
 
@@ -174,6 +176,8 @@ impl Window {
         }
         attribute::delete_all(mpi, &self.communicator.properties).await?;
         mpi.wait(&Collective::internal(mpi, &self.communicator).barrier()?).await?;
+        self.report_suspects(mpi);
+        self.leave_owner(mpi);
         mpi.windows.0.borrow_mut().remove(&self.communicator.context);
         for &address in &self.allocations {
             mpi.free(address).await;

@@ -31,7 +31,7 @@ impl Window {
         let problem = match (lane.lock, &lane.start) {
             (Some(lock), _) => {
                 epochs.locked = Some(lock.taken);
-                return Ok(Epoch::Lock(lane.completions));
+                return Ok(Epoch::Lock);
             }
             (_, Some(_)) => return Ok(Epoch::Exposure),
             _ if self.any_lock().is_some() => WindowProblem::TargetNotLocked { window: self.name(mpi), target },

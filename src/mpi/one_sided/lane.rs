@@ -18,7 +18,6 @@ pub struct Lane {
     ahead: u64,
     /// The target is yet to confirm some access.
     needs_flush: bool,
-    pub completions: u64,
     pub lock: Option<Lock>,
     /// The target's posts that no start has met.
     pub posts: u32,
@@ -126,18 +125,22 @@ impl Window {
     /// Completes the accesses to `targets`. Tells whether that took an answer from another process.
     pub(super) async fn complete(&self, mpi: &Process, targets: std::ops::Range<usize>, reach: Reach) -> Result<bool> {
         let (mut operations, mut has_listened) = (Vec::new(), false);
-        for target in targets {
+        for target in targets.clone() {
             let first = operations.len();
             if reach == Reach::Target || self.mirror.is_some() {
                 operations.extend(self.flush(mpi, target)?);
             }
             let lane = &mut self.lanes.borrow_mut()[target];
-            lane.completions += 1;
             operations.append(&mut lane.pending);
             let is_awaited = |operation: &Rc<Operation>| !mpi.is_complete(operation);
             has_listened |= target != self.communicator.rank && operations[first..].iter().any(is_awaited);
         }
         wait_for_all(mpi, &operations).await?;
+        mpi.post.order.borrow_mut().complete(|stream| {
+            stream.window == self.communicator.context
+                && (stream.fetches || reach == Reach::Target)
+                && targets.clone().any(|target| self.member(target) == stream.target)
+        });
         // A result buffer may lie in the shared window.
         if !operations.is_empty() {
             self.publish(mpi).await?;

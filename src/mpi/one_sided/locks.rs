@@ -1,11 +1,15 @@
 //! The lock on one process's window. It is granted in the order of asking, so that no origin starves.
 
+use crate::mpi::post::Knowledge;
 use std::collections::VecDeque;
 
 #[derive(Default)]
 pub struct Locks {
     holders: Vec<Claim>,
     queue: VecDeque<Claim>,
+    /// What the origins knew as they let go: all of them, and those that had the lock alone.
+    all_knew: Knowledge,
+    exclusive_knew: Knowledge,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,8 +28,17 @@ impl Locks {
         obstacle
     }
 
-    pub fn release(&mut self, origin: usize) {
+    pub fn release(&mut self, origin: usize, knew: &Knowledge) {
+        self.all_knew.join(knew);
+        if self.holders.iter().any(|holder| holder.origin == origin && holder.is_exclusive) {
+            self.exclusive_knew.join(knew);
+        }
         self.holders.retain(|holder| holder.origin != origin);
+    }
+
+    /// A shared lock does not wait for other shared ones, so it learns nothing from them.
+    pub fn known_before(&self, is_exclusive: bool) -> &Knowledge {
+        if is_exclusive { &self.all_knew } else { &self.exclusive_knew }
     }
 
     /// The next claim that can have the lock now.
@@ -52,7 +65,7 @@ mod tests {
         assert_eq!(obstacles.collect::<Vec<_>>(), [None, None, Some(1), Some(2), Some(2)]);
         assert_eq!(granted(&mut locks), [0, 1]);
         for (released, next) in [(1, vec![]), (0, vec![2]), (2, vec![3, 4])] {
-            locks.release(released);
+            locks.release(released, &Knowledge::default());
             assert_eq!(granted(&mut locks), next);
         }
     }

@@ -17,6 +17,8 @@ mod shared;
 mod target;
 mod wire;
 
+pub use conflicts::Owner;
+
 use super::abi::{HandleKind, Object, Properties};
 use super::constants::ERR_WIN;
 use super::info::Info;
@@ -122,12 +124,12 @@ impl Window {
 
 /// Before a call through which other ranks may learn how far this one has come.
 pub(super) async fn release(mpi: &Process) -> Result {
-    let (function, used) = (mpi.origin.get().function.name, mpi.argument_of_kind::<Window>());
-    let is_access = used.is_some() && !function.starts_with("MPI_Win_");
+    let (function, used) = (mpi.origin.get().function, mpi.argument_of_kind::<Window>());
+    let is_access = used.is_some() && function.parameters.iter().any(|parameter| parameter.name == "target_disp");
     for window in mpi.windows.all() {
         let is_own = used.as_ref().is_some_and(|used| Rc::ptr_eq(used, &window));
-        if !(is_access || is_own && function == "MPI_Win_fence") {
-            window.conflicts.borrow_mut().stop_watching_stores();
+        if !is_access {
+            window.look_for_stores(mpi, false);
         }
         window.epochs.borrow_mut().is_meant_for_fence &= is_access || is_own;
         window.publish(mpi).await?;
@@ -138,6 +140,7 @@ pub(super) async fn release(mpi: &Process) -> Result {
 
 /// At `MPI_Finalize`.
 pub(super) fn report_open_epochs(mpi: &Process) {
+    mpi.windows.all().iter().for_each(|window| window.report_suspects(mpi));
     for error in mpi.windows.all().iter().filter_map(|window| window.check_all_closed(mpi).err()) {
         mpi.report(*error.finding, mpi.origin.get());
     }

@@ -75,6 +75,7 @@ impl Window {
         self.check_closed(mpi, held.map(|lock| lock.taken).or(self.epochs.borrow().start))?;
         // A loop that locks its own window to look at it must let the others' accesses in.
         if targets.contains(&self.communicator.rank) {
+            self.conflicts.borrow_mut().has_locked_own = true;
             mpi.yield_once().await;
         }
         let ask = |target| self.ask(mpi, target, 1, |ticket| Message::Lock { ticket, is_exclusive });

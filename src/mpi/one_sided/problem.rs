@@ -137,6 +137,12 @@ pub enum WindowProblem {
         #[serde(flatten)]
         at: Location,
     },
+    LoadConflicts {
+        access: String,
+        origin: u32,
+        #[serde(flatten)]
+        at: Location,
+    },
     SharedStoresRace {
         window: String,
         rank: u32,
@@ -172,7 +178,7 @@ impl Problem for WindowProblem {
             AtomicNeedsPredefined { .. } | ComparesNoInteger { .. } => (Kind::InvalidArgument, Error),
             RequestOutsideLock | AssertionsDiffer { .. } | AccessTypeNamesDiffer { .. } => (Kind::OneSided, Warning),
             AccessesConflict { .. } | StoreConflicts { .. } | SharedStoresRace { .. } => (Kind::OneSided, Warning),
-            LockBetweenFences { .. } => (Kind::OneSided, Warning),
+            LoadConflicts { .. } | LockBetweenFences { .. } => (Kind::OneSided, Warning),
             // Harmless while nobody reaches for it, and common even in MPI's own test suites.
             WindowMemoryGone { .. } => (Kind::OneSided, Note),
             SharedStoresCoincide { .. } => (Kind::Unsupported, Note),

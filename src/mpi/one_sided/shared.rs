@@ -103,7 +103,7 @@ impl Mirror {
 }
 
 /// A bit for each byte that differs.
-fn differences(one: &[u8; BLOCK], other: &[u8; BLOCK]) -> u64 {
+pub fn differences(one: &[u8; BLOCK], other: &[u8; BLOCK]) -> u64 {
     // Nearly all blocks are equal, and words compare far faster than bytes.
     let [words, other_words]: [[u64; BLOCK / 8]; 2] = [*one, *other].map(bytemuck::cast);
     if words.iter().zip(other_words).fold(0, |bits, (word, other)| bits | (word ^ other)) == 0 {
@@ -146,6 +146,8 @@ impl Window {
 
     pub(super) fn hear_update(&self, mpi: &Process, peer: usize, ticket: Option<u64>, changes: &[u8]) {
         let (Some(mirror), Ok(changes)) = (&self.mirror, bytemuck::try_cast_slice(changes)) else { return };
+        // Any load may see the new values.
+        mpi.post.follow(self.member(peer));
         if let Some(Clash { is_same_value, offset }) = mirror.apply(mpi, self.member(peer), changes) {
             let (window, rank, other) = (self.name(mpi), mpi.settings.rank.0, self.member(peer).0);
             let (rank, other) = (rank.min(other), rank.max(other));

@@ -6,7 +6,9 @@ use super::wire::{self, Access, Effect, Message, Runs};
 use crate::mpi::abi::{Handle, Scalar};
 use crate::mpi::constants::WIN_FLAVOR_DYNAMIC;
 use crate::mpi::op::{Predefined, kernels};
+use crate::mpi::post::Knowledge;
 use crate::mpi::{Datatype, Process, Rank};
+use std::rc::Rc;
 
 impl Process {
     pub(in crate::mpi) fn serve_window(&self, from: Rank, context: u64, frame: &[u8]) {
@@ -22,7 +24,16 @@ impl Window {
     fn hear(&self, mpi: &Process, peer: usize, message: Message) {
         match message {
             Message::Access(access) => self.serve(mpi, peer, &access),
-            Message::Accessed { ticket, before, after } => self.hear_accessed(mpi, peer, ticket, before, after),
+            Message::Accessed { ticket, before, after, told } => {
+                if !told.is_empty() {
+                    mpi.post.order.borrow_mut().learn_from_value(&told);
+                }
+                self.hear_accessed(mpi, peer, ticket, before, after);
+            }
+            Message::Granted { ticket, told } => {
+                mpi.post.order.borrow_mut().learn(&told);
+                self.hear_answer(ticket);
+            }
             Message::NotAttached { ticket } => self.hear_not_attached(mpi, peer, ticket),
             Message::Flush { ticket } if self.mirror.is_some() => {
                 self.everyone().for_each(|member| self.send(mpi, member, &Message::Relay { origin: peer, ticket }));
@@ -42,19 +53,32 @@ impl Window {
                 }
             }
             Message::Unlock => {
-                self.locks.borrow_mut().release(peer);
+                self.locks.borrow_mut().release(peer, &self.knowledge_of(mpi, peer));
                 self.grant_locks(mpi);
             }
-            Message::Posted => self.hear_posted(peer),
-            Message::Completed => self.hear_completed(peer),
+            Message::Posted => {
+                mpi.post.follow(self.member(peer));
+                self.hear_posted(peer);
+            }
+            Message::Completed => {
+                self.conflicts.borrow_mut().hear_completed(&self.knowledge_of(mpi, peer));
+                self.hear_completed(peer);
+            }
             Message::Update { ticket, changes } => self.hear_update(mpi, peer, ticket, changes),
         }
     }
 
     fn grant_locks(&self, mpi: &Process) {
-        while let Some(Claim { origin, ticket, .. }) = self.locks.borrow_mut().grant() {
-            self.send(mpi, origin, &Message::Answer { ticket });
+        let locks = &mut *self.locks.borrow_mut();
+        while let Some(Claim { origin, ticket, is_exclusive }) = locks.grant() {
+            let told = locks.known_before(is_exclusive).beyond(&self.knowledge_of(mpi, origin));
+            self.send(mpi, origin, &Message::Granted { ticket, told });
         }
+    }
+
+    /// When it sent its latest frame.
+    fn knowledge_of(&self, mpi: &Process, peer: usize) -> Rc<Knowledge> {
+        mpi.post.order.borrow().heard_from(self.member(peer)).unwrap_or_default()
     }
 
     fn serve(&self, mpi: &Process, origin: usize, access: &Access) {
@@ -64,7 +88,7 @@ impl Window {
                 .iter()
                 .for_each(|wanted| self.send(mpi, origin, &Message::NotAttached { ticket: wanted.ticket }));
         }
-        self.check_access(mpi, origin, access);
+        let told = self.check_access(mpi, access);
         let needed = if *effect == Effect::Put { wanted.map_or(0, |wanted| wanted.before) } else { u64::MAX };
         let before = self.read(mpi, runs, needed);
         let combined;
@@ -80,15 +104,17 @@ impl Window {
             }
         };
         if let Some(written) = written {
-            wire::spread(runs, written).for_each(|(offset, bytes)| mpi.memory.write(self.base + offset, bytes));
-            self.conflicts.borrow_mut().note_remote_write(runs, written);
+            for (offset, bytes) in wire::spread(runs, written) {
+                mpi.memory.write(self.base + offset, bytes);
+                mpi.windows.note_remote_write(self.base + offset, bytes);
+            }
             self.share_access(mpi, runs, written);
         }
         if let Some(wanted) = wanted {
             let first = |bytes: &[u8], most: u64| (bytes.len() as u64).min(most) as usize;
             let after = written.unwrap_or(&before);
             let (before, after) = (&before[..first(&before, wanted.before)], &after[..first(after, wanted.after)]);
-            self.send(mpi, origin, &Message::Accessed { ticket: wanted.ticket, before, after });
+            self.send(mpi, origin, &Message::Accessed { ticket: wanted.ticket, before, after, told });
         }
     }
 

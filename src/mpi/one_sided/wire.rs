@@ -2,7 +2,7 @@
 
 use super::Window;
 use crate::mpi::Process;
-use crate::mpi::post::{Header, Kind, Payload};
+use crate::mpi::post::{Header, Kind, Knowledge, Payload, Stamp};
 use serde::{Deserialize, Serialize};
 
 /// Offsets and lengths, in message order.
@@ -18,6 +18,8 @@ pub enum Message<'a> {
         before: &'a [u8],
         #[serde(with = "serde_bytes")]
         after: &'a [u8],
+        /// What those who wrote the values knew.
+        told: Knowledge,
     },
     NotAttached {
         ticket: u64,
@@ -36,6 +38,11 @@ pub enum Message<'a> {
     Lock {
         ticket: u64,
         is_exclusive: bool,
+    },
+    /// With what those who held the lock before knew.
+    Granted {
+        ticket: u64,
+        told: Knowledge,
     },
     /// The lock is not free. `behind` must let go of it first.
     Queued {
@@ -81,15 +88,13 @@ pub enum Effect {
     CompareAndSwap,
 }
 
-/// Accesses with equal epochs are not ordered; under a lock, only those of one origin are known not to be.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Epoch {
     /// How many fences came before.
     Fence(u64),
     /// Between the target's post and wait.
     Exposure,
-    /// How often the origin has completed its accesses to this target.
-    Lock(u64),
+    Lock,
 }
 
 /// How many bytes of the target's memory the origin needs.
@@ -105,8 +110,8 @@ pub struct Caller<'a> {
     pub function: &'a str,
     pub site: u32,
     pub call: u64,
-    /// A Wait may complete it without the target's knowledge.
-    pub has_request: bool,
+    pub stamp: Stamp,
+    pub fetches: bool,
 }
 
 impl Window {

@@ -142,7 +142,7 @@ impl Process {
     }
 
     /// Writes a matched message to the buffer of its receive.
-    pub(in crate::mpi) fn deliver(&self, receive: &Operation, Arrival { envelope, payload }: &Arrival) {
+    pub(in crate::mpi) fn deliver(&self, receive: &Operation, Arrival { envelope, payload, .. }: &Arrival) {
         let (Some(communicator), [Transfer { shares, .. }]) = (&receive.communicator, &receive.buffers[..]) else {
             return;
         };

@@ -4,9 +4,11 @@
 //! The program's messages have tags from 0; those inside collectives have negative ones.
 
 mod matching;
+mod order;
 mod wire;
 
 pub use matching::Pattern;
+pub use order::{Knowledge, Order, Stamp, Stream};
 pub use wire::{Header, Kind, Payload, stop_frame};
 
 use super::{Action, Mistake, Operation, Process, Rank, RankSet, Status};
@@ -40,6 +42,7 @@ pub struct Post {
     pub unconfirmed_bytes: Vec<Cell<usize>>,
     /// The job asked this rank to end.
     pub stopped: Cell<bool>,
+    pub order: RefCell<Order>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -52,6 +55,8 @@ pub struct Envelope {
 pub struct Arrival {
     pub envelope: Envelope,
     pub payload: Payload,
+    /// Whoever takes or probes the message learns this.
+    sender_knew: Option<Rc<Knowledge>>,
 }
 
 pub struct Receive {
@@ -61,7 +66,7 @@ pub struct Receive {
 }
 
 impl Post {
-    pub fn new(link: Rc<dyn Link>, ranks: u32) -> Post {
+    pub fn new(link: Rc<dyn Link>, rank: Rank, ranks: u32) -> Post {
         Post {
             link,
             unexpected: RefCell::default(),
@@ -75,6 +80,7 @@ impl Post {
             program_messages_arrived: Cell::default(),
             unconfirmed_bytes: vec![Cell::default(); ranks as usize],
             stopped: Cell::default(),
+            order: Order::new(rank).into(),
         }
     }
 
@@ -96,7 +102,7 @@ impl Post {
     }
 
     pub fn peek(&self, pattern: Pattern) -> Option<Envelope> {
-        self.unexpected.borrow().peek(pattern).map(|arrival| arrival.envelope)
+        self.unexpected.borrow().peek(pattern).inspect(|arrival| self.learn_from(arrival)).map(|it| it.envelope)
     }
 
     /// Whom an incomplete operation waits for. For a wildcard, any one of them is enough.
@@ -114,9 +120,20 @@ impl Post {
         }
     }
 
-    pub fn transmit(&self, to: Rank, header: Header, payload: Payload) {
+    pub fn transmit(&self, to: Rank, mut header: Header, mut payload: Payload) {
+        header.has_news = self.order.borrow_mut().write_news(to, &mut payload.annex);
         self.frames_sent[to.index()].update(|count| count + 1);
         self.link.send(to.index(), header.frame(payload));
+    }
+
+    /// What `peer` did before it sent the frame in hand happened before what this process does next.
+    pub fn follow(&self, peer: Rank) {
+        let order = &mut *self.order.borrow_mut();
+        order.heard_from(peer).inspect(|knew| order.learn(knew));
+    }
+
+    fn learn_from(&self, arrival: &Arrival) {
+        arrival.sender_knew.iter().for_each(|knew| self.order.borrow_mut().learn(knew));
     }
 
     fn reply(&self, to: Rank, kind: Kind, serial: u64) {
@@ -150,7 +167,7 @@ impl Process {
     /// Takes the first waiting message that `pattern` accepts, for `operation`.
     pub fn take_message(&self, operation: &Operation, pattern: Pattern) -> Option<Arrival> {
         let arrival = self.post.unexpected.borrow_mut().take(pattern, |_| true)?;
-        self.acknowledge(operation, &arrival.envelope);
+        self.acknowledge(operation, &arrival);
         Some(arrival)
     }
 
@@ -185,13 +202,21 @@ impl Process {
         if let Some(count) = self.post.frames_received.get(sender) {
             count.update(|count| count + 1);
         }
-        let Some((header, payload)) = Header::split(frame) else { return true };
+        let Some((header, mut payload)) = Header::split(frame) else { return true };
         let from = Rank(sender as u32);
+        if header.has_news {
+            self.post.order.borrow_mut().read_news(from, &mut payload.annex);
+        }
         match header.kind {
             Kind::Message | Kind::Synchronous | Kind::Ready => {
-                self.sort(Arrival { envelope: Envelope { from, header, bytes: payload.len() as u64 }, payload });
+                let envelope = Envelope { from, header, bytes: payload.len() as u64 };
+                let sender_knew = self.post.order.borrow().heard_from(from);
+                self.sort(Arrival { envelope, payload, sender_knew });
             }
-            Kind::Matched => self.post.stop_expecting_match(header.serial),
+            Kind::Matched => {
+                self.post.follow(from);
+                self.post.stop_expecting_match(header.serial);
+            }
             Kind::Cancel => {
                 let pattern = Pattern { context: header.context, from: Some(from), tag: Some(header.tag) };
                 let is_it = |arrival: &Arrival| arrival.envelope.header.serial == header.serial;
@@ -225,14 +250,16 @@ impl Process {
             }
             return self.post.unexpected.borrow_mut().push(label, arrival);
         };
-        self.acknowledge(&operation, &arrival.envelope);
+        self.acknowledge(&operation, &arrival);
         match to_task {
             Some(task) => drop(task.send(arrival.payload)),
             None => self.deliver(&operation, &arrival),
         }
     }
 
-    fn acknowledge(&self, operation: &Operation, envelope: &Envelope) {
+    fn acknowledge(&self, operation: &Operation, arrival: &Arrival) {
+        let envelope = &arrival.envelope;
+        self.post.learn_from(arrival);
         if envelope.header.kind == Kind::Synchronous {
             operation.sent_to.update(|peers| peers.with(envelope.from));
             self.post.reply(envelope.from, Kind::Matched, envelope.header.serial);

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use std::ops::Deref;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit, CheckedBitPattern)]
-#[repr(u16)]
+#[repr(u8)]
 pub enum Kind {
     Message,
     /// A message whose sender waits to hear that it was matched.
@@ -37,11 +37,13 @@ pub struct Header {
     pub site: u32,
     pub round: u16,
     pub kind: Kind,
+    /// The annex ends with news for the receiver's `Order`.
+    pub has_news: bool,
 }
 
 impl Header {
     pub const fn bare(kind: Kind, serial: u64) -> Header {
-        Header { context: 0, tag: 0, serial, site: 0, round: 0, kind }
+        Header { context: 0, tag: 0, serial, site: 0, round: 0, kind, has_news: false }
     }
 
     pub fn frame(self, Payload { annex, data }: Payload) -> Frame {

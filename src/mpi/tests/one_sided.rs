@@ -176,6 +176,53 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    /// Ranks 1 and 2 each reach the same `int` of rank 0. Rank 3 has no part in it but to pass a message on.
+    #[test]
+    fn locked_accesses_conflict_unless_something_orders_them(
+        seed: u64,
+        names in prop::array::uniform2(prop::sample::select(&["Put", "Get", "Accumulate"])),
+        exclusive: [bool; 2],
+        signal in prop::sample::select(&["none", "message", "relay", "barrier", "early", "late"]),
+    ) {
+        let is_early = signal == "early" && exclusive == [false; 2];
+        let outcome = Cluster { seed, ..Cluster::of(4) }.run(async |guest| {
+            let (window, world) = (Window::of(guest, &[0]).await, constant("MPI_COMM_WORLD"));
+            let pass = async |name, peer| guest.call(name, &[0, 0, constant("MPI_INT"), peer, 0, world, constant("MPI_STATUS_IGNORE")]).await;
+            let access = async || {
+                let kind = if exclusive[guest.rank - 1] { "MPI_LOCK_EXCLUSIVE" } else { "MPI_LOCK_SHARED" };
+                window.call("Win_lock", &[constant(kind), 0, 0]).await;
+                window.access(names[guest.rank - 1], 1, 0, 0).await;
+                if is_early {
+                    pass(["MPI_Send", "MPI_Recv"][guest.rank - 1], 3 - guest.rank as i64).await;
+                }
+                window.call("Win_unlock", &[0]).await;
+            };
+            if guest.rank == 1 || (guest.rank, signal) == (2, "late") {
+                access().await;
+            }
+            match (signal, guest.rank) {
+                ("message" | "late", 1) => _ = pass("MPI_Send", 2).await,
+                ("message" | "late", 2) => _ = pass("MPI_Recv", 1).await,
+                ("relay", 1) => _ = pass("MPI_Send", 3).await,
+                ("relay", 2) => _ = pass("MPI_Recv", 3).await,
+                ("relay", 3) => _ = (pass("MPI_Recv", 1).await, pass("MPI_Send", 2).await),
+                ("barrier", _) => _ = guest.call("MPI_Barrier", &[world]).await,
+                _ => {}
+            }
+            if guest.rank == 2 && signal != "late" {
+                access().await;
+            }
+            window.free().await;
+        });
+        let is_ordered = exclusive.contains(&true) || ["message", "relay", "barrier"].contains(&signal);
+        let clash = names[0] != names[1] || names[0] == "Put";
+        prop_assert_eq!(outcome.alarms(), vec!["accesses-conflict"; usize::from(clash && !is_ordered)]);
+    }
+}
+
 #[test]
 fn each_wrong_order_of_calls_is_named() {
     let cases = [
@@ -196,6 +243,8 @@ fn each_wrong_order_of_calls_is_named() {
         ("complete", "epoch-not-open"),
         ("wait", "epoch-not-open"),
         ("lock Put Get unlock", "accesses-conflict"),
+        ("lock Put flush_local Get unlock", "accesses-conflict"),
+        ("lock Get flush_local Put unlock", ""),
         ("lock Put flush Get unlock fence Put fence Get last-fence lock Get unlock free", ""),
     ];
     for (calls, expected) in cases {
