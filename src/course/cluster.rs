@@ -3,7 +3,7 @@
 use super::files::free_name;
 use crate::check::Finding;
 use crate::job::Request;
-use crate::toolchain::{Language, Project, normal_path};
+use crate::toolchain::{Language, Project, normal_path, python};
 use std::collections::BTreeMap;
 
 /// Everything lies in this folder, so that unpacking overwrites nothing.
@@ -27,8 +27,15 @@ pub fn export(request: &Request) -> Result<BTreeMap<String, Vec<u8>>, Box<Findin
     let mut files: BTreeMap<String, Vec<u8>> =
         request.files.iter().map(|(name, content)| (names.exported(name), content.clone())).collect();
     let binary = names.free("program");
-    let (rules, program) = match crate::toolchain::python::main_file(request) {
-        Some(main) => ("program:\n".into(), format!("${{PYTHON:-python3}} -m mpi4py {}", names.word(main))),
+    let (rules, program) = match python::leading_file(request) {
+        Some(_) => {
+            let main = python::certain_start(request).map(|main| names.word(main)).unwrap_or_else(|| {
+                let (finder, open) = (names.free(".start.py"), request.open.as_deref().map(quoted).unwrap_or_default());
+                files.insert(finder.clone(), python::START_FINDER.into());
+                format!("\"${{MAIN:-$(${{PYTHON:-python3}} {finder} {open})}}\"")
+            });
+            ("program:\n".into(), format!("${{PYTHON:-python3}} -m mpi4py {main}"))
+        }
         None => {
             let project = Project::new(request)?;
             // gcc reads neither UTF-16 nor lone carriage returns, but keeps the bytes of a legacy code page.

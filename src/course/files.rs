@@ -93,8 +93,7 @@ pub fn is_code(name: &str) -> bool {
 }
 
 pub fn starts_mpi(source: &[u8]) -> bool {
-    let text = source_text(source);
-    text.contains("MPI_Init") || text.contains("mpi4py")
+    source_text(source).contains("MPI_Init")
 }
 
 /// Opens zips, and leaves out hidden files, macOS's additions and any folder that holds all the rest.

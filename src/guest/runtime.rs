@@ -286,11 +286,10 @@ impl Guest {
 
 fn witness(reporter: &Rc<Reporter>, rank: Rank, schedule: &[Choice]) -> Witness {
     let state_address = match &reporter.objects.program {
-        // Its steps say when a loop may have changed something.
-        Program { script: Some(_), .. } => u64::MAX,
+        Program { script: Some(_), .. } => None,
         // Only a guest from the C toolchain has a known stack, and it keeps nothing but the shadow below its globals.
-        Program { stack_top: 1.., .. } => GLOBAL_BASE,
-        _ => 0,
+        Program { stack_top: 1.., .. } => Some(GLOBAL_BASE),
+        _ => Some(0),
     };
     let (host, reporter) = (reporter.host.clone(), reporter.clone());
     Witness::new(rank, schedule, state_address, move || host.now_ms(), move |told| reporter.push(Event::Evidence(told)))

@@ -16,6 +16,7 @@ enum Trap {
     BadFunctionPointer,
     StackFull { mebibytes: u64 },
     CallsTooDeep,
+    PythonCallsTooDeep,
     NoMemoryLeft { mebibytes: u64 },
     UncaughtException,
     DeadEnd,
@@ -25,7 +26,7 @@ enum Trap {
 impl Problem for Trap {
     fn class(&self) -> (Kind, Severity) {
         match self {
-            Trap::NoMemoryLeft { .. } => (Kind::Limit, Severity::Error),
+            Trap::NoMemoryLeft { .. } | Trap::PythonCallsTooDeep => (Kind::Limit, Severity::Error),
             _ => (Kind::ProgramError, Severity::Error),
         }
     }
@@ -38,7 +39,10 @@ pub fn trap_finding(program: &Program, rank: Rank, message: &str, stack: &str) -
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| message.to_lowercase().contains(phrase));
     // Each list has Chromium's words, then those in which Firefox and WebKit differ.
     let trap = match () {
-        () if says(&["call stack size", "too much recursion"]) => Trap::CallsTooDeep,
+        () if says(&["call stack size", "too much recursion"]) => match program.script {
+            Some(_) => Trap::PythonCallsTooDeep,
+            None => Trap::CallsTooDeep,
+        },
         () if innermost == Some(program.code.stack_overflow) => Trap::StackFull { mebibytes: STACK_PER_RANK >> 20 },
         () if innermost == Some(program.code.out_of_memory) || says(&["out of memory"]) => {
             Trap::NoMemoryLeft { mebibytes: MEMORY_PER_RANK >> 20 }

@@ -27,6 +27,9 @@ pub struct Report {
     /// The files that the program created or changed.
     pub written: BTreeMap<String, Contents>,
     pub timings: Timings,
+    /// The Python files that start the same program as the request's `open`.
+    #[serde(default)]
+    pub start_alike: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,6 +78,7 @@ impl Report {
             communicators: Vec::new(),
             written: BTreeMap::new(),
             timings: Timings::default(),
+            start_alike: Vec::new(),
         }
     }
 

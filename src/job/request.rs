@@ -11,6 +11,8 @@ pub struct Request {
     pub files: BTreeMap<String, Vec<u8>>,
     /// The Python file to start, where there are several.
     pub main: Option<String>,
+    /// Without `main`: the Python file in the editor. It starts, unless it is only a module of another.
+    pub open: Option<String>,
     pub flags: Vec<String>,
     pub ranks: u32,
     pub args: Vec<String>,

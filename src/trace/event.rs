@@ -20,6 +20,8 @@ pub enum Event {
         ticket: Option<u64>,
         request: FileRequest,
     },
+    /// The Python files that, when open, start the program that this run starts.
+    StartAlike(Vec<String>),
     /// This rank records no more calls.
     TraceCut,
     /// The last event of a rank. `None` if an error or the job stopped it.

@@ -121,6 +121,50 @@ random.seed(1), np.random.seed(1)`;
     ]);
   });
 
+  test('each old form of Python 2 is listed, but not in a string', async () => {
+    const source = 'import Queue\ntry: x = `1` <> 10L\nexcept KeyError, e: raise ValueError, "a <> b"\nprint >>f, {}.has_key(1)\n';
+    const forms = (await run(source)).findings[0].message.match(/(?<=\n)Line.*?`.*?`/g);
+    assert.deepEqual(forms, ['1: `Queue`', '2: `backquotes`', '2: `<>`', '2: `10L`', '3: `except Error, e`', '3: `raise Error, text`', '4: `print x`', '4: `d.has_key(k)`'].map((form) => `Line ${form}`));
+    assert.match((await run('{}.iteritems()')).findings[0].message, /Python 2/);
+    assert.match((await run('[].iteritems()')).findings[0].message, /^AttributeError/);
+  });
+
+  test('the start is found from real import statements, and asked for where they leave a choice', async () => {
+    const says = (name, more = '') => `${more}\nif __name__ == "__main__": print("${name}")`;
+    const started = async (files, more) => outputs(assertClean(await lab.run({ files, ranks: 1, ...more })))[0];
+    assert.equal(await started({ 'a.py': says('a', `${START}'''\nimport z\n'''`), 'z.py': says('z', 'x = 1; import a') }), 'z\n');
+    const inPackage = { 'grid/__init__.py': '', 'grid/a.py': 'from . import (\n  b)', 'grid/b.py': says('b'), 'solve.py': says('solve', 'from grid.a import b') };
+    assert.equal(await started(inPackage), 'solve\n');
+    assert.equal(await started({ 'main.py': says('main', '# no mpi4py'), 'solve.py': says('solve', START) }), 'solve\n');
+
+    const two = { 'main.py': says('main', START), 'ring.py': says('ring', START) };
+    assert.equal(await started(two, { main: 'ring.py' }), 'ring\n');
+    const { status, findings: [finding, ...others], ranks } = await lab.run({ files: two, ranks: 2 });
+    assert.deepEqual([status, finding.kind, others, ranks[0].stdout], ['not-compiled', 'compile-error', [], '']);
+    assert.match(finding.message, /main\.py, ring\.py/);
+    const broken = await lab.run({ files: { 'a.py': START, 'b.py': 'import a\nif' }, ranks: 1 });
+    assert.deepEqual(broken.findings[0].places.map(({ file, line }) => [file, line]), [['b.py', 2]]);
+  });
+
+  test('what needs more than 32 bits stops the run, even inside a try', async () => {
+    const calls = ['np.random.binomial(10**10, 0.5)', 'np.random.geometric([0.5, 1e-12])', 'np.arange(3).take([2**32], mode="wrap")',
+      'np.add.at(np.zeros(3), np.array([2**32]), 1)', 'np.random.default_rng().choice(2**40, 2, replace=False)'];
+    for (const body of [...calls.map((call) => `${call}\nexcept Exception: pass`), 'len(range(2**40))\nfinally: pass']) {
+      const { findings } = await run(`import numpy as np\ntry: ${body}`, { ranks: 1 });
+      assert.deepEqual(findings.map(({ kind, severity, places }) => [kind, severity, places[0].line]), [['unsupported', 'error', 2]], body);
+    }
+  });
+
+  test('hashes of strings get a note only where several ranks rely on them', async () => {
+    const notes = async (body) => (await run(`${START}words = {"pear", "plum", "fig"}\n${body}`)).findings.map(({ kind, places }) => `${kind} ${places[0].line}`);
+    const noted = ['for word in words: world.bcast(word)', 'world.allreduce([word for word in words])', 'number = dict(enumerate(words))',
+      'world.allgather(hash(("fig", 1)))', 'world.Split(hash("fig") % 1000).Free()', 'if world.bcast(hash("fig") if world.rank == 0 else None) != hash("fig"): pass'];
+    for (const body of noted) assert.deepEqual(await notes(body), ['misunderstanding 4'], body);
+    const harmless = ['for word in sorted(words): world.bcast(word)', 'for word in words: print(word, world.Get_rank())', 'sorted(list(words))',
+      'world.bcast([hash(word) % 2 for word in list(words)] if world.rank == 0 else None)', 'table = {hash("fig") % 64: 1}', 'list({1, 2})', 'hash((1, 2)) % 2'];
+    assert.deepEqual(await notes(harmless.join('\n')), []);
+  });
+
   test('exit codes, a caught MPI.Exception, and C in between', async () => {
     const source = `${START}try:\n    world.send(1, 9)\nexcept MPI.Exception:\n    raise SystemExit(world.rank + 3)`;
     const report = await run(source);

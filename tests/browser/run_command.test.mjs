@@ -22,6 +22,16 @@ test('several programs each give a report, and one error fails the command', () 
   assert.deepEqual([right.ranks[0].stdout, ended.status], ['42 words\n', 1]);
 });
 
+test('files that import each other are left to the lab to ask about, and --main answers', (context) => {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'mpilab-'));
+  context.after(() => fs.rmSync(folder, { recursive: true }));
+  const files = { 'a.py': 'import b\n"""\nimport c\n"""', 'b.py': 'if False: import a', 'c.py': '' };
+  for (const [name, text] of Object.entries(files)) fs.writeFileSync(path.join(folder, name), text);
+  const started = (main) => gatherPrograms([`${folder}/a.py`, `${folder}/b.py`], main).map((program) => [program.main, Object.keys(program.files)]);
+  assert.deepEqual(started(), [[undefined, ['a.py', 'b.py']]]);
+  assert.deepEqual(started(`${folder}/b.py`), [['b.py', ['b.py', 'a.py']]]);
+});
+
 test('a Python program gets its modules, however it imports them', (context) => {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'mpilab-'));
   context.after(() => fs.rmSync(folder, { recursive: true }));

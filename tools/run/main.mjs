@@ -11,6 +11,7 @@ Each source with a main function, and each Python file that no other imports, is
 The other files, and those in a folder, go with it. Standard input goes to rank 0.
 
   -n, --ranks N        the number of ranks (default 4)
+  --main FILE          start only this file, with all the others beside it
   --mode MODE          check (default) or fast
   --transport NAME     auto (default), shared-memory or post-message
   --time-limit SECONDS
@@ -34,9 +35,10 @@ try {
 async function main(words) {
   const { options, places, flags, args } = readCommandLine(words);
   if (options.help) return console.log(USAGE);
+  if (options.main) places.push(options.main);
   if (!places.length) throw new Error(`name a program to run\n\n${USAGE}`);
   const caller = process.env.MPILAB_CALLER ?? '.';
-  const programs = gatherPrograms(places.map((place) => path.resolve(caller, place)));
+  const programs = gatherPrograms(places.map((place) => path.resolve(caller, place)), options.main && path.resolve(caller, options.main));
   // An input that nobody closes must not hold up programs that read none.
   const readsInput = programs.some(({ files }) => Object.values(files).some((content) => READS_INPUT.test(content.toString())));
   const stdin = readsInput && !process.stdin.isTTY ? await text(process.stdin) : '';
@@ -66,6 +68,7 @@ function readCommandLine(words) {
     allowPositionals: true,
     options: {
       ranks: { type: 'string', short: 'n', default: '4' },
+      main: { type: 'string' },
       mode: { type: 'string' },
       transport: { type: 'string' },
       'time-limit': { type: 'string' },

@@ -1,5 +1,5 @@
 /* The interpreter's two entries, and the module `_mpilab`, through which `mpilab_guest` reaches the runtime. */
-#include <Python.h>
+#include "bridge.h"
 #include <marshal.h>
 #include <mpilab.h>
 
@@ -8,6 +8,7 @@ void mpilab_read_library(void *into, int start, int length);
 
 /* At build time. The heap that this leaves is where every run starts. */
 int mpilab_python_prepare(void) {
+    mpilab_record_hashes();
     PyPreConfig early;
     PyPreConfig_InitIsolatedConfig(&early);
     early.utf8_mode = 1;
@@ -50,7 +51,7 @@ static PyObject *tell(PyObject *module, PyObject *args) {
     if (!PyArg_ParseTuple(args, "s#|OO", &news, &length, &array, &owner)) return NULL;
     locate(array, part);
     locate(owner, whole);
-    return PyBool_FromLong(mpilab_python_news(news, length, part[0], part[1], whole[0], whole[1]));
+    return PyLong_FromLong(mpilab_python_news(news, length, part[0], part[1], whole[0], whole[1]));
 }
 
 static PyObject *script(PyObject *module, PyObject *nothing) {
@@ -84,12 +85,22 @@ static PyObject *make_mutable(PyObject *module, PyObject *type) {
     Py_RETURN_NONE;
 }
 
+static PyObject *allow_frames(PyObject *module, PyObject *count) {
+    PyThreadState_Get()->py_recursion_remaining += PyLong_AsInt(count);
+    Py_RETURN_NONE;
+}
+
 static PyMethodDef functions[] = {
     {"tell", tell, METH_VARARGS, "Gives the runtime one `python::News` as JSON, with an array and its owner."},
     {"script", script, METH_NOARGS, "What to run, as JSON."},
     {"sleep", sleep_for, METH_O, "Sleeps for some seconds, while messages keep moving."},
     {"library_code", library_code, METH_VARARGS, "The code object at a start and length in the library."},
     {"make_mutable", make_mutable, METH_O, "Lets the methods of an extension's class be replaced."},
+    {"allow_frames", allow_frames, METH_O, "So many more frames do not count against the recursion limit."},
+    {"salt_hashes", mpilab_salt_hashes, METH_O, "From now on, new strings hash in a way that this number decides."},
+    {"watch_sets", mpilab_watch_sets, METH_O, "Calls a function with each of the first sets that are iterated over."},
+    {"guard_indices", mpilab_guard_indices, METH_VARARGS, "Calls a function for a wide index to `ndarray` or `flatiter`."},
+    {"wide_index", mpilab_wide_index, METH_O, "The first number in an index that needs more than 32 bits, or 0."},
     {NULL},
 };
 

@@ -28,6 +28,15 @@ python-service-missing = The lab does not support { $what ->
     .help = that is no mistake in your program. A rank here is one thread, without a network or a shell.
 python-out-of-memory = MemoryError: this rank needs more than { $mebibytes } MiB
     .help = use smaller arrays, or delete those that you no longer need.
+python-start-ambiguous = Several files could be the one to start: { $names }
+    .help = in the page, open the one that you mean and run again. In a request, name it as `main`; with `./x run`, use `--main`.
+python-too-wide = The lab cannot compute { $what ->
+        [none] this line
+       *[other] `{ $what }`
+    } with numbers as large as these
+    .help = sizes, indices and numpy's older random functions have 32 bits here, and 64 on a cluster. Use smaller numbers. For random numbers, `np.random.default_rng()` has no such limit.
+python-calls-too-deep = Calls that pass through Python's built-in functions are nested more deeply than the browser allows
+    .help = if the recursion has no end, give it one. Otherwise let the function call itself directly, not through `map`, `sum`, `repr` or an operator, or use a loop.
 python-main-missing = The file to start, `{ $name }`, is not among the files
 
 ## Arrays and objects

@@ -28,6 +28,15 @@ python-service-missing = Le labo ne prend pas en charge { $what ->
     .help = votre programme n’est pas en faute. Ici, un rang est un seul thread, sans réseau ni shell.
 python-out-of-memory = MemoryError : ce rang demande plus de { $mebibytes } Mio
     .help = réduisez les tableaux, ou supprimez ceux qui ne servent plus.
+python-start-ambiguous = Plusieurs fichiers pourraient être celui à lancer : { $names }
+    .help = dans la page, ouvrez celui que vous voulez et relancez. Dans une requête, nommez-le dans `main` ; avec `./x run`, utilisez `--main`.
+python-too-wide = Le labo ne peut pas calculer { $what ->
+        [none] cette ligne
+       *[other] `{ $what }`
+    } avec des nombres aussi grands
+    .help = les tailles, les indices et les anciennes fonctions aléatoires de numpy ont ici 32 bits, contre 64 sur un cluster. Prenez des nombres plus petits. Pour les nombres aléatoires, `np.random.default_rng()` n’a pas cette limite.
+python-calls-too-deep = Des appels qui passent par les fonctions natives de Python sont imbriqués plus profondément que le navigateur ne le permet
+    .help = si la récursion n’a pas de fin, donnez-lui-en une. Sinon, faites que la fonction s’appelle directement, sans passer par `map`, `sum`, `repr` ou un opérateur, ou utilisez une boucle.
 python-main-missing = Le fichier à lancer, `{ $name }`, n’est pas parmi les fichiers
 
 dtype-differs = { $function } traite { $name ->

@@ -25,6 +25,15 @@ python-service-missing = ラボは{ $what ->
     .help = プログラムの誤りではありません。ここでのランクは1つのスレッドで、ネットワークもシェルもありません。
 python-out-of-memory = MemoryError：このランクに{ $mebibytes } MiBを超えるメモリが必要です
     .help = 配列を小さくするか、不要な配列を削除してください。
+python-start-ambiguous = 起動するファイルの候補が複数あります: { $names }
+    .help = ページでは、起動したいファイルを開いてもう一度実行してください。リクエストでは`main`で、`./x run`では`--main`で指定します。
+python-too-wide = ラボは、これほど大きな数では{ $what ->
+        [none] この行
+       *[other] `{ $what }`
+    }を計算できません
+    .help = サイズ、インデックス、numpyの古い乱数関数は、クラスタでは64ビットですが、ここでは32ビットです。小さい数を使ってください。乱数なら、`np.random.default_rng()`にはこの制限がありません。
+python-calls-too-deep = Pythonの組み込み関数を経由する呼び出しの入れ子が、ブラウザの許す深さを超えました
+    .help = 再帰に終わりがなければ、終了条件を付けてください。そうでなければ、`map`、`sum`、`repr`や演算子を経由せずに関数が自分を直接呼ぶようにするか、ループを使ってください。
 python-main-missing = 起動するファイル`{ $name }`がありません
 
 dtype-differs = { $function }は{ $name ->

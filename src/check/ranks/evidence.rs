@@ -20,6 +20,15 @@ pub enum Evidence {
     ScheduleFollowed,
     /// Holding a wildcard back for the schedule let a later receive take a message that was the wildcard's.
     ScheduleBroken,
+    Salted(Box<Salted>),
+}
+
+/// What concerns other ranks depends on the hashes of strings, which each Python process salts in its own way.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Salted {
+    /// A digest of the set whose order it takes; `None` if it calls `hash` itself.
+    pub members: Option<u64>,
+    pub place: Place,
 }
 
 /// An MPI function on a line of the program.

@@ -7,12 +7,13 @@ mod deadlock;
 mod evidence;
 mod problem;
 mod replay;
+mod salts;
 #[cfg(test)]
 mod tests;
 mod witness;
 
 pub use deadlock::Standstill;
-pub use evidence::Evidence;
+pub use evidence::{Evidence, Salted};
 pub use replay::Race;
 pub use witness::Witness;
 
@@ -22,12 +23,14 @@ use collectives::Collectives;
 use deadlock::Stalls;
 use evidence::{At, Spot};
 use replay::Replay;
+use salts::Salts;
 
 pub struct Checker {
     spots: Spots,
     collectives: Collectives,
     stalls: Stalls,
     replay: Replay,
+    salts: Salts,
     /// `None` once the schedule is broken.
     choices_due: Option<usize>,
     found: Vec<Finding>,
@@ -53,6 +56,7 @@ impl Checker {
             collectives: Collectives::default(),
             stalls: Stalls::new(ranks),
             replay: Replay::new(ranks),
+            salts: Salts::default(),
             choices_due: Some(schedule.len()),
             found: Vec::new(),
         }
@@ -64,6 +68,7 @@ impl Checker {
             Evidence::Step(step) => self.replay.hear(rank, step),
             Evidence::Contribution(given) => self.found.extend(self.collectives.hear(rank, *given, &self.spots)),
             Evidence::Stall(stall) => self.stalls.stall(rank, *stall),
+            Evidence::Salted(salted) => self.found.extend(self.salts.hear(rank, *salted)),
             Evidence::Left(sent) => self.stalls.leave(rank, sent),
             Evidence::ScheduleFollowed => self.choices_due = self.choices_due.and_then(|due| due.checked_sub(1)),
             Evidence::ScheduleBroken => self.choices_due = None,

@@ -23,6 +23,8 @@ pub enum RanksProblem<'a> {
     SendsPileUp { function: &'a str, rank: u32, peer: u32, messages: usize, mebibytes: u64 },
     RaceHarmless { function: &'a str, rank: u32, taken: u32, other: u32 },
     RaceFails { function: &'a str, rank: u32, taken: u32, other: u32 },
+    HashesDiffer,
+    SetOrdersDiffer,
 }
 
 #[derive(Serialize)]
@@ -54,6 +56,7 @@ impl Problem for RanksProblem<'_> {
             NeedsSendBuffered { .. } | NeedsLooseCollective { .. } | SendsPileUp { .. } => {
                 (Kind::NeedsBuffering, Severity::Warning)
             }
+            HashesDiffer | SetOrdersDiffer => (Kind::Misunderstanding, Severity::Note),
             RaceHarmless { .. } => (Kind::MessageRace, Severity::Note),
             RaceFails { .. } => (Kind::MessageRace, Severity::Warning),
         }

@@ -169,7 +169,7 @@ impl Lesson {
     pub fn request(&self, work: &Work, case: &Case) -> Request {
         Request {
             files: work.files.iter().map(|(name, content)| (name.clone(), content.to_vec())).collect(),
-            main: is_python(&work.open).then(|| work.open.clone()),
+            open: is_python(&work.open).then(|| work.open.clone()),
             flags: self.settings.flags.clone(),
             ranks: case.ranks,
             args: case.args.clone(),

@@ -75,9 +75,20 @@ fn program(lesson: &Lesson, mut files: Files, open: &str) -> Result<Work, Text> 
     let sources = || files.iter().filter(|(name, _)| is_source(name));
     let changed = sources().min_by_key(|(name, content)| (is_unchanged(content), *name != open));
     let in_python = is_python(changed.ok_or(text!("submission-no-program"))?.0);
-    let own = sources().filter(|(name, _)| is_python(name) == in_python);
-    let open = own.min_by_key(|(name, content)| (!starts_mpi(content), *name != open)).map(|(name, _)| name.clone());
-    let has_main = sources().any(|(name, content)| is_python(name) == in_python && starts_mpi(content));
+    let own = || sources().filter(|(name, _)| is_python(name) == in_python);
+    let open = match in_python {
+        true => {
+            // Where the starter's name is not among several files, the run finds the start from their imports.
+            let named = own().find(|(name, _)| *name == open || own().count() == 1).map(|(name, _)| name.clone());
+            named
+                .or(Some(lesson.starter(true).open).filter(|name| is_python(name)))
+                .or(own().next().map(|it| it.0.clone()))
+        }
+        false => {
+            own().min_by_key(|(name, content)| (!starts_mpi(content), *name != open)).map(|(name, _)| name.clone())
+        }
+    };
+    let has_main = !in_python && own().any(|(_, content)| starts_mpi(content));
     for (name, content) in &starter.files {
         // The student's file stands in for the one to be solved, whatever a course site has renamed it to.
         let is_replaced = is_source(name) && (lesson.solution_of(name).is_some() || (has_main && starts_mpi(content)));

@@ -14,14 +14,16 @@ pub use steps::Steps;
 
 use super::Guest;
 use crate::mpi::abi::{In, Opaque, Out};
-use crate::mpi::{Result, functions};
+use crate::mpi::{Result, Settings, functions};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::rc::Rc;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Script {
-    pub main: String,
+    /// `None` leaves it to the guest, which can read the import statements.
+    pub main: Option<String>,
+    pub open: Option<String>,
     pub sources: Vec<Source>,
 }
 
@@ -38,16 +40,20 @@ pub struct Source {
 functions!(
     /// Writes what to run as JSON, if it fits. Returns the room that it needs.
     async fn mpilab_python_script(guest: &Rc<Guest>, into: Out<Opaque>, room: i64) -> Result<i64> {
-        let Some(Script { main, sources }) = &guest.reporter.objects.program.script else { return Ok(0) };
-        let (args, rank) = (guest.args.get(1..).unwrap_or_default(), guest.mpi.settings.rank);
-        let text = json!({ "main": main, "sources": sources, "args": args, "rank": rank }).to_string();
+        let Some(Script { main, open, sources }) = &guest.reporter.objects.program.script else { return Ok(0) };
+        let (args, Settings { rank, ranks, checking, .. }) =
+            (guest.args.get(1..).unwrap_or_default(), guest.mpi.settings);
+        let text = json!({
+            "main": main, "open": open, "sources": sources, "args": args, "rank": rank, "ranks": ranks, "isChecked": checking,
+        });
+        let text = text.to_string();
         if text.len() as i64 <= room {
             into.write_bytes(&guest.mpi, text.as_bytes())?;
         }
         Ok(text.len() as i64)
     }
 
-    /// Takes news as JSON, with the bytes of an array and of its owner. Tells whether details are wanted.
+    /// Takes news as JSON, with the bytes of an array and of its owner. Answers in the bits that `steps.py` names.
     async fn mpilab_python_news(
         guest: &Rc<Guest>,
         news: In<Opaque>,
@@ -61,6 +67,7 @@ functions!(
         let (Some(steps), Ok(news)) = (&guest.python, news) else { return Ok(0) };
         let bytes = |start: i64, length: i64| start..start.saturating_add(length);
         steps.hear(guest, news, bytes(array, array_length), bytes(owner, owner_length));
-        Ok(guest.mpi.settings.checking.into())
+        let bits = [guest.mpi.settings.checking, guest.witness.wants_proof(), steps.has_communicated.get()];
+        Ok(bits.into_iter().rev().fold(0, |answer, bit| answer << 1 | i32::from(bit)))
     }
 );

@@ -18,6 +18,14 @@ pub enum News {
     Reduced(String),
     End,
     Failure(Failure),
+    StartAlike(Vec<String>),
+    /// Whether the loop of polls that the runtime asked about would go on for ever.
+    Idle(bool),
+    /// The hash of a string, or the order of a set with this digest, decides something for other ranks.
+    Salted {
+        members: Option<u64>,
+        site: u32,
+    },
 }
 
 #[derive(Default, Deserialize)]
@@ -31,19 +39,20 @@ pub struct Begin {
     pub sent: Option<String>,
     /// What it assigns the result to.
     pub target: Option<String>,
-    /// It polls in a loop that changes nothing. An interpreter's memory is never the same twice, so this stands in.
-    pub is_in_idle_loop: bool,
 }
 
-/// An exception that the program did not catch.
+/// What ends a rank, such as an exception that the program did not catch.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Failure {
     pub problem: PythonProblem,
+    #[serde(default)]
     pub details: Vec<Detail>,
     /// Of the program's own frames, the innermost first.
     pub sites: Vec<u32>,
     /// It is an `MPI.Exception`.
+    #[serde(default)]
     pub is_from_mpi: bool,
+    #[serde(default)]
     pub is_in_step: bool,
 }

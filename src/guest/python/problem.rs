@@ -18,6 +18,10 @@ pub enum PythonProblem {
     MethodMissing { name: String },
     #[serde(rename = "python-service-missing")]
     ServiceMissing { what: String },
+    #[serde(rename = "python-too-wide")]
+    TooWide { what: Option<String> },
+    #[serde(rename = "python-start-ambiguous")]
+    StartAmbiguous { names: Vec<String> },
     #[serde(rename = "python-out-of-memory")]
     OutOfMemory {
         #[serde(skip_deserializing, default = "memory_per_rank")]
@@ -48,9 +52,9 @@ impl Problem for PythonProblem {
     fn class(&self) -> (Kind, Severity) {
         use PythonProblem::*;
         let kind = match self {
-            Syntax { .. } | VersionTwo { has_run: false, .. } => Kind::CompileError,
+            Syntax { .. } | StartAmbiguous { .. } | VersionTwo { has_run: false, .. } => Kind::CompileError,
             Exception { .. } | VersionTwo { .. } => Kind::ProgramError,
-            PackageMissing { .. } | MethodMissing { .. } | ServiceMissing { .. } => Kind::Unsupported,
+            PackageMissing { .. } | MethodMissing { .. } | ServiceMissing { .. } | TooWide { .. } => Kind::Unsupported,
             OutOfMemory { .. } => Kind::Limit,
         };
         (kind, Severity::Error)

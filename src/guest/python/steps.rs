@@ -5,7 +5,8 @@ use super::news::{Begin, Failure, News};
 use super::objects;
 use super::problem::DataProblem;
 use super::recording::Recording;
-use crate::check::{Finding, Place, Problem, Severity, Text};
+use crate::check::ranks::{Evidence, Salted};
+use crate::check::{Argument, Finding, Place, Problem, Severity, Text};
 use crate::guest::{Guest, Reporter};
 use crate::mpi::abi::Passing;
 use crate::mpi::io::store::FileRequest;
@@ -16,12 +17,8 @@ use crate::mpi::{
 use crate::trace::{Event, Recorder};
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::{ControlFlow, Range};
 use std::rc::Rc;
-
-/// Of the array of a nonblocking send, so many bytes are compared when it completes.
-const WATCHED_BYTES: u64 = 256 << 10;
 
 pub struct Steps {
     reporter: Rc<Reporter>,
@@ -42,6 +39,8 @@ pub struct Steps {
     suspicion: RefCell<Option<Finding>>,
     /// A finding explains whatever the current step raises.
     is_explained: Cell<bool>,
+    /// The latest step has begun an operation on a communicator.
+    pub(super) has_communicated: Cell<bool>,
 }
 
 #[derive(Default)]
@@ -58,9 +57,22 @@ pub struct Step {
 
 impl Steps {
     pub fn new(reporter: Rc<Reporter>, recorder: Option<Rc<Recorder>>) -> Steps {
-        let (open, count, names, persistent, sending, raised, suspicion, is_explained) = Default::default();
+        let (open, count, names, persistent, sending, raised, suspicion, is_explained, has_communicated) =
+            Default::default();
         let recording = recorder.map(Recording::new);
-        Steps { reporter, recording, open, count, names, persistent, sending, raised, suspicion, is_explained }
+        Steps {
+            reporter,
+            recording,
+            open,
+            count,
+            names,
+            persistent,
+            sending,
+            raised,
+            suspicion,
+            is_explained,
+            has_communicated,
+        }
     }
 
     /// Every call that mpi4py makes for a step has the step's site and index.
@@ -76,9 +88,7 @@ impl Steps {
         let mut open = self.open.borrow_mut();
         match (news, open.last_mut()) {
             (News::Begin(begin), _) => {
-                if !begin.is_in_idle_loop {
-                    guest.witness.saw_outside();
-                }
+                self.has_communicated.set(false);
                 self.note_caught_error();
                 self.is_explained.set(false);
                 let (index, name) =
@@ -88,6 +98,12 @@ impl Steps {
             (News::Failure(failure), _) => {
                 self.explain(guest.mpi.settings.rank, failure);
                 guest.end(None);
+            }
+            (News::StartAlike(names), _) => self.reporter.push(Event::StartAlike(names)),
+            (News::Idle(is_idle), _) => guest.witness.hear_proof(is_idle),
+            (News::Salted { members, site }, _) => {
+                let place = self.place(guest.mpi.settings.rank, site);
+                self.reporter.push(Event::Evidence(Evidence::Salted(Box::new(Salted { members, place }))));
             }
             (_, None) => {}
             (News::Array(array), Some(step)) => step.arrays.push(array.lying_in(bytes, owner)),
@@ -194,6 +210,7 @@ impl Observer for Steps {
     }
 
     fn starting(&self, mpi: &Process, operation: &Rc<Operation>) -> Result {
+        self.has_communicated.update(|has| has || operation.communicator.is_some());
         self.with_arrays(operation, |arrays| {
             self.record(|recording, step| recording.start(mpi, operation, step, arrays));
             self.check_arrays(mpi, operation, arrays)
@@ -267,8 +284,14 @@ impl Surroundings for Steps {
         self.names.borrow().get(&(site, position)).cloned()
     }
 
+    /// A buffer of 64-bit integers does not tell whether it is `long` or `long long` on a cluster.
     fn report(&self, finding: Finding) {
-        self.reporter.report(finding);
+        let names =
+            |name: &str| finding.text.arguments.iter().any(|(_, it)| matches!(it, Argument::Word(it) if it == name));
+        let pairs = [["MPI_LONG", "MPI_LONG_LONG"], ["MPI_UNSIGNED_LONG", "MPI_UNSIGNED_LONG_LONG"]];
+        if finding.severity != Severity::Warning || !pairs.iter().any(|pair| pair.iter().all(|name| names(name))) {
+            self.reporter.report(finding);
+        }
     }
 
     /// mpi4py itself takes a window's size from its array, and keeps that alive.
@@ -299,10 +322,21 @@ fn expects_numbers(receive: &Operation) -> bool {
     expects
 }
 
+/// Each step is one to one, so a change within one word always shows.
 fn digest(mpi: &Process, send: &Operation) -> u64 {
-    let mut hasher = DefaultHasher::new();
+    const PIECE: u64 = 64 << 10;
+    let mix = |digest: u64, word: u64| (digest ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+    let (mut digest, mut piece) = (0, Vec::<u64>::new());
     for share in send.buffers.iter().flat_map(|transfer| &transfer.shares).filter(|share| share.role == Role::Send) {
-        share.region.read_first(mpi, WATCHED_BYTES).unwrap_or_default().hash(&mut hasher);
+        share.region.for_each_run(|start, length| {
+            for offset in (0..length).step_by(PIECE as usize).filter(|_| mpi.holds(start, length)) {
+                let bytes = PIECE.min(length - offset) as usize;
+                piece.clear();
+                piece.resize(bytes.div_ceil(8), 0);
+                mpi.memory.read(start + offset, &mut bytemuck::cast_slice_mut(&mut piece)[..bytes]);
+                digest = piece.iter().copied().fold(digest, mix);
+            }
+        });
     }
-    hasher.finish()
+    digest
 }

@@ -90,6 +90,7 @@ fn read_request(request: &JsValue) -> Result<Request, String> {
     let ranks = field(request, "ranks", whole, |ranks: &f64| *ranks >= 1.0 && ranks.fract() == 0.0)?;
     let algorithms = r#""linear", "binomial-tree", "ring" or "recursive-doubling""#;
     Ok(Request {
+        open: None,
         main: field(request, "main", "the name of one of `files`", |main: &String| files.contains_key(main))?,
         files,
         flags: field(request, "flags", words, is_plain)?.unwrap_or_default(),

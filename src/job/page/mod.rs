@@ -13,7 +13,7 @@ use super::{JobProblem, Mode, Progress, Report, Request, Status, TransportChoice
 use crate::check::{Finding, Problem};
 use crate::limits;
 use crate::toolchain::Compiler;
-use crate::toolchain::python::main_file;
+use crate::toolchain::python::leading_file;
 use crate::transport::Transport;
 use futures::FutureExt;
 use futures::channel::oneshot;
@@ -101,7 +101,7 @@ impl Lab {
         let (lab, ranks) = (self.clone(), request.ranks.min(limits::RANKS) as usize);
         // Whether the ranks of a fast run share workers is known only once the program is compiled.
         let workers = if request.mode == Mode::Fast { ranks.min(Lab::cores() as usize) } else { ranks };
-        let (Ok(transport), None) = (choose_transport(request.transport), main_file(request)) else { return };
+        let (Ok(transport), None) = (choose_transport(request.transport), leading_file(request)) else { return };
         spawn_local(async move {
             // The run reports a failure when it meets it again.
             if let Ok(job) = lab.job().await {
@@ -144,7 +144,7 @@ impl Lab {
     ) -> Report {
         let ranks = request.ranks;
         let stopped = |findings| Report::without_run(Status::Stopped, ranks, findings);
-        let is_python = main_file(&request).is_some();
+        let is_python = leading_file(&request).is_some();
         self.warm_up(&request);
         let started_ms = now_ms();
         let compiling = self.0.compiler.compile(&request, tell);

@@ -43,6 +43,7 @@ pub struct Run {
     checker: Checker,
     communicators: BTreeMap<u64, CommunicatorInfo>,
     calls_cut: bool,
+    start_alike: Vec<String>,
     files: FileSystem,
     replies: Vec<(Rank, Frame)>,
 }
@@ -102,6 +103,7 @@ impl Run {
             checker: Checker::new(request.ranks, &request.schedule),
             communicators: BTreeMap::new(),
             calls_cut: false,
+            start_alike: Vec::new(),
             files: FileSystem::new(&request.files),
             replies: Vec::new(),
         }
@@ -125,6 +127,7 @@ impl Run {
             Event::File { ticket, request } => {
                 self.replies.extend(self.files.frame_for(rank, ticket, request).map(|frame| (rank, frame)));
             }
+            Event::StartAlike(names) => self.start_alike = names,
             Event::TraceCut => self.calls_cut = true,
             Event::Ended { exit_code } => {
                 (record.has_ended, record.exit_code) = (true, exit_code);
@@ -199,7 +202,7 @@ impl Run {
         report.calls = self.ranks.into_iter().flat_map(|rank| rank.calls.into_values()).map(|call| *call).collect();
         link_sources(&mut report.calls);
         report.written = self.files.into_written();
-        report.calls_cut = self.calls_cut;
+        (report.calls_cut, report.start_alike) = (self.calls_cut, self.start_alike);
         report.communicators = self.communicators.into_values().collect();
         report.timings.run_ms = now_ms - self.started_ms;
         Outcome { report, races, has_followed_schedule }

@@ -64,8 +64,6 @@ pub static BASICS: &[Basic] = basics! {
         CXX_DOUBLE_COMPLEX 16, CXX_LONG_DOUBLE_COMPLEX 32, COMPLEX 8, DOUBLE_COMPLEX 16, COMPLEX8 8, COMPLEX16 16,
         COMPLEX32 32;
     Marker Unsigned: LB 0, UB 0;
-    // Takes the place of the first MPI_AINT in a 32-bit guest.
-    OtherInteger Signed: AINT 4;
 };
 
 const PAIRS: &[(&str, &str, &str)] = &[
@@ -80,7 +78,7 @@ const PAIRS: &[(&str, &str, &str)] = &[
     ("MPI_2DOUBLE_PRECISION", "MPI_DOUBLE_PRECISION", "MPI_DOUBLE_PRECISION"),
 ];
 
-pub fn all(settings: &Settings) -> Vec<(&'static str, Rc<dyn Any>)> {
+pub fn all(_: &Settings) -> Vec<(&'static str, Rc<dyn Any>)> {
     let mut types: Vec<(&'static str, Rc<Datatype>)> = Vec::new();
     let add = |types: &mut Vec<_>, name, datatype: Datatype| {
         let properties = Properties::predefined(name, Handle::<Datatype>::predefined(types.len() + 1).0);
@@ -88,10 +86,8 @@ pub fn all(settings: &Settings) -> Vec<(&'static str, Rc<dyn Any>)> {
             Datatype { predefined: Some(name), committed: Cell::new(true), element: None, properties, ..datatype };
         types.push((name, Rc::new(predefined)));
     };
-    let narrow_address = BASICS.len() - 1;
-    for (id, basic) in BASICS[..narrow_address].iter().enumerate() {
-        let is_narrow = basic.name == "MPI_AINT" && settings.pointer_size == 4;
-        add(&mut types, basic.name, leaf(if is_narrow { narrow_address } else { id }));
+    for (id, basic) in BASICS.iter().enumerate() {
+        add(&mut types, basic.name, leaf(id));
     }
     for &(name, value, index) in PAIRS {
         let [value, index] =

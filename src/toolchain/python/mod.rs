@@ -8,7 +8,9 @@ use crate::guest::python::{Script, Source};
 use crate::guest::{Program, Site};
 use crate::job::Request;
 use serde::Serialize;
-use std::collections::BTreeMap;
+
+/// A script that prints the file to start, for a place where the lab is not.
+pub const START_FINDER: &[u8] = include_bytes!("../../../assets/guest/python/mpilab_guest/start.py");
 
 #[derive(Serialize)]
 #[serde(tag = "id", rename = "python-main-missing")]
@@ -24,14 +26,15 @@ impl Problem for MainMissing<'_> {
 
 /// `None` unless the request is for a Python program.
 pub fn compile(request: &Request) -> Option<Compiled> {
-    let main = main_file(request)?;
-    if !request.files.contains_key(main) {
-        return Some(Compiled::failed(MainMissing { name: main }.at(Vec::new())));
+    let (leader, main) = (leading_file(request)?, certain_start(request));
+    if python_files(request).next().is_none() || main.is_some_and(|main| !request.files.contains_key(main)) {
+        return Some(Compiled::failed(MainMissing { name: leader }.at(Vec::new())));
     }
     let (mut program, mut sources) = (Program { sites: vec![Site::default()], ..Program::default() }, Vec::new());
     // A place without a site names the first file.
-    let others = python_files(request).filter(|&name| name != main);
-    for (file, name) in (0..).zip([main].into_iter().chain(others)) {
+    let mut names = Vec::from_iter(python_files(request));
+    names.sort_by_key(|&name| name != leader);
+    for (file, name) in (0..).zip(names) {
         let (text, first_site) = (source_text(&request.files[name]), program.sites.len() as u32);
         let lines = (1..=text.split('\n').count() as u32).map(|line| Site { file, line, ..Site::default() });
         program.sites.extend(lines.flat_map(|site| [site.clone(), site]));
@@ -39,34 +42,21 @@ pub fn compile(request: &Request) -> Option<Compiled> {
         sources.push(Source { name: name.clone(), text, first_site });
     }
     program.moves_in_step = in_step::moves_in_step(sources.iter().map(|source| &*source.text));
-    program.script = Some(Script { main: main.clone(), sources });
+    program.script = Some(Script { main: main.cloned(), open: request.open.clone(), sources });
     Some(Compiled { executable: Some(Executable { wasm: Vec::new(), program }), findings: Vec::new() })
 }
 
-/// The file that the request names, or, where there is no C or C++, the one that looks most like the start.
-pub fn main_file(request: &Request) -> Option<&String> {
-    if let Some(main) = request.main.as_ref().filter(|main| is_python(main)) {
-        return Some(main);
-    }
-    if request.files.keys().any(|name| Language::of(name).is_some()) {
-        return None;
-    }
-    likeliest_start(&request.files, None)
+/// `None` unless the request is for a Python program. Of several files, the one that the request names, or any.
+pub fn leading_file(request: &Request) -> Option<&String> {
+    let named = [&request.main, &request.open].into_iter().flatten().find(|name| is_python(name));
+    let has_c = || request.files.keys().any(|name| Language::of(name).is_some());
+    named.or_else(|| python_files(request).next().filter(|_| !has_c()))
 }
 
-/// A Python file that no other imports, and of those the `preferred`.
-pub fn likeliest_start<'a>(files: &'a BTreeMap<String, Vec<u8>>, preferred: Option<&String>) -> Option<&'a String> {
-    let python = files.iter().filter(|(name, _)| is_python(name));
-    let texts: Vec<(&String, String)> = python.map(|(name, bytes)| (name, source_text(bytes))).collect();
-    let is_imported = |name: &str| {
-        let module = name[..name.len() - ".py".len()].trim_end_matches("/__init__").rsplit('/').next();
-        let others = texts.iter().filter(|(other, _)| *other != name);
-        others.flat_map(|(_, text)| imported_words(text)).any(|word| Some(word) == module)
-    };
-    let demerits = |(name, text): &&(&String, String)| {
-        (is_imported(name), Some(*name) != preferred, *name != "main.py", !text.contains("mpi4py"))
-    };
-    texts.iter().min_by_key(demerits).map(|&(name, _)| name)
+/// The file to start, unless that takes a look at the import statements, which `mpilab_guest/start.py` has.
+pub fn certain_start(request: &Request) -> Option<&String> {
+    let only = || python_files(request).next().filter(|_| python_files(request).count() == 1);
+    request.main.as_ref().filter(|main| is_python(main)).or_else(only)
 }
 
 fn python_files(request: &Request) -> impl Iterator<Item = &String> {
@@ -75,12 +65,6 @@ fn python_files(request: &Request) -> impl Iterator<Item = &String> {
 
 pub fn is_python(name: &str) -> bool {
     name.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("py"))
-}
-
-fn imported_words(text: &str) -> impl Iterator<Item = &str> {
-    let imports =
-        text.lines().map(str::trim_start).filter(|line| line.starts_with("import ") || line.starts_with("from "));
-    imports.flat_map(|line| line.split(|letter: char| !letter.is_alphanumeric() && letter != '_'))
 }
 
 #[cfg(test)]
@@ -94,17 +78,18 @@ mod tests {
     }
 
     #[test]
-    fn the_start_is_the_file_that_no_other_imports() {
-        let project =
-            request(&[("grid.py", "from mpi4py import MPI"), ("solve.py", "import sys, grid"), ("a.txt", "")]);
-        assert_eq!(main_file(&project).unwrap(), "solve.py");
-        assert_eq!(main_file(&Request { main: Some("grid.py".into()), ..project }).unwrap(), "grid.py");
-        assert_eq!(main_file(&request(&[("main.c", ""), ("plot.py", "")])), None);
+    fn the_start_is_certain_only_if_it_is_named_or_alone() {
+        let project = request(&[("grid.py", ""), ("solve.py", ""), ("a.txt", "")]);
+        assert_eq!(certain_start(&Request { open: Some("grid.py".into()), ..project.clone() }), None);
+        assert_eq!(certain_start(&Request { main: Some("solve.py".into()), ..project }).unwrap(), "solve.py");
+        assert_eq!(certain_start(&request(&[("grid.py", ""), ("a.txt", "")])).unwrap(), "grid.py");
+        assert_eq!(leading_file(&request(&[("main.c", ""), ("plot.py", "")])), None);
     }
 
     #[test]
     fn each_line_of_each_file_has_two_sites() {
-        let program = compile(&request(&[("a.py", "x = 1\n"), ("b.py", "import a\r\n\r\npass")])).unwrap();
+        let project = request(&[("a.py", "x = 1\n"), ("b.py", "import a\r\n\r\npass")]);
+        let program = compile(&Request { main: Some("b.py".into()), ..project }).unwrap();
         let program = program.executable.unwrap().program;
         let first_of_a = program.script.as_ref().unwrap().sources[1].first_site;
         let places = [1, 2, 6, first_of_a].map(|site| program.place(Rank(0), site)).map(|at| (at.file, at.line));

@@ -66,7 +66,11 @@ impl File {
     }
 
     pub(super) fn is_program(&self) -> bool {
-        self.language().is_some() && (starts_mpi(&self.bytes) || self.defines_main())
+        match self.language() {
+            // Whether it is only a module, the run finds from the import statements.
+            Some(Language::Python) => !self.bytes.is_empty(),
+            language => language.is_some() && (starts_mpi(&self.bytes) || self.defines_main()),
+        }
     }
 
     pub(super) fn defines_main(&self) -> bool {

@@ -176,14 +176,14 @@ impl Project {
         free_name(wanted, |name| self.files.iter().any(|file| file.name == name))
     }
 
-    /// A file replaces its namesake, and a program replaces the lab's own, whose `main` would clash with it.
+    /// A file replaces its namesake, and a C program replaces the lab's own, whose `main` would clash with it.
     fn upload(&mut self, files: Vec<(String, Vec<u8>)>) -> Option<Notice> {
         let files: Vec<File> = files.into_iter().map(|(name, bytes)| File::new(name, bytes)).collect();
         let staying = self.files.iter().filter(|old| files.iter().all(|new| new.name != old.name));
         if staying.chain(&files).map(|file| file.bytes.len()).sum::<usize>() > limits::UPLOAD {
             return Some(Notice::too_large(files.iter().max_by_key(|file| file.bytes.len())?.name.clone()));
         }
-        let has_program = files.iter().any(File::is_program);
+        let has_program = files.iter().any(|file| file.is_program() && file.language() != Some(Language::Python));
         let is_replaced = |old: &File| {
             (has_program && old.is_pristine && old.is_program()) || files.iter().any(|new| new.name == old.name)
         };

@@ -75,8 +75,8 @@ impl Run {
     pub(in crate::ui) fn restate(&mut self, files: Files, settings: Request) {
         let Start { setup, files: started } = &mut self.started;
         started.retain(|file| files.get(&file.name) == Some(&file.bytes));
-        let main = setup.settings.main.take();
-        *setup = Setup { files, settings: Request { main, files: Default::default(), ..settings } };
+        let open = setup.settings.open.take();
+        *setup = Setup { files, settings: Request { open, files: Default::default(), ..settings } };
     }
 
     fn launch(&mut self, request: Request) -> Effect {

@@ -1,9 +1,8 @@
 //! The program and settings that a result belongs to. It is outdated once the page's own differ.
 
 use super::{File, Language, Notice, State};
-use crate::course::files::{Files, is_python};
+use crate::course::files::Files;
 use crate::job::{Mode, Request};
-use crate::toolchain::python::likeliest_start;
 
 /// A request that shares the project's bytes, and so is cheap to keep and to compare.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -40,9 +39,9 @@ impl State {
     pub fn setup(&self) -> Result<Setup, Notice> {
         let project = &self.project;
         let words = |text: &String| shlex::split(text).ok_or_else(|| Notice::UnclosedQuote { text: text.clone() });
-        let (files, main) = self.program();
+        let (files, open) = self.program();
         let settings = Request {
-            main,
+            open,
             flags: words(&project.flags)?,
             args: words(&project.arguments)?,
             stdin: project.stdin.clone(),
@@ -54,17 +53,17 @@ impl State {
         Ok(Setup { files, settings })
     }
 
-    /// The files that would run, and the one to start if that is Python.
+    /// The files that would run, and the open one if that is Python.
     pub fn program(&self) -> (Files, Option<String>) {
-        let files = || self.project.files_to_run();
+        let files: Files = self.project.files_to_run().map(|file| (file.name.clone(), file.bytes.clone())).collect();
         // Lessons come in two languages, and the open file decides which one runs.
         let python = self.project.leading_file().filter(|file| file.language() == Some(Language::Python));
-        let main = python.and_then(|open| {
-            let scripts = files().filter(|file| is_python(&file.name));
-            let scripts = scripts.map(|file| (file.name.clone(), file.bytes.to_vec())).collect();
-            likeliest_start(&scripts, Some(&open.name)).cloned()
-        });
-        (files().map(|file| (file.name.clone(), file.bytes.clone())).collect(), main)
+        let open = python.map(|file| file.name.clone());
+        // A look at one of its modules does not outdate a result.
+        let recorded = &self.run.recorded.setup;
+        let mut alike = self.run.recording.iter().flat_map(|recording| &recording.report.start_alike);
+        let is_as_recorded = alike.any(|name| Some(name) == open.as_ref()) && recorded.files == files;
+        (files, if is_as_recorded { recorded.settings.open.clone() } else { open })
     }
 
     /// Of the run that is on show.

@@ -159,7 +159,7 @@ fn python_pasted_over_c_gets_its_language_though_the_name_is_taken() {
     state.apply(Action::Project(ProjectAction::Upload(vec![("a.c".into(), vec![]), ("a.py".into(), vec![])])));
     edit(&mut state, "import mpi4py");
     state.apply(Action::Project(ProjectAction::SetLanguage(Language::Python)));
-    assert_eq!(state.request().unwrap().main.as_deref(), Some("a-2.py"));
+    assert_eq!(state.request().unwrap().open.as_deref(), Some("a-2.py"));
 }
 
 fn upload(state: &mut State, name: &str, bytes: impl Into<Vec<u8>>) {
@@ -167,8 +167,8 @@ fn upload(state: &mut State, name: &str, bytes: impl Into<Vec<u8>>) {
 }
 
 fn what_runs(state: &State) -> (Option<String>, String) {
-    let Request { main, files, .. } = state.request().unwrap();
-    (main, files.into_keys().collect::<Vec<_>>().join(" "))
+    let Request { open, files, .. } = state.request().unwrap();
+    (open, files.into_keys().collect::<Vec<_>>().join(" "))
 }
 
 #[test]
@@ -196,11 +196,16 @@ fn the_lessons_program_never_runs_in_place_of_the_students() {
 }
 
 #[test]
-fn an_open_module_does_not_take_the_place_of_its_program() {
+fn a_look_at_a_module_does_not_outdate_its_programs_result() {
     let mut state = State::default();
-    upload(&mut state, "solve.py", "import helper");
-    upload(&mut state, "helper.py", "from mpi4py import MPI");
-    assert_eq!(what_runs(&state).0.as_deref(), Some("solve.py"));
+    ["other.py", "helper.py", "solve.py"].into_iter().for_each(|name| upload(&mut state, name, "pass"));
+    let Some(Effect::Run { ticket, .. }) = state.apply(Action::Run(RunAction::Start)) else { panic!() };
+    let report = Report { start_alike: vec!["helper.py".into(), "solve.py".into()], ..Report::default() };
+    state.apply(Action::Run(RunAction::Ended(ticket, Box::new(report))));
+    state.project.show("helper.py");
+    assert!(!state.is_outdated());
+    state.project.show("other.py");
+    assert!(state.is_outdated());
 }
 
 #[test]

@@ -38,6 +38,7 @@ buffers = [
     (np.bincount(keys), MPI.LONG),
     (keys.astype("uint64"), MPI.UNSIGNED_LONG),
     (array.array("l", [2**40, 1]), MPI.LONG),
+    (array.array("q", [2**40, 1]), MPI.LONG_LONG),
     (np.asarray((ctypes.c_long * 2)(2**40, 1)).astype("=i8"), MPI.LONG),
 ]
 for buffer, datatype in buffers:

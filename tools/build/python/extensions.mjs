@@ -61,7 +61,7 @@ export async function mpi4pyModule(generated) {
 export async function labModule(generated) {
   const own = filesIn('assets/guest/python').filter((file) => file.endsWith('.c'));
   const sources = [...own, ...LAB_SOURCES, `${generated}/stubs.c`];
-  const key = hash(RELEASES, hashFiles(import.meta.filename, generated, 'assets/guest/libc', ...sources));
+  const key = hash(RELEASES, hashFiles(import.meta.filename, generated, 'assets/guest/libc', 'assets/guest/python/bridge.h', ...sources));
   const folder = await cached('python-lab', key, async (out) => {
     // Emscripten's loader offers only the import module `env`.
     const flags = [...COMPILE, '-O2', '-Wall', '-Wno-sign-compare', '-fvisibility=default', '-DGATE(name)=mpilab_gate_##name'];

@@ -14,6 +14,18 @@ from . import python2, sources, steps
 MOST_FRAMES = 8
 LONGEST_MESSAGE = 1000
 NO_PROCESSES = {"_multiprocessing", "_posixshmem", "_posixsubprocess"}
+TOO_WIDE = (
+    "C ssize_t",
+    "C long",
+    "C unsigned long",
+    "C size_t",
+    "index-sized integer",
+    "x <= sys.maxsize",
+    "invalid dims",
+    "iterator is too large",
+)
+"""How Python and numpy say that a number does not fit a type that has 64 bits on a cluster."""
+TOO_LARGE = ("Maximum allowed dimension exceeded", "Maximum allowed size exceeded", "array is too big")
 
 
 def report(error: BaseException) -> None:
@@ -30,13 +42,27 @@ def report(error: BaseException) -> None:
     frames = list(dict.fromkeys(frames))[:MOST_FRAMES]
     problem, details = explain(error, *frames[0][:2]) if frames else explain(error, "", None)
     calls = [{"id": "python-frame", "file": file, "line": line, "name": name} for file, line, name in frames]
-    failure = {
-        "problem": problem,
-        "details": details or (calls if len(calls) > 1 else []),
-        "sites": [sources.site_of(file, line) for file, line, _ in frames],
-        "isFromMpi": steps.mpi is not None and isinstance(error, steps.mpi.Exception),
-        "isInStep": raising_step(error) is not None,
-    }
+    stop(
+        problem,
+        [sources.site_of(file, line) for file, line, _ in frames],
+        details=details or (calls if len(calls) > 1 else []),
+        isFromMpi=steps.mpi is not None and isinstance(error, steps.mpi.Exception),
+        isInStep=raising_step(error) is not None,
+    )
+
+
+def refuse(what: str) -> None:
+    """Ends the rank where 32 bits are too few. An exception could be caught, and the run go on to a wrong result."""
+    with suppress(Exception):
+        sys.stdout.flush()
+    frame = sources.calling_frame()
+    sites = [sources.site_of(frame.f_code.co_filename, frame.f_lineno)] if frame else []
+    stop({"id": "python-too-wide", "what": what}, sites)
+
+
+def stop(problem: dict[str, Any], sites: list[int], **more: Any) -> None:
+    """Ends the rank with a finding."""
+    failure = {"problem": problem, "sites": sites, **more}
     _mpilab.tell(json.dumps({"failure": failure}, ensure_ascii=False).encode(errors="replace"))
 
 
@@ -68,7 +94,10 @@ def explain(error: BaseException, file: str, line: int | None) -> tuple[dict[str
         return {"id": "python-package-missing", "name": error.name}, []
     if isinstance(error, NotImplementedError) and not error.args and (method := raising_step(error)):
         return {"id": "python-method-missing", "name": method}, []
-    if isinstance(error, MemoryError):
+    said = message or "" if isinstance(error, (OverflowError, ValueError)) else ""
+    if any(words in said for words in TOO_WIDE):
+        return {"id": "python-too-wide", "what": None}, []
+    if isinstance(error, MemoryError) or any(words in said for words in TOO_LARGE):
         return {"id": "python-out-of-memory"}, []
     return {"id": "python-exception", "exception": exception, "message": message}, []
 

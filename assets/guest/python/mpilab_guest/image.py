@@ -24,7 +24,12 @@ def prepare() -> None:
     time.sleep = _mpilab.sleep
     os.environ.update(HOME="/", LANG="C.UTF-8")
 
-    importlib.import_module("mpilab_guest.integers").widen()
+    # Their imports need the library.
+    from . import caches, integers, old_random
+
+    integers.widen()
+    library.after_import["numpy.random.mtrand"] = old_random.widen
+    library.after_import["numpy.random._generator"] = old_random.widen_generator
     for name in [*IMPORTED.split(), "mpilab_guest.run"]:
         importlib.import_module(name)
 
@@ -32,6 +37,8 @@ def prepare() -> None:
     for module in sys.modules.values():
         if isinstance(getattr(module, "__spec__", None) and module.__loader__, (SourceFileLoader, zipimporter)):
             module.__loader__ = module.__spec__.loader = None  # type: ignore[union-attr]
+    integers.show_cluster_in_sys()
+    caches.install()
     sys.path.clear()
     sys.path_importer_cache.clear()
     sys.path_hooks[:] = sys.path_hooks[-1:]

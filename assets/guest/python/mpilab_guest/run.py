@@ -16,14 +16,16 @@ import _mpilab
 import mpi4py
 import numpy.random
 
-from . import failure, library, sources, steps
+from . import failure, hashes, library, sets, sources, start, steps
 
 FIRST_PROCESS_ID = 1000
 
 
 def main() -> None:
     script = json.loads(_mpilab.script())
-    module = start(script)
+    sources.adopt(script["sources"])
+    script["main"] = script["main"] or choose_main(script["open"])
+    module = set_up(script)
     try:
         exec(sources.compiled(script["main"]), vars(module))
         code = 0
@@ -41,8 +43,26 @@ def main() -> None:
     os._exit(code)
 
 
-def start(script: dict[str, Any]) -> ModuleType:
-    sources.adopt(script["sources"])
+def choose_main(open_file: str | None) -> str:
+    choices = start.candidates({name: source.text for name, source in sources.files.items()})
+    names = choices.get(open_file, choices[None])
+    _mpilab.tell(json.dumps({"startAlike": [file for file in sources.files if choices[file] == names]}))
+    if len(names) > 1:
+        # A file that does not parse may well import the others.
+        for name in names:
+            try:
+                sources.tree_of(name)
+            except SyntaxError:
+                return name
+        failure.stop({"id": "python-start-ambiguous", "names": sorted(names)}, [sources.site_of(it, 1) for it in names])
+    return names[0]
+
+
+def set_up(script: dict[str, Any]) -> ModuleType:
+    ranks_to_check = script["ranks"] if script["isChecked"] else 1
+    hashes.install(script["rank"], ranks_to_check)
+    if ranks_to_check > 1:
+        sets.install()
     folder = os.path.dirname(script["main"])
     beside = (name.removeprefix(f"{folder}/") for name in sources.files if name.startswith(folder))
     library.shadowed.update(name.removesuffix(".py").removesuffix("/__init__") for name in beside)

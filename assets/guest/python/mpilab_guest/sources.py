@@ -4,13 +4,12 @@ import ast
 import functools
 import linecache
 import sys
+from collections.abc import Callable
 from importlib.machinery import SourceFileLoader
 from itertools import islice, takewhile
 from os.path import relpath
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
-
-from . import loops
 
 LONGEST_NAME = 40
 
@@ -27,10 +26,10 @@ class Spelling(NamedTuple):
     target: str | None
     """What the result is assigned to."""
     last_line: int
-    is_in_idle_loop: bool = False
 
 
 files: dict[str, Source] = {}
+on_compiled: list[Callable[[CodeType], None]] = []
 
 
 def adopt(sources: list[dict[str, Any]]) -> None:
@@ -48,7 +47,21 @@ def adopt(sources: list[dict[str, Any]]) -> None:
 
 
 def compiled(name: str) -> CodeType:
-    return compile(files[name].text, name, "exec", dont_inherit=True)
+    code = compile(files[name].text, name, "exec", dont_inherit=True)
+    for listener in on_compiled:
+        listener(code)
+    return code
+
+
+@functools.cache
+def tree_of(file: str) -> ast.Module:
+    return ast.parse(files[file].text)
+
+
+def end_of_instruction(frame: FrameType) -> tuple[int | None, int | None]:
+    """The last line and column of the source that a frame is working on."""
+    _, line, _, column = next(islice(frame.f_code.co_positions(), frame.f_lasti // 2, None))
+    return line, column
 
 
 def site_of(file: str, line: int | None) -> int:
@@ -65,9 +78,9 @@ def calling_frame() -> FrameType | None:
 
 def spelling(frame: FrameType, method: str) -> Spelling:
     """Of the call that `frame` is making, if that is a call of `method` itself."""
-    _, last_line, _, last_column = next(islice(frame.f_code.co_positions(), frame.f_lasti // 2, None))
-    call, target, loop = calls_in(frame.f_code.co_filename).get((last_line, last_column), (None, None, None))
-    if call is None or loops.name_called(call) != method:
+    last_line, last_column = end_of_instruction(frame)
+    call, target = calls_in(frame.f_code.co_filename).get((last_line, last_column), (None, None))
+    if call is None or getattr(call.func, "attr", getattr(call.func, "id", None)) != method:
         return Spelling({}, None, last_line or 0)
     positional = enumerate(takewhile(lambda argument: not isinstance(argument, ast.Starred), call.args))
     given: list[tuple[int | str, ast.expr]] = [
@@ -75,7 +88,7 @@ def spelling(frame: FrameType, method: str) -> Spelling:
         *((keyword.arg, keyword.value) for keyword in call.keywords if keyword.arg),
     ]
     arguments = {key: name_of(argument, method) for key, argument in given}
-    return Spelling(arguments, target, last_line or 0, loops.is_poll(call) and loop is not None and loops.is_idle(loop))
+    return Spelling(arguments, target, last_line or 0)
 
 
 def name_of(argument: ast.expr, method: str) -> str:
@@ -86,18 +99,15 @@ def name_of(argument: ast.expr, method: str) -> str:
 
 
 @functools.cache
-def calls_in(file: str) -> dict[tuple[int | None, int | None], tuple[ast.Call, str | None, ast.While | None]]:
-    """Each call, by where it ends, with what its result is assigned to and the innermost `while` around it."""
+def calls_in(file: str) -> dict[tuple[int | None, int | None], tuple[ast.Call, str | None]]:
+    """Each call, by where it ends, with what its result is assigned to."""
     targets = {}
-    inside: dict[ast.AST, ast.While] = {}
     calls = {}
-    for node in ast.walk(ast.parse(files[file].text)):
+    for node in ast.walk(tree_of(file)):
         if isinstance(node, ast.Assign):
             targets[node.value] = ast.unparse(node.targets[0])
-        elif isinstance(node, ast.While):
-            inside.update(dict.fromkeys(ast.walk(node), node))
         elif isinstance(node, ast.Call):
-            calls[node.end_lineno, node.end_col_offset] = (node, targets.get(node), inside.get(node))
+            calls[node.end_lineno, node.end_col_offset] = (node, targets.get(node))
             # `column = MPI.INT.Create_vector(...).Commit()` names what the inner call makes.
             if node in targets and isinstance(node.func, ast.Attribute) and node.func.attr == "Commit":
                 targets[node.func.value] = targets[node]

@@ -8,7 +8,7 @@ from typing import Any
 import _mpilab
 import mpi4py
 
-from . import arrays, integers, library, objects, sources
+from . import arrays, hashes, idle, integers, library, objects, sets, sources, state
 
 type Function = Callable[..., Any]
 
@@ -21,6 +21,8 @@ OTHERS_ON_OBJECTS = """send bsend ssend isend ibsend issend recv irecv sendrecv 
 ON_OBJECTS = REDUCTIONS | set(OTHERS_ON_OBJECTS.split())
 ALSO_STEPS = {"barrier", "free", "cancel"}
 END = '"end"'
+IS_CHECKED, WANTS_PROOF, HAS_COMMUNICATED = 1, 2, 4
+"""The bits of the runtime's answer to news."""
 
 known_calls: dict[tuple[int, int, str], tuple[str, dict[int | str, str]]] = {}
 """By the id of the code, whose hash would go through all its instructions and constants at each call."""
@@ -44,6 +46,7 @@ def wrap_module(module: ModuleType) -> None:
     mpi = module
     _mpilab.tell(END)
     integers.widen_mpi(mpi)
+    state.adopt(mpi)
     mpi.pickle.__init__(objects.dumps, objects.loads, mpi.pickle.PROTOCOL, mpi.pickle.THRESHOLD)
     function_type = type(mpi.Init)
     for owner in [mpi, *(getattr(mpi, name) for name in CLASSES.split())]:
@@ -63,9 +66,11 @@ def wrap_module(module: ModuleType) -> None:
 def as_step(function: Function, kind: str, name: str) -> Function:
     def step(*args: Any, **kwargs: Any) -> Any:
         news, names = announcement(sources.calling_frame(), kind, name)
-        is_checked = _mpilab.tell(news)
-        were_wanted, objects.are_wanted = objects.are_wanted, is_checked and name in ON_OBJECTS
+        is_checked = _mpilab.tell(news) & IS_CHECKED
+        were_wanted, objects.are_wanted = objects.are_wanted, bool(is_checked) and name in ON_OBJECTS
         try:
+            if hashes.is_in_use:
+                hashes.check_arguments(*args, *kwargs.values())
             if is_checked and name[0].isupper():
                 for position, argument in enumerate(args[0 if kind == "MPI" else 1 :]):
                     arrays.describe(argument, names.get(position))
@@ -78,7 +83,11 @@ def as_step(function: Function, kind: str, name: str) -> Function:
                 objects.tell("reduced", result)
         finally:
             objects.are_wanted = were_wanted
-            _mpilab.tell(END)
+            answer = _mpilab.tell(END)
+        if answer & WANTS_PROOF or idle.attempt:
+            idle.follow(bool(answer & WANTS_PROOF))
+        if sets.loops and answer & HAS_COMMUNICATED:
+            sets.hear_communication(sources.calling_frame())
         if isinstance(result, mpi.Request):
             keep(result)
         return result
@@ -108,7 +117,6 @@ def begin(site: int, kind: str, name: str, spelling: sources.Spelling) -> str:
         "method": name,
         "sent": next((spelling.arguments[key] for key in (0, "obj", "sendobj") if key in spelling.arguments), None),
         "target": spelling.target,
-        "isInIdleLoop": spelling.is_in_idle_loop,
     }
     return json.dumps({"begin": step})
 

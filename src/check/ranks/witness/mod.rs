@@ -28,11 +28,11 @@ pub struct Witness {
 }
 
 impl Witness {
-    /// The guest keeps all its state in its memory from `state_address` on.
+    /// The guest keeps all its state in its memory from `state_address` on. Without one, it compares its states itself.
     pub fn new(
         rank: Rank,
         schedule: &[Choice],
-        state_address: u64,
+        state_address: Option<u64>,
         now_ms: impl Fn() -> f64 + 'static,
         tell: impl Fn(Evidence) + 'static,
     ) -> Witness {
@@ -54,6 +54,15 @@ impl Witness {
     /// The guest read a clock, a file or random bytes, so a loop of polls may end by itself.
     pub fn saw_outside(&self) {
         self.polling.borrow_mut().reset();
+    }
+
+    /// Whether a guest that compares its own states should do so now.
+    pub fn wants_proof(&self) -> bool {
+        self.polling.borrow().wants_proof()
+    }
+
+    pub fn hear_proof(&self, is_idle: bool) {
+        self.polling.borrow_mut().hear_proof(is_idle);
     }
 
     pub fn leave(&self, mpi: &Process) {

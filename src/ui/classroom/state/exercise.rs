@@ -52,8 +52,8 @@ impl State {
         if let Some(Exercise::Predict { .. }) = self.classroom.exercise() {
             return Work { answers: self.classroom.attempt.answers.clone(), ..Work::default() };
         }
-        let (files, main) = self.program();
-        Work { files, open: main.unwrap_or_default(), ..Work::default() }
+        let (files, open) = self.program();
+        Work { files, open: open.unwrap_or_default(), ..Work::default() }
     }
 
     pub(super) fn ask_question(&mut self, report: &Report) {

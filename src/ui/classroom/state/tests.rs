@@ -96,11 +96,11 @@ fn a_draft_outlasts_other_lessons_a_link_to_its_own_and_starting_over() {
 #[test]
 fn the_open_file_decides_the_language_also_of_the_next_lesson() {
     let (mut state, _) = arrive_at(Address::default());
-    assert_eq!(state.request().unwrap().main, None);
+    assert_eq!(state.request().unwrap().open, None);
     state.apply(Action::Project(ProjectAction::Show(1)));
-    assert_eq!(state.request().unwrap().main.as_deref(), Some("reduce.py"));
+    assert_eq!(state.request().unwrap().open.as_deref(), Some("reduce.py"));
     open(&mut state, "fix-ring");
-    assert_eq!(state.request().unwrap().main.as_deref(), Some("ring.py"));
+    assert_eq!(state.request().unwrap().open.as_deref(), Some("ring.py"));
     assert!(state.classroom.notebook.drafts().is_empty());
 }
 
