@@ -3,8 +3,12 @@
 pub const RANKS: u32 = 48;
 /// The files of a project together, as far as uploads go. A run copies them several times.
 pub const UPLOAD: usize = 256 << 20;
-pub const MEMORY_PER_RANK: u64 = 512 << 20;
+/// What all ranks together may ask for, and what one of them may.
+pub const MEMORY: u64 = 4 << 30;
+pub const MEMORY_PER_RANK: u64 = 1536 << 20;
 pub const STACK_PER_RANK: u64 = 8 << 20;
+/// As many as fit that stack on x86-64, where a frame has at least 16 bytes.
+pub const NESTED_CALLS: u32 = (STACK_PER_RANK / 16) as u32;
 pub const DEFAULT_TIME_MS: f64 = 60_000.0;
 pub const COMPILE_TIME_MS: u32 = 120_000;
 /// Standard output and standard error of all ranks together.

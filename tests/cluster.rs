@@ -25,7 +25,7 @@ fn run(name: &str, mpi: &str, request: &Request) -> String {
 fn unpacked(name: &str, mpi: &str, request: &Request) -> Command {
     let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}-{mpi}"));
     fs::remove_dir_all(&root).ok();
-    let (files, archive) = (export(request).unwrap(), root.with_extension("zip"));
+    let (files, archive) = (export(request, &[]).unwrap(), root.with_extension("zip"));
     fs::write(&archive, zip(&files, 1_700_000_000).unwrap()).unwrap();
     output_of(Command::new("unzip").arg(archive).arg("-d").arg(&root).env("LC_ALL", "C.UTF-8"));
     for (path, content) in &files {

@@ -9,6 +9,7 @@ import { serve } from './server.mjs';
  * @property {BrowserName} [browser]
  * @property {boolean} [serviceWorker] Whether the page may install it.
  * @property {boolean} [throttled] Whether Chromium slows a hidden tab down, as it does for people.
+ * @property {boolean} [jspi] Whether Firefox has JavaScript Promise Integration.
  * @property {string} [query] Such as "?lesson=reduce".
  */
 /** @typedef {Awaited<ReturnType<typeof openLab>>} Lab */
@@ -19,9 +20,10 @@ const PATIENCE_MS = 300_000;
 const UNTHROTTLED = ['--disable-background-timer-throttling', '--disable-backgrounding-occluded-windows', '--disable-renderer-backgrounding'];
 
 /** @param {BrowserName} name */
-export function launch(name, throttled = false) {
+export function launch(name, throttled = false, jspi = true) {
   const common = { protocolTimeout: PATIENCE_MS, timeout: PATIENCE_MS, defaultViewport: { width: 1440, height: 860 } };
-  if (name === 'firefox') return puppeteer.launch({ ...common, browser: 'firefox', executablePath: process.env.FIREFOX });
+  const extraPrefsFirefox = jspi ? {} : { 'javascript.options.wasm_js_promise_integration': false };
+  if (name === 'firefox') return puppeteer.launch({ ...common, extraPrefsFirefox, browser: 'firefox', executablePath: process.env.FIREFOX });
   // Chromium does not start as root with its sandbox.
   const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   const args = ['--disable-gpu', '--disable-quic', '--disable-component-update', ...sandbox];
@@ -32,8 +34,8 @@ export function launch(name, throttled = false) {
  * Without `isolated` and `serviceWorker` the page has no shared memory, so the lab falls back on postMessage.
  * @param {PageOptions & import('./server.mjs').ServerOptions} options
  */
-export async function openLab({ browser: name = 'chromium', query = '', serviceWorker = false, throttled = false, ...serving } = {}) {
-  const browser = await launch(name, throttled);
+export async function openLab({ browser: name = 'chromium', query = '', serviceWorker = false, throttled = false, jspi = true, ...serving } = {}) {
+  const browser = await launch(name, throttled, jspi);
   const server = await serve(serving);
   const page = await browser.newPage();
   page.setDefaultTimeout(PATIENCE_MS / 5);

@@ -4,6 +4,7 @@ set -euo pipefail
 export PATH=$MPILAB_LLVM:$PATH EM_CACHE=$1
 include=$EM_CACHE/sysroot/include
 libraries=$EM_CACHE/sysroot/lib/wasm64-emscripten
+arguments=$PWD/assets/guest/libc/include/stdarg.h
 musl=$MPILAB_EMSCRIPTEN/system/lib/libc/musl
 
 # `edit FILE SCRIPT...` fails if a script no longer applies.
@@ -45,9 +46,16 @@ edit vfprintf.c '/^#ifndef __EMSCRIPTEN__ .* gnu extension/s/.*/#if 1/' \
   's/if (arg.i && (fl & ALT_FORM)) prefix+=(t>>4), pl=2;/& if (s[-1] == 112 \&\& fl \& (MARK_POS|PAD_POS)) prefix = fl \& MARK_POS ? "+0x" : " 0x", pl = 3;/' \
   's/if (t&32) prefix += 9;/& if (e2 < -1022 \&\& e2 >= -1074) y = scalbnl(y, e2 + 1022), e2 = -1022;/' \
   's/^inval:/& { int mpilab_unsupported(const char *); mpilab_unsupported("this printf format"); }/'
-emcc -c -O2 -w -sMEMORY64 -fno-builtin -D_XOPEN_SOURCE=700 -DEMSCRIPTEN_PRINTF_LONG_DOUBLE \
+# Both forms of printf read 8 bytes for each argument, so the library's own callers must not pass two ints in a row.
+cp "$musl"/src/{stdio/vfwprintf,locale/strfmon,time/asctime_r,network/inet_ntoa,network/inet_ntop}.c .
+edit vfwprintf.c 's/charfmt, w, p,/charfmt, (long)w, p,/' 's/sizeprefix\[(t|32)-.a.\]/(long)&/'
+edit strfmon.c 's/w, rp, x/(long)&/'
+edit asctime_r.c 's/tm->tm_\(mday\|hour\|min\|sec\)/(long)&/g'
+for file in inet_ntoa.c inet_ntop.c; do edit $file 's/a\[[0-9]*\]/(long)&/g'; done
+rebuilt=(vfprintf vfwprintf strfmon __secs_to_tm asctime_r inet_ntoa inet_ntop)
+emcc -c -O2 -w -sMEMORY64 -include "$arguments" -fno-builtin -D_XOPEN_SOURCE=700 -DEMSCRIPTEN_PRINTF_LONG_DOUBLE \
   -I"$musl/src/internal" -I"$musl/src/include" -I"$musl/src/time" -I"$musl/include" -I"$musl/.." -I"$musl/../../pthread" \
-  vfprintf.c __secs_to_tm.c
-llvm-ar rs "$libraries/libc.a" vfprintf.o __secs_to_tm.o
+  "${rebuilt[@]/%/.c}"
+llvm-ar rs "$libraries/libc.a" "${rebuilt[@]/%/.o}"
 
 llvm-strip --strip-debug "$libraries"/*.a

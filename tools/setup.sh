@@ -107,7 +107,7 @@ need_emscripten() {
   local name
   from_conda emscripten emscripten=$EMSCRIPTEN_VERSION ||
     fail "Emscripten comes from conda-forge: install micromamba, mamba or conda"
-  name=libraries-$EMSCRIPTEN_VERSION-$(cksum <tools/guest_libraries.sh | cut -d' ' -f1)
+  name=libraries-$EMSCRIPTEN_VERSION-$(cat tools/guest_libraries.sh assets/guest/libc/include/stdarg.h | cksum | cut -d' ' -f1)
   export MPILAB_LLVM=$MPILAB_CACHE/emscripten/bin
   export MPILAB_EMSCRIPTEN=$MPILAB_CACHE/emscripten/lib/emscripten-$EMSCRIPTEN_VERSION
   export MPILAB_SYSROOT=$MPILAB_CACHE/$name/sysroot

@@ -1,6 +1,8 @@
 // The start of the job worker and of each rank worker. It follows runner.bindgen.js in one blob.
 import { seal } from './worker/seal.js';
 
+export { Executable, suspending, turn, wake } from './worker/guest.js';
+
 /** The runner's own memory. @type {OuterBytes} */
 let own;
 /** @type {unknown} */
@@ -53,24 +55,6 @@ export function sharedBytes(shared, code) {
 function copy(from, start, to, at, length) {
   if (length > FEW) to.set(new Uint8Array(from.buffer, start, length), at);
   else for (let index = 0; index < length; index++) to[at + index] = from[start + index];
-}
-
-/** By seat, what gives its guest the next turn. @type {(() => void)[]} */
-const wakers = [];
-
-/** @param {number} seat @returns {Promise<void>} */
-export const turn = (seat) => new Promise((resolve) => (wakers[seat] = resolve));
-
-/** @param {number} seat */
-export const wake = (seat) => wakers[seat]();
-
-/** @param {number} seat @param {() => void} wait */
-export function suspending(seat, wait) {
-  return new (Reflect.get(WebAssembly, 'Suspending'))(() => {
-    const next = turn(seat);
-    wait();
-    return next;
-  });
 }
 
 export function home() {

@@ -15,11 +15,27 @@ Word GATE(call)(int function, int site, Word, Word, Word, Word, Word, Word, Word
 Word GATE(resume)(Word value);
 Word GATE(callback_argument)(int index);
 void GATE(wait)(void);
+int GATE(tick)(int site);
+/* The same as `wait`, for a rank that shares its worker. */
+void GATE(pause)(void);
 
 /* The place in the program's own source that made the latest call. */
 int mpilab_site;
 /* Of the wasm locals of the functions that lead to a poll; see lower/polls.rs. */
 long long mpilab_digest;
+
+/* Code that computes calls this now and then; see lower/ticks.rs. It must not use the stack, where its caller may
+ * keep variables below the stack pointer. */
+void mpilab_tick(void) {
+    if (mpilab_gate_tick(mpilab_site)) mpilab_gate_pause();
+}
+
+#ifdef __wasm64__
+void GATE(on_fresh_stack)(void);
+
+/* See lower/depth.rs. */
+void mpilab_on_fresh_stack(void) { mpilab_gate_on_fresh_stack(); }
+#endif
 
 /* As `Signature` numbers them in callback.rs. */
 enum { ALLOCATE, FREE, USER_OP, COPY_ATTRIBUTE, DELETE_ATTRIBUTE, ERROR_HANDLER, QUERY_REQUEST, FREE_REQUEST, CANCEL_REQUEST };

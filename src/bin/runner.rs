@@ -34,6 +34,11 @@ mod exports {
     }
 
     #[unsafe(no_mangle)]
+    extern "C" fn mpilab_tick(site: u32) -> u32 {
+        gate::tick(site).into()
+    }
+
+    #[unsafe(no_mangle)]
     extern "C" fn mpilab_wait() {
         gate::wait();
     }

@@ -11,7 +11,10 @@ pub const FOLDER: &str = "mpi-program";
 /// Names that the manual's commands need, or that `make` would prefer to the export's Makefile.
 const RESERVED: [&str; 5] = ["Makefile", "makefile", "GNUmakefile", "run.sh", "job.slurm"];
 /// gcc 14 refuses by default what older ones, and the lab, only warn about.
-const OLD_C: &str = "-Wno-error=implicit-function-declaration -Wno-error=implicit-int -Wno-error=int-conversion";
+const OLD_C: &str = "-Wno-error=implicit-function-declaration -Wno-error=implicit-int -Wno-error=int-conversion \
+    -Wno-error=incompatible-pointer-types";
+/// g++ refuses a narrowed constant, where the lab warns.
+const OLD_CPP: &str = "-x c++ -Wno-narrowing";
 const COMPILERS: &str = "\
 MPICC ?= mpicc
 MPICXX ?= mpicxx
@@ -19,10 +22,12 @@ MPICXX ?= mpicxx
 newest = $(shell for std in $(2); do $(1) -std=$$std -E /dev/null >/dev/null 2>&1 && echo -std=$$std && break; done)
 CSTD ?= $(call newest,$(MPICC) -x c,gnu17 gnu11 gnu99)
 CXXSTD ?= $(call newest,$(MPICXX) -x c++,gnu++20 gnu++2a gnu++17 gnu++14 gnu++11)
+OPENMP ?= $(shell $(MPICC) -fopenmp -x c -E /dev/null >/dev/null 2>&1 && echo -fopenmp)
 ";
 
 /// The files of the download, by path. The finding says why there is nothing to build.
-pub fn export(request: &Request) -> Result<BTreeMap<String, Vec<u8>>, Box<Finding>> {
+/// `left_out` has the sources that the lab did not link.
+pub fn export(request: &Request, left_out: &[String]) -> Result<BTreeMap<String, Vec<u8>>, Box<Finding>> {
     let names = Names::of(request);
     let mut files: BTreeMap<String, Vec<u8>> =
         request.files.iter().map(|(name, content)| (names.exported(name), content.clone())).collect();
@@ -39,9 +44,9 @@ pub fn export(request: &Request) -> Result<BTreeMap<String, Vec<u8>>, Box<Findin
         None => {
             let project = Project::new(request)?;
             // gcc reads neither UTF-16 nor lone carriage returns, but keeps the bytes of a legacy code page.
-            let sound = project.texts.iter().filter(|(_, text)| !text.contains(char::REPLACEMENT_CHARACTER));
-            files.extend(sound.map(|(name, text)| (names.exported(name), text.clone().into_bytes())));
-            (build_rules(&project, &names, &binary), format!("./{binary}"))
+            let sound = project.texts().into_iter().filter(|(_, text)| !text.contains(char::REPLACEMENT_CHARACTER));
+            files.extend(sound.map(|(name, text)| (names.exported(&name), text.into_bytes())));
+            (build_rules(&project, left_out, &names, &binary), format!("./{binary}"))
         }
     };
     let mut command = with_arguments(program, &request.args);
@@ -118,28 +123,28 @@ fn makefile(rules: &str, binary: &str) -> String {
 }
 
 /// The sources are no prerequisites, because `make` cannot express every file name there.
-fn build_rules(project: &Project, names: &Names, binary: &str) -> String {
+fn build_rules(project: &Project, left_out: &[String], names: &Names, binary: &str) -> String {
     let flags = &project.flags;
     let mut common = vec!["-O2".to_owned()];
     common.extend(flags.cluster_only.iter().chain(&flags.compiler).cloned());
-    common.extend(project.uses_openmp().then(|| "-fopenmp".into()));
     common.extend(flags.common_variables.then(|| "-fcommon".into()));
     common.extend(project.include_flags());
     let common = common.iter().map(|flag| quoted(flag)).collect::<Vec<_>>().join(" ");
     let mut rules = format!("{COMPILERS}\nprogram:\n");
     let mut objects = String::new();
-    for (index, (name, language)) in project.units.iter().enumerate() {
+    let units = project.sources().filter(|(name, _)| !left_out.iter().any(|other| other == name));
+    for (index, (name, language)) in units.enumerate() {
         let (compiler, chosen, newest, own) = match language {
             Language::C => ("$(MPICC)", &flags.c_standard, "$(CSTD)", OLD_C),
-            Language::Cpp => ("$(MPICXX)", &flags.cpp_standard, "$(CXXSTD)", "-x c++"),
+            Language::Cpp => ("$(MPICXX)", &flags.cpp_standard, "$(CXXSTD)", OLD_CPP),
         };
         let standard = chosen.as_ref().map_or(newest.into(), |chosen| for_make(&quoted(chosen)));
         let arguments = for_make(&format!("{common} {own} -c {}", names.word(name)));
-        rules += &format!("\t{compiler} {standard} {arguments} -o unit-{index}.o\n");
+        rules += &format!("\t{compiler} {standard} $(OPENMP) {arguments} -o unit-{index}.o\n");
         objects += &format!(" unit-{index}.o");
     }
     let linker = if project.has_cpp() { "$(MPICXX)" } else { "$(MPICC)" };
-    rules + &format!("\t{linker} {}{objects} -lm -o {binary}\n", for_make(&common))
+    rules + &format!("\t{linker} $(OPENMP) {}{objects} -lm -o {binary}\n", for_make(&common))
 }
 
 fn run_script(ranks: u32, command: &str) -> String {

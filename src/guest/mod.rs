@@ -2,6 +2,7 @@
 
 mod c_type;
 pub mod catalogue;
+mod clock;
 mod files;
 pub mod header;
 pub mod layout;

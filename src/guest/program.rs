@@ -16,8 +16,6 @@ pub struct Program {
     pub script: Option<super::python::Script>,
     /// Whether the guest keeps a shadow of its memory. Types and variables are known only if it does.
     pub is_sanitized: bool,
-    /// Its ranks meet in collectives again and again, and none serves whichever peer is first.
-    pub moves_in_step: bool,
     /// The stack lies below this address, and the heap above.
     pub stack_top: u64,
     pub types: Vec<CType>,

@@ -1,6 +1,7 @@
 //! The runtime's side of the gate: drives a guest's calls one step at a time. `gate.c` is the other side.
 
 use super::catalogue::{Body, CATALOGUE, Entry};
+use super::clock::Clock;
 use super::files::Descriptors;
 use super::layout::GLOBAL_BASE;
 use super::python::Steps;
@@ -32,6 +33,8 @@ pub const STOP: i64 = i64::MIN + 3;
 /// After a wait this long, a rank tells the job what it has.
 const SHORT_WAIT_MS: f64 = 15.0;
 const LONG_WAIT_MS: f64 = 1000.0;
+/// A rank that does not wait tells the job this often where it is.
+const COMPUTING_MS: f64 = 100.0;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Launch {
@@ -62,6 +65,8 @@ pub struct Guest {
     /// Until when it sleeps.
     pub(super) wake_ms: Cell<Option<f64>>,
     pub(super) slept_seconds: Cell<f64>,
+    pub(super) clock: Rc<Clock>,
+    pub(super) claimed_memory: Cell<u64>,
     pub(super) witness: Rc<Witness>,
     ended: Cell<bool>,
 }
@@ -74,6 +79,8 @@ pub struct Runtime {
     /// How many waits in a row brought nothing.
     idle_waits: Cell<u32>,
     longest_wait_ms: Cell<f64>,
+    /// Of a rank that has had a tick since it last waited: when it next tells where it is, and whether it has done so.
+    computing: Cell<Option<(f64, bool)>>,
 }
 
 struct Frame {
@@ -108,6 +115,8 @@ impl Runtime {
             observers.push(memory_checker.clone());
             observers.push(Rc::new(crate::mpi::one_sided::Owner));
         }
+        let clock = Rc::new(Clock::default());
+        observers.extend(shares_workers.then(|| clock.clone() as Rc<dyn Observer>));
         // The witness comes last, so that it sees only the operations that really start.
         let witness = Rc::new(witness(&reporter, rank, &schedule));
         observers.push(witness.clone());
@@ -125,6 +134,8 @@ impl Runtime {
             stdin,
             wake_ms,
             slept_seconds,
+            clock,
+            claimed_memory: Cell::new(0),
             witness,
             ended,
         });
@@ -134,6 +145,7 @@ impl Runtime {
             mpi_calls: Cell::new(0),
             idle_waits: Cell::new(0),
             longest_wait_ms: Cell::new(0.0),
+            computing: Cell::new(None),
         }
     }
 
@@ -188,6 +200,24 @@ impl Runtime {
     pub fn callback_argument(&self, index: u32) -> i64 {
         let frames = self.frames.borrow();
         frames.last().and_then(|frame| frame.callback.as_ref()?.arguments.get(index as usize).copied()).unwrap_or(0)
+    }
+
+    /// The guest computes, at this site if it is not 0.
+    pub fn tick(&self, site: u32, now_ms: f64) {
+        let Guest { mpi, reporter, .. } = &*self.guest;
+        match self.computing.get() {
+            None => self.computing.set(Some((now_ms + COMPUTING_MS, false))),
+            Some((due_ms, _)) if due_ms <= now_ms && site != 0 => {
+                self.computing.set(Some((now_ms + COMPUTING_MS, true)));
+                reporter.push(Event::Computing(Some(mpi.surroundings.place(mpi.settings.rank, site))));
+                reporter.flush();
+            }
+            Some(_) => {}
+        }
+    }
+
+    pub fn clock(&self) -> &Clock {
+        &self.guest.clock
     }
 
     pub fn now_ms(&self) -> f64 {
@@ -256,6 +286,9 @@ impl Runtime {
     }
 
     fn before_waiting(&self) -> i64 {
+        if let Some((_, true)) = self.computing.take() {
+            self.guest.reporter.push(Event::Computing(None));
+        }
         self.idle_waits.update(|waits| waits.saturating_add(1));
         if self.idle_waits.get() > 1 {
             let Guest { mpi, reporter, witness, .. } = &*self.guest;

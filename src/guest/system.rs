@@ -1,15 +1,20 @@
 //! The system calls under the guest's C library, and MPI's clock.
 
 use super::Guest;
+use super::layout::{GLOBAL_BASE, STACK_ROOM};
 use crate::check::{Kind, Problem, Severity};
+use crate::limits::{MEMORY, MEMORY_PER_RANK};
 use crate::mpi::abi::{Chars, In, Opaque, Out};
 use crate::mpi::{Error, Mistake, Phase, Result, functions};
-use crate::trace::Scene;
+use crate::trace::Event;
 use serde::Serialize;
 use std::future::poll_fn;
 use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
 use std::task::Poll;
+
+/// A rank tells the job of its memory in steps of at least this.
+const UNCLAIMED_MEMORY: u64 = 4 << 20;
 
 #[derive(Serialize)]
 #[serde(tag = "id", rename_all = "kebab-case")]
@@ -33,7 +38,7 @@ impl Problem for SystemProblem {
 functions!(
     /// Seconds since the start of the run.
     async fn MPI_Wtime(guest: &Rc<Guest>) -> Result<f64> {
-        Ok(guest.read_clock(guest.reporter.elapsed_ms()).await)
+        Ok((guest.read_clock() - guest.reporter.started_ms) / 1e3)
     }
 
     /// The resolution of `MPI_Wtime`. Browsers coarsen their clocks to about this.
@@ -43,7 +48,7 @@ functions!(
 
     /// Seconds since 1970.
     async fn mpilab_clock(guest: &Rc<Guest>) -> Result<f64> {
-        Ok(guest.read_clock(guest.reporter.host.now_ms()).await)
+        Ok(guest.read_clock() / 1e3)
     }
 
     /// Sleeps, while messages keep moving.
@@ -60,6 +65,23 @@ functions!(
     /// Seconds slept so far. In the guest's memory, this count would make each turn of a polling loop look new.
     async fn mpilab_slept(guest: &Rc<Guest>) -> Result<f64> {
         Ok(guest.slept_seconds.get())
+    }
+
+    /// Whether the rank's memory may grow to this size. Past the limit for all ranks together, the run ends.
+    async fn mpilab_claim_memory(guest: &Rc<Guest>, size: i64) -> Result<i32> {
+        let Guest { mpi, reporter, claimed_memory, .. } = &**guest;
+        let unused = if reporter.objects.program.stack_top == 0 { 0 } else { GLOBAL_BASE + STACK_ROOM };
+        let bytes = (size as u64).saturating_sub(unused);
+        if (claimed_memory.get() + UNCLAIMED_MEMORY..=MEMORY_PER_RANK).contains(&bytes) {
+            claimed_memory.set(bytes);
+            reporter.push(Event::Memory(bytes, mpi.surroundings.place(mpi.settings.rank, mpi.origin.get().site)));
+            // A small claim does not wait for the job's answer, which may take a while.
+            match bytes > MEMORY / 4 / u64::from(mpi.settings.ranks) {
+                true => mpi.wait_for_job().await?,
+                false => reporter.flush(),
+            }
+        }
+        Ok((bytes <= MEMORY_PER_RANK).into())
     }
 
     /// Ends this rank.
@@ -109,13 +131,8 @@ functions!(
 );
 
 impl Guest {
-    /// In seconds. Ranks that share a worker all start their timers before one of them computes, as if they ran side
-    /// by side, and a loop that only watches the clock does not keep the worker.
-    async fn read_clock(&self, time_ms: f64) -> f64 {
-        if self.mpi.settings.shares_workers {
-            self.mpi.yield_once().await;
-        }
-        time_ms / 1e3
+    fn read_clock(&self) -> f64 {
+        self.clock.read(self.reporter.host.now_ms())
     }
 
     pub(super) fn random_bytes(&self, length: usize) -> Vec<u8> {

@@ -17,6 +17,7 @@ enum Trap {
     StackFull { mebibytes: u64 },
     CallsTooDeep,
     PythonCallsTooDeep,
+    CannotWaitHere,
     NoMemoryLeft { mebibytes: u64 },
     UncaughtException,
     DeadEnd,
@@ -26,7 +27,8 @@ enum Trap {
 impl Problem for Trap {
     fn class(&self) -> (Kind, Severity) {
         match self {
-            Trap::NoMemoryLeft { .. } | Trap::PythonCallsTooDeep => (Kind::Limit, Severity::Error),
+            Trap::NoMemoryLeft { .. } | Trap::CallsTooDeep | Trap::PythonCallsTooDeep => (Kind::Limit, Severity::Error),
+            Trap::CannotWaitHere => (Kind::Unsupported, Severity::Error),
             _ => (Kind::ProgramError, Severity::Error),
         }
     }
@@ -43,6 +45,7 @@ pub fn trap_finding(program: &Program, rank: Rank, message: &str, stack: &str) -
             Some(_) => Trap::PythonCallsTooDeep,
             None => Trap::CallsTooDeep,
         },
+        () if says(&["cannot unwind"]) => Trap::CannotWaitHere,
         () if innermost == Some(program.code.stack_overflow) => Trap::StackFull { mebibytes: STACK_PER_RANK >> 20 },
         () if innermost == Some(program.code.out_of_memory) || says(&["out of memory"]) => {
             Trap::NoMemoryLeft { mebibytes: MEMORY_PER_RANK >> 20 }

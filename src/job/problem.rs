@@ -13,6 +13,9 @@ pub enum JobProblem {
     TimeLimit {
         seconds: f64,
     },
+    MemoryLimit {
+        gibibytes: u64,
+    },
     OutputLimit {
         mebibytes: usize,
     },
@@ -33,24 +36,23 @@ pub enum JobProblem {
     RunnerNotLoaded {
         reason: String,
     },
-    NoTransport,
     NoSharedMemory,
-    NoPostMessage,
+    PythonCannotWait,
 }
 
 impl Problem for JobProblem {
     fn class(&self) -> (Kind, Severity) {
         use JobProblem::*;
         let kind = match self {
-            TooManyRanks { .. } | TimeLimit { .. } | OutputLimit { .. } | NoRoomToStart { .. } | RuntimeOutOfMemory => {
-                Kind::Limit
+            TooManyRanks { .. }
+            | TimeLimit { .. }
+            | MemoryLimit { .. }
+            | OutputLimit { .. }
+            | NoRoomToStart { .. }
+            | RuntimeOutOfMemory => Kind::Limit,
+            WorkerDied { .. } | GuestRefused { .. } | RunnerNotLoaded { .. } | NoSharedMemory | PythonCannotWait => {
+                Kind::Unsupported
             }
-            WorkerDied { .. }
-            | GuestRefused { .. }
-            | RunnerNotLoaded { .. }
-            | NoTransport
-            | NoSharedMemory
-            | NoPostMessage => Kind::Unsupported,
         };
         (kind, Severity::Error)
     }

@@ -9,9 +9,9 @@ use std::collections::BTreeMap;
 pub struct Request {
     /// Sources, headers and data, by path.
     pub files: BTreeMap<String, Vec<u8>>,
-    /// The Python file to start, where there are several.
+    /// The Python file to start, or the source whose `main` runs, where there are several.
     pub main: Option<String>,
-    /// Without `main`: the Python file in the editor. It starts, unless it is only a module of another.
+    /// Without `main`: the file in the editor. It starts, unless it is only a part of another program.
     pub open: Option<String>,
     pub flags: Vec<String>,
     pub ranks: u32,
@@ -24,6 +24,15 @@ pub struct Request {
     pub algorithm: Option<Algorithm>,
     /// Wildcards that must match a certain source, as a finding about a race gives them.
     pub schedule: Vec<Choice>,
+}
+
+impl Request {
+    /// Handing a core to another worker costs a hundred times what a turn within a worker does. But check mode draws
+    /// each rank's real times, and whoever has chosen an algorithm wants to compare it with others, on ranks that are
+    /// all alike.
+    pub fn may_share_workers(&self) -> bool {
+        self.mode == Mode::Fast && self.algorithm.is_none()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

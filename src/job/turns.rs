@@ -1,4 +1,4 @@
-//! Which of a worker's ranks runs next. A rank keeps the worker until it waits.
+//! Which of a worker's ranks runs next. A rank keeps the worker until it waits, or has computed for a slice of time.
 //!
 //! The calls of waiting ranks go on without their guests, so a guest gets a turn only when its call needs it.
 
@@ -11,12 +11,21 @@ use std::rc::Rc;
 /// Reading the clock takes as long as a turn, so while ranks are ready it is read only at every this many.
 const TURNS_PER_READING: u32 = 8;
 
+const SLICE_MS: f64 = 0.5;
+
 /// Sets of seats are bits.
 pub struct Turns {
     node: Rc<Node>,
     seats: Vec<Seat>,
     holder: Cell<usize>,
+    /// The last seat whose turn came in the usual order.
+    cursor: Cell<usize>,
+    /// When the holder's slice ends, once it has had a tick.
+    slice_end_ms: Cell<Option<f64>>,
     ready: Cell<u64>,
+    /// The ready seats whose slice ran out, and whether the holder's just did.
+    paused: Cell<u64>,
+    is_pausing: Cell<bool>,
     waiting: Cell<u64>,
     /// No waiting seat is due before this.
     earliest_ms: Cell<f64>,
@@ -29,6 +38,8 @@ struct Seat {
     runtime: Runtime,
     /// When its wait ends, if nothing comes.
     due_ms: Cell<f64>,
+    /// Since when it could have run, if its program reads the clock.
+    ready_ms: Cell<Option<f64>>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -43,10 +54,22 @@ pub enum Next {
 impl Turns {
     /// `runtimes` has the seats of `node` in order.
     pub fn new(node: Rc<Node>, runtimes: impl Iterator<Item = Runtime>) -> Turns {
-        let seats: Vec<Seat> = runtimes.map(|runtime| Seat { runtime, due_ms: Cell::default() }).collect();
-        let (holder, ready) = (Cell::new(seats.len() - 1), Cell::new(u64::MAX >> (64 - seats.len())));
-        let (now_ms, (waiting, turns)) = (seats[0].runtime.now_ms().into(), Default::default());
-        Turns { node, seats, holder, ready, waiting, earliest_ms: f64::INFINITY.into(), now_ms, turns }
+        let seat = |runtime| Seat { runtime, due_ms: Cell::default(), ready_ms: Cell::default() };
+        let seats: Vec<Seat> = runtimes.map(seat).collect();
+        Turns {
+            node,
+            holder: Cell::default(),
+            cursor: Cell::new(seats.len() - 1),
+            slice_end_ms: Cell::default(),
+            ready: Cell::new(u64::MAX >> (64 - seats.len())),
+            paused: Cell::default(),
+            is_pausing: Cell::default(),
+            waiting: Cell::default(),
+            earliest_ms: f64::INFINITY.into(),
+            now_ms: seats[0].runtime.now_ms().into(),
+            turns: Cell::default(),
+            seats,
+        }
     }
 
     /// Of the rank whose turn it is.
@@ -64,9 +87,27 @@ impl Turns {
         result
     }
 
+    /// The holder's guest computes. Tells whether it must now call `wait`, to let the others run.
+    pub fn tick(&self, site: u32) -> bool {
+        let now_ms = self.runtime().now_ms();
+        self.now_ms.set(now_ms);
+        self.runtime().tick(site, now_ms);
+        let end_ms = self.slice_end_ms.get().unwrap_or(now_ms + SLICE_MS);
+        self.slice_end_ms.set(Some(end_ms));
+        self.is_pausing.set(now_ms >= end_ms && self.ready.get() | self.waiting.get() != 0);
+        self.is_pausing.get()
+    }
+
     /// The holder's guest has called `wait`.
     pub fn wait(&self) {
-        self.keep_waiting(self.holder.get());
+        let holder = self.holder.get();
+        if !self.is_pausing.get() {
+            return self.keep_waiting(holder);
+        }
+        self.paused.update(|paused| paused | 1 << holder);
+        self.make_ready(holder);
+        // A rest of no length lets the other workers' frames in.
+        self.earliest_ms.update(|earliest_ms| earliest_ms.min(self.now_ms.get()));
     }
 
     /// The holder's guest has returned, or thrown for the reason in `trap`.
@@ -86,11 +127,25 @@ impl Turns {
         if ready == 0 || patience_ms <= 0.0 {
             return if ready | self.waiting.get() == 0 { Next::Over } else { Next::Rest(patience_ms) };
         }
-        let after = self.holder.get() as u32 + 1;
-        let seat = ((ready.rotate_right(after).trailing_zeros() + after) % u64::BITS) as usize;
-        self.holder.set(seat);
-        self.ready.set(ready & !(1 << seat));
+        // A rank that hands out work must not queue behind all those that compute.
+        let urgent = if self.is_pausing.take() { ready & !self.paused.get() } else { 0 };
+        let after = self.cursor.get() as u32 + 1;
+        let first_of = |seats: u64| ((seats.rotate_right(after).trailing_zeros() + after) % u64::BITS) as usize;
+        let seat = first_of(if urgent == 0 { ready } else { urgent });
+        if urgent == 0 {
+            self.cursor.set(seat);
+        }
+        self.begin_turn(seat);
         Next::Turn(seat)
+    }
+
+    fn begin_turn(&self, seat: usize) {
+        self.holder.set(seat);
+        self.slice_end_ms.set(None);
+        [&self.ready, &self.paused].into_iter().for_each(|seats| seats.update(|seats| seats & !(1 << seat)));
+        if let Some(ready_ms) = self.seats[seat].ready_ms.take() {
+            self.runtime().clock().stood_still(self.runtime().now_ms() - ready_ms);
+        }
     }
 
     /// Ends the waits that were due when the rest began.
@@ -134,6 +189,8 @@ impl Turns {
     fn make_ready(&self, seat: usize) {
         self.waiting.update(|waiting| waiting & !(1 << seat));
         self.ready.update(|ready| ready | 1 << seat);
+        let Seat { runtime, ready_ms, .. } = &self.seats[seat];
+        ready_ms.set((self.seats.len() > 1 && runtime.clock().is_in_use()).then(|| runtime.now_ms()));
     }
 }
 

@@ -41,7 +41,7 @@ pub use operation::{Action, Operation, Role, SendMode, Share, Status, Transfer};
 pub use post::stop_frame;
 pub use process::{Awaited, Mpi, Origin, Phase, Process, Settings, Surroundings};
 pub use rank::{Rank, RankSet, bits_of, rank_ranges};
-pub use request::completion::{is_poll, serves_whoever_is_first};
+pub use request::completion::is_poll;
 
 pub(crate) use abi::functions;
 

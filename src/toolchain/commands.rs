@@ -29,7 +29,13 @@ const CPP: &str = "-fcxx-exceptions -fexceptions -mllvm -wasm-enable-eh -fdeprec
 
 /// Everything but the action, the input and the output.
 pub fn compile(project: &Project, language: Language) -> Vec<String> {
-    let mut command = words(&[TARGET, "-discard-value-names", LIKE_GCC, DIAGNOSTICS, project.flags.standard(language)]);
+    let mut command = words(&[
+        TARGET,
+        "-discard-value-names -fopenmp -include __zero.h",
+        LIKE_GCC,
+        DIAGNOSTICS,
+        project.flags.standard(language),
+    ]);
     command.extend(lower::compiler_flags(project.mode));
     let mut folders = vec!["lab", "clang", "compat", "c"];
     if language == Language::Cpp {
@@ -39,21 +45,18 @@ pub fn compile(project: &Project, language: Language) -> Vec<String> {
     for folder in folders {
         command.extend(["-internal-isystem".into(), format!("{SYSROOT}/include/{folder}")]);
     }
-    if project.uses_openmp() {
-        command.push("-fopenmp".into());
-    }
     if project.flags.common_variables {
         command.push("-fcommon".into());
     }
-    command.extend(project.flags.compiler.iter().cloned());
+    command.extend(project.flags.for_clang());
     command.extend(project.include_flags());
     command
 }
 
-/// Turns LLVM's text form, which is already optimised and instrumented, into an object.
+/// Optimises or instruments bitcode, and turns it into an object.
 pub fn generate_code(mode: Mode, language: Language) -> Vec<String> {
     let exceptions = if language == Language::Cpp { CPP } else { "" };
-    [words(&[TARGET, exceptions, "-emit-obj -disable-llvm-passes -x ir"]), lower::compiler_flags(mode)].concat()
+    [words(&[TARGET, exceptions, DIAGNOSTICS, "-emit-obj -x ir"]), lower::compiler_flags(mode)].concat()
 }
 
 /// A name that starts with `-` or `@` must not pass for an option.

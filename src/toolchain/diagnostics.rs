@@ -1,9 +1,10 @@
 //! Reads clang's diagnostics, and turns them into findings on the student's lines.
 
+use super::pasted::Pasted;
 use super::problem::{BuildProblem, place};
 use super::project::Project;
-use super::standard;
-use crate::check::{Finding, Place, Problem, Text};
+use super::{source_text, standard};
+use crate::check::{Finding, Place, Problem, Severity, Text};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Diagnostic {
@@ -13,14 +14,16 @@ pub struct Diagnostic {
     pub option: String,
     /// `None` outside the student's files.
     pub place: Option<Place>,
-    /// The source ranges that clang would underline.
-    pub ranges: Vec<[Position; 2]>,
+    /// What stands there, up to the end of the line.
+    pointed_at: String,
+    /// Where clang points, and then where each range starts that it would underline.
+    positions: Vec<Position>,
     /// Its notes, and the includes that led to it.
     pub notes: Vec<Diagnostic>,
 }
 
 /// A line and a column in bytes, both from 1.
-pub type Position = (usize, usize);
+type Position = (usize, usize);
 
 const NOTES_SHOWN: usize = 3;
 const LONGEST_MESSAGE: usize = 600;
@@ -43,6 +46,10 @@ pub fn parse(output: &str, project: &Project) -> Vec<Diagnostic> {
             }
         }
     }
+    let all = diagnostics.clone();
+    for diagnostic in &mut diagnostics {
+        diagnostic.is_error |= diagnostic.format_of_another_kind().is_some() || diagnostic.loses_a_pointer(&all);
+    }
     diagnostics
 }
 
@@ -54,31 +61,45 @@ fn parse_line(line: &str, project: &Project) -> Option<(&'static str, Diagnostic
         .into_iter()
         .filter_map(|(level, split)| Some((level, split?)))
         .min_by_key(|(_, (before, _))| before.len())?;
-    let (place, ranges) = locate(location.trim_start_matches(": "), project);
+    let (place, positions) = locate(location.trim_start_matches(": "), project);
+    let pointed_at =
+        place.as_ref().zip(positions.first()).and_then(|(place, &at)| text_at(&project.files[&place.file], at));
     let with_option = text.strip_suffix(']').and_then(|text| text.rsplit_once(" [-W"));
     let (message, option) = with_option.map_or((text, String::new()), |(message, name)| (message, format!("-W{name}")));
-    let is_error = level.ends_with("error");
-    Some((level, Diagnostic { is_error, message: message.into(), option, place, ranges, notes: Vec::new() }))
+    let (is_error, pointed_at) = (level.ends_with("error"), pointed_at.unwrap_or_default());
+    Some((
+        level,
+        Diagnostic { is_error, message: message.into(), option, place, pointed_at, positions, notes: Vec::new() },
+    ))
 }
 
 /// Reads `file:line`, `file:line:column` or `file:line:column:{line:column-line:column}…`.
-fn locate(location: &str, project: &Project) -> (Option<Place>, Vec<[Position; 2]>) {
+fn locate(location: &str, project: &Project) -> (Option<Place>, Vec<Position>) {
     let (location, ranges) = location.rsplit_once(":{").unwrap_or((location, ""));
     let position =
         |text: &str| text.split_once(':').and_then(|(line, column)| line.parse().ok().zip(column.parse().ok()));
-    let range = |text: &str| text.split_once('-').and_then(|(from, to)| Some([position(from)?, position(to)?]));
-    let place = location.match_indices(':').find_map(|(end, _)| {
+    let found = location.match_indices(':').find_map(|(end, _)| {
         let line = location[end + 1..].split(':').next()?.parse().ok()?;
-        Some(place(project.file_at(&location[..end])?, line))
+        Some((place(project.file_at(&location[..end])?, line), position(&location[end + 1..])))
     });
-    (place, ranges.split(['{', '}']).filter_map(range).collect())
+    let (place, caret) = found.unzip();
+    let starts = ranges.split(['{', '}']).filter_map(|range| position(range.split_once('-')?.0));
+    (place, caret.flatten().into_iter().chain(starts).collect())
+}
+
+fn text_at(file: &[u8], (line, column): Position) -> Option<String> {
+    Some(source_text(file.split(|&byte| byte == b'\n').nth(line.checked_sub(1)?)?.get(column.checked_sub(1)?..)?))
 }
 
 /// One wrong use of a template gives many errors in the library's headers; the first says it best.
 pub fn findings(diagnostics: &[Diagnostic]) -> Vec<Finding> {
-    let mut findings: Vec<Finding> = Vec::new();
-    // `pasted` names those characters.
-    for diagnostic in diagnostics.iter().filter(|diagnostic| diagnostic.option != "-Wunicode-whitespace") {
+    let (pasted, others): (Vec<_>, Vec<_>) = diagnostics.iter().partition(|it| it.pasted().is_some());
+    let mut findings = pasted_findings(&pasted);
+    // The compiler's other messages follow from such a character.
+    if findings.iter().any(|finding| finding.severity == Severity::Error) {
+        return findings;
+    }
+    for diagnostic in others {
         let finding = diagnostic.finding();
         // clang does not repeat the way from the student's line to an error in the same instantiation.
         let has_origin = diagnostic.notes.iter().any(|note| note.place.is_some() && !note.message.is_empty());
@@ -93,6 +114,35 @@ pub fn findings(diagnostics: &[Diagnostic]) -> Vec<Finding> {
     findings
 }
 
+/// One for each sort of character, on its first lines.
+fn pasted_findings(diagnostics: &[&Diagnostic]) -> Vec<Finding> {
+    const LINES_MARKED: usize = 10;
+    let mut findings: Vec<Finding> = Vec::new();
+    for diagnostic in diagnostics {
+        let Some((pasted, place)) = diagnostic.pasted().zip(diagnostic.place.clone()) else { continue };
+        let finding = pasted.problem().at(vec![place]);
+        match findings.iter_mut().find(|known| known.text == finding.text) {
+            Some(known) if known.places.len() == LINES_MARKED || known.places.ends_with(&finding.places) => {}
+            Some(known) => known.places.extend(finding.places),
+            None => findings.push(finding),
+        }
+    }
+    findings
+}
+
+/// The registers in which x86-64 passes a value of this type, which clang gives as `'size_t' (aka 'unsigned long')`.
+fn registers_for(quoted_type: &str) -> Option<&'static str> {
+    const INTEGER_WORDS: [&str; 9] = ["char", "short", "int", "long", "unsigned", "bool", "_Bool", "wchar_t", "enum"];
+    Some(match quoted_type.rsplit('\'').nth(1)?.trim_start_matches("const ").trim_start_matches("volatile ") {
+        "float" | "double" => "floating",
+        "long double" => "none",
+        name if name.starts_with("_Complex") => "several",
+        name if name.contains(['*', '[']) || name.ends_with("nullptr_t") => "integer",
+        name if name.split(' ').any(|word| INTEGER_WORDS.contains(&word)) => "integer",
+        _ => "several",
+    })
+}
+
 impl Diagnostic {
     /// The first name that the message quotes.
     pub fn quoted(&self) -> Option<&str> {
@@ -101,6 +151,47 @@ impl Diagnostic {
 
     pub fn is_implicit_declaration(&self) -> bool {
         self.option == "-Wimplicit-function-declaration"
+    }
+
+    pub fn is_main_without_type(&self) -> bool {
+        self.message.starts_with("a type specifier is required") && self.pointed_at.starts_with("main")
+    }
+
+    pub fn is_not_constant(&self) -> bool {
+        self.message == "initializer element is not a compile-time constant"
+    }
+
+    pub fn is_at_the_place_of(&self, other: &Diagnostic) -> bool {
+        (&self.place, self.positions.first(), &self.option) == (&other.place, other.positions.first(), &other.option)
+    }
+
+    pub fn missing_file(&self) -> Option<&str> {
+        self.message.strip_prefix('\'')?.strip_suffix("' file not found")
+    }
+
+    fn pasted(&self) -> Option<Pasted> {
+        Pasted::of(self.pointed_at.chars().next()?)
+    }
+
+    /// The type that a format wants and the argument's, if x86-64 would look in the wrong place for it.
+    fn format_of_another_kind(&self) -> Option<[&str; 2]> {
+        let types = self.message.strip_prefix("format specifies type ")?.split_once(" but the argument has ")?;
+        let written = [types.0, types.1].map(|quoted| quoted.split('\'').nth(1).unwrap_or_default());
+        (registers_for(types.0)? != registers_for(types.1)?).then_some(written)
+    }
+
+    /// Whether the `int` that was guessed for this call is used as a pointer. A cluster's addresses do not fit in it.
+    fn loses_a_pointer(&self, all: &[Diagnostic]) -> bool {
+        let wants_pointer = |other: &&Diagnostic| match &*other.option {
+            "-Wint-conversion" => other.message.contains("integer to pointer"),
+            "-Wformat" => other.quoted().is_some_and(|wanted| wanted.ends_with('*')),
+            option => option.starts_with("-Wint-to-"),
+        };
+        let file = |diagnostic: &Diagnostic| diagnostic.place.as_ref().map(|place| place.file.clone());
+        let is_about_the_call = |other: &Diagnostic| {
+            file(other) == file(self) && self.positions.first().is_some_and(|call| other.positions.contains(call))
+        };
+        self.is_implicit_declaration() && all.iter().filter(wants_pointer).any(is_about_the_call)
     }
 
     /// An error inside a library header shows where the student's code led to it.
@@ -120,11 +211,23 @@ impl Diagnostic {
         let name = self.quoted().unwrap_or_default();
         let is_unknown =
             ["use of undeclared identifier", "unknown type name"].iter().any(|start| self.message.starts_with(start));
+        let calls_the_library = self.message.starts_with("constexpr variable")
+            && self.notes.iter().any(|note| note.message.starts_with("non-constexpr function"));
         match name {
+            _ if self.is_implicit_declaration() && self.is_error => BuildProblem::MustBeDeclared { name: name.into() },
+            _ if let Some([wanted, given]) = self.format_of_another_kind() => {
+                BuildProblem::FormatOfAnotherKind { wanted: wanted.into(), given: given.into() }
+            }
+            _ if self.message == "variable-sized object may not be initialized" => {
+                BuildProblem::InitialisedVariableArray
+            }
+            _ if self.is_error && (self.is_not_constant() || calls_the_library) => {
+                BuildProblem::ConstantFromCall { message: readable(&self.message) }
+            }
             _ if self.is_implicit_declaration() => BuildProblem::UndeclaredFunction { name: name.into() },
             "MPI" if is_unknown => BuildProblem::UnsupportedCppBindings,
             _ if is_unknown && standard::has(name) => BuildProblem::UnsupportedMpiName { name: name.into() },
-            _ if self.message.ends_with("' file not found") && standard::is_library_header(name) => {
+            _ if self.missing_file().is_some_and(standard::is_library_header) => {
                 BuildProblem::UnsupportedLibrary { name: name.into() }
             }
             _ if self.is_error => BuildProblem::CompilerError { message: readable(&self.message) },
@@ -148,7 +251,7 @@ mod tests {
     use crate::toolchain::project::tests::project;
 
     fn findings(output: &str) -> Vec<Finding> {
-        let project = project(&[("my: 1.c", ""), ("inc/a.h", "")]);
+        let project = project(&[("my: 1.c", "\n\n\n\u{a0}b = ‘c;"), ("inc/a.h", "")]);
         super::findings(&parse(output, &project))
     }
 
@@ -172,6 +275,26 @@ mod tests {
     fn a_warning_that_mentions_an_error_stays_a_warning() {
         let found = findings("my: 1.c:1:2: warning: oh: error: no [-W#warnings]");
         assert_eq!((found[0].kind, found[0].severity), (Kind::CompileWarning, Severity::Warning));
+    }
+
+    #[test]
+    fn a_pasted_character_is_named_in_place_of_its_consequences() {
+        let found = findings("my: 1.c:4:1: warning: space\nmy: 1.c:4:7: error: unexpected\nmy: 1.c:5:1: error: more");
+        assert!(found.iter().map(|finding| &finding.text.id).eq(["pasted-space", "pasted-character"]));
+    }
+
+    #[test]
+    fn a_format_is_an_error_only_where_x86_64_would_read_another_register() {
+        let kind = |wanted, given| {
+            let message = format!("format specifies type {wanted} but the argument has {given} [-Wformat]");
+            findings(&format!("my: 1.c:1:2: warning: {message}"))[0].kind
+        };
+        for given in ["type 'size_t' (aka 'unsigned long')", "type 'struct P *'", "underlying type 'unsigned int'"] {
+            assert_eq!((kind("'int'", given), kind("'double'", given)), (Kind::CompileWarning, Kind::CompileError));
+        }
+        for given in ["type 'Best'", "type 'long double'", "type '_Complex double'"] {
+            assert_eq!((kind("'int'", given), kind("'double'", given)), (Kind::CompileError, Kind::CompileError));
+        }
     }
 
     #[test]

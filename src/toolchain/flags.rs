@@ -6,12 +6,11 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Hash, Serialize, Deserialize)]
 pub struct Flags {
-    /// For `clang -cc1`, in both languages.
+    /// What the lab obeys, in both languages and in gcc's spelling.
     pub compiler: Vec<String>,
     pub c_standard: Option<String>,
     pub cpp_standard: Option<String>,
-    pub openmp: bool,
-    /// `-w`. The compiler must still give its warnings, because repairs follow from them.
+    /// `-w`. The compiler must still give its warnings, because second tries follow from them.
     pub hides_warnings: bool,
     /// `-fcommon`: several files may define one variable.
     pub common_variables: bool,
@@ -21,24 +20,27 @@ pub struct Flags {
 
 /// Libraries that every program is linked with anyway.
 const LIBRARIES: [&str; 9] = ["m", "c", "rt", "dl", "pthread", "stdc++", "gomp", "mpi", "mpich"];
-const PASSED_ON: [&str; 5] = ["-pedantic", "-pedantic-errors", "-ffast-math", "-fwrapv", "-fno-builtin"];
-const CLUSTER_ONLY_PREFIXES: [&str; 15] = [
-    "-O",
-    "-g",
-    "-m",
-    "-pthread",
-    "-pipe",
-    "-fPIC",
-    "-fpic",
-    "-flto",
-    "-funroll",
-    "-ftree-",
-    "-fpermissive",
-    "-fsanitize=",
-    "-fno-omit-frame",
-    "-fno-strict-aliasing",
-    "-fdiagnostics-",
+/// Flags that change what a program means, and what `clang -cc1` calls them. Its defaults need no word.
+const OBEYED: [(&str, &str); 13] = [
+    ("-pedantic", "-pedantic"),
+    ("-pedantic-errors", "-pedantic-errors"),
+    ("-ffast-math", "-ffast-math"),
+    ("-Ofast", "-ffast-math"),
+    ("-fwrapv", "-fwrapv"),
+    ("-fno-strict-overflow", "-fwrapv"),
+    ("-fno-builtin", "-fno-builtin"),
+    ("-fno-strict-aliasing", "-relaxed-aliasing"),
+    ("-funsigned-char", "-fno-signed-char"),
+    ("-fsigned-char", ""),
+    ("-fstrict-aliasing", ""),
+    ("-ffp-contract=off", ""),
+    ("-fno-common", ""),
 ];
+/// Flags that change only how fast a program runs, its rounding, or what the compiler says and accepts.
+const CLUSTER_ONLY_PREFIXES: &str = "-O -g -march= -mtune= -mcpu= -mcmodel= -mavx -msse -mssse -mfma -m64 -pthread \
+    -pipe -fPIC -fpic -flto -funroll -ftree- -fpermissive -fsanitize= -fno-omit-frame -fdiagnostics-";
+/// The lab needs these warnings to tell what it cannot run as a cluster would.
+const NEEDED_WARNINGS: [&str; 3] = ["-Wno-format", "-Wno-implicit-function-declaration", "-Wno-implicit"];
 
 impl Flags {
     pub fn parse(words: &[String]) -> Result<Flags, BuildProblem> {
@@ -68,20 +70,34 @@ impl Flags {
     fn add(&mut self, flag: &str) -> Result<(), BuildProblem> {
         let is_warning = flag.starts_with("-W") && !flag.contains(',');
         match flag {
-            "-fopenmp" | "-qopenmp" => self.openmp = true,
+            "-fopenmp" | "-qopenmp" => {}
             "-w" => self.hides_warnings = true,
-            "-Wno-format" => self.cluster_only.push(flag.into()),
+            _ if NEEDED_WARNINGS.contains(&flag) => self.cluster_only.push(flag.into()),
             "-fcommon" => self.common_variables = true,
-            "-ansi" => self.c_standard = Some("-std=c90".into()),
+            "-ansi" => (self.c_standard, self.cpp_standard) = (Some("-std=c90".into()), Some("-std=c++98".into())),
             _ if flag.starts_with("-std=") && flag.contains("++") => self.cpp_standard = Some(flag.into()),
             _ if flag.starts_with("-std=") => self.c_standard = Some(flag.into()),
-            _ if is_warning || PASSED_ON.contains(&flag) => self.compiler.push(flag.into()),
-            _ if CLUSTER_ONLY_PREFIXES.iter().any(|prefix| flag.starts_with(prefix)) => {
+            _ if is_warning || OBEYED.iter().any(|(known, _)| *known == flag) => self.compiler.push(flag.into()),
+            _ if CLUSTER_ONLY_PREFIXES.split(' ').any(|prefix| flag.starts_with(prefix)) => {
                 self.cluster_only.push(flag.into())
             }
             _ => return Err(BuildProblem::UnknownFlag { flag: flag.into() }),
         }
         Ok(())
+    }
+
+    /// Of two opposite flags, the later one counts.
+    pub fn for_clang(&self) -> Vec<String> {
+        let mut words: Vec<String> = Vec::new();
+        for flag in &self.compiler {
+            match &**flag {
+                "-fsigned-char" => words.retain(|word| word != "-fno-signed-char"),
+                "-fstrict-aliasing" => words.retain(|word| word != "-relaxed-aliasing"),
+                _ => words.push(OBEYED.iter().find(|(known, _)| known == flag).map_or(&**flag, |it| it.1).into()),
+            }
+        }
+        words.retain(|word| !word.is_empty());
+        words
     }
 
     pub fn standard(&self, language: Language) -> &str {
@@ -105,14 +121,21 @@ mod tests {
         let flags = parse("-O3 -Wall -D N=5 -DQUIET -std=c99 -std=c++17 -o prog -lm -fopenmp").unwrap();
         assert_eq!(flags.compiler, ["-Wall", "-DN=5", "-DQUIET"]);
         assert_eq!([Language::C, Language::Cpp].map(|language| flags.standard(language)), ["-std=c99", "-std=c++17"]);
-        assert_eq!((flags.openmp, flags.cluster_only), (true, vec!["-O3".into()]));
+        assert_eq!(flags.cluster_only, ["-O3"]);
+    }
+
+    #[test]
+    fn a_flag_that_changes_meaning_reaches_the_compiler() {
+        let for_clang = |line| parse(line).unwrap().for_clang();
+        assert_eq!(for_clang("-fno-strict-aliasing -Ofast -march=native"), ["-relaxed-aliasing", "-ffast-math"]);
+        assert_eq!(for_clang("-funsigned-char -fsigned-char -fno-common"), [""; 0]);
     }
 
     #[test]
     fn other_flags_are_refused_by_name() {
         assert_eq!(parse("-lblas"), Err(BuildProblem::UnsupportedLibrary { name: "blas".into() }));
         assert_eq!(parse("-D"), Err(BuildProblem::FlagLacksValue { flag: "-D".into() }));
-        for flag in ["-Xclang", "-Wl,-z", "main.c", "é"] {
+        for flag in ["-Xclang", "-Wl,-z", "main.c", "é", "-m32", "-mlong-double-64", "-fshort-enums"] {
             assert_eq!(parse(flag), Err(BuildProblem::UnknownFlag { flag: flag.into() }));
         }
     }

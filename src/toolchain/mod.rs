@@ -1,5 +1,6 @@
 //! Turns sources into a runnable guest.
 
+mod bitcode;
 #[cfg(target_arch = "wasm32")]
 mod browser;
 mod build;
@@ -7,6 +8,7 @@ mod commands;
 mod debug;
 mod diagnostics;
 mod flags;
+mod leniency;
 mod link;
 pub mod lower;
 mod pasted;
@@ -15,14 +17,12 @@ mod problem;
 mod project;
 pub mod python;
 mod recent;
-mod repair;
-mod scan;
 mod standard;
-mod sums;
 #[cfg(test)]
 mod tests;
 mod text;
 mod tokens;
+mod unit;
 pub mod wasi;
 
 #[cfg(target_arch = "wasm32")]
@@ -30,8 +30,8 @@ pub use browser::{Compiler, compile_ahead, prebuilt_name_for, serve};
 pub use build::{Llvm, Outcome, Toolchain};
 pub use pasted::mend_pasted_characters;
 pub use project::{Language, Project, foreign_language, is_header};
-pub use scan::defines_main;
 pub use text::source_text;
+pub use tokens::defines_main;
 pub use wasi::normal_path;
 
 use crate::check::Finding;
@@ -44,6 +44,12 @@ pub struct Compiled {
     /// `None` if the sources did not compile.
     pub executable: Option<Executable>,
     pub findings: Vec<Finding>,
+    /// The sources that are not linked: another includes them, or they are other programs.
+    pub left_out: Vec<String>,
+    /// Whether another program is among those.
+    pub has_rivals: bool,
+    /// The names in `#include` lines that led to no file of the [`Project`].
+    pub missing: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -56,7 +62,7 @@ pub struct Executable {
 
 impl Compiled {
     pub fn failed(finding: Finding) -> Compiled {
-        Compiled { executable: None, findings: vec![finding] }
+        Compiled { findings: vec![finding], ..Compiled::default() }
     }
 }
 

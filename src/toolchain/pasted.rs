@@ -2,8 +2,8 @@
 
 use super::problem::BuildProblem;
 use super::python::is_python;
-use super::scan::{blanked, blanked_python};
-use crate::check::Finding;
+use super::tokens::{is_comment, pieces, quoted_length};
+use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pasted {
@@ -53,39 +53,47 @@ pub fn mend_pasted_characters(file: &str, source: &str) -> String {
     mended + &source[done..]
 }
 
-/// One finding for each sort of character, on its first lines. clang takes odd spaces, but gcc does not.
-pub fn findings(file: &str, source: &str) -> Vec<Finding> {
-    const LINES_MARKED: usize = 10;
-    let mut findings: Vec<(Pasted, Finding)> = Vec::new();
-    let (mut line, mut counted) = (1, 0);
-    for (at, pasted) in in_code(file, source) {
-        line += source[counted..at].matches('\n').count() as u32;
-        counted = at;
-        let finding = pasted.problem().on(file, line);
-        match findings.iter_mut().find(|(other, _)| *other == pasted) {
-            Some((_, known)) if known.places.len() == LINES_MARKED || known.places.ends_with(&finding.places) => {}
-            Some((_, known)) => known.places.extend(finding.places),
-            None => findings.push((pasted, finding)),
-        }
+fn in_code(file: &str, source: &str) -> Vec<(usize, Pasted)> {
+    let mut found: Vec<(usize, Pasted)> =
+        source.char_indices().filter_map(|(at, character)| Some((at, Pasted::of(character)?))).collect();
+    if !found.is_empty() {
+        let texts = if is_python(file) { python_texts(source) } else { c_texts(source) };
+        found
+            .retain(|(at, _)| texts.get(texts.partition_point(|text| text.end <= *at)).is_none_or(|it| it.start > *at));
     }
-    findings.into_iter().map(|(_, finding)| finding).collect()
+    found
 }
 
-fn in_code(file: &str, source: &str) -> Vec<(usize, Pasted)> {
-    let code = match () {
-        () if source.is_ascii() => String::new(),
-        () if is_python(file) => blanked_python(source),
-        () => blanked(source, true),
-    };
-    let pasted = |wanted: char| PASTED.into_iter().find(|(character, ..)| *character == wanted);
-    let found = code.char_indices().filter(|(_, character)| !character.is_ascii());
-    found
-        .filter_map(|(at, found)| pasted(found).map(|(character, name, plain)| (at, Pasted { character, name, plain })))
-        .collect()
+/// Where the comments and strings are.
+fn c_texts(source: &str) -> Vec<Range<usize>> {
+    let offset = |text: &str| text.as_ptr().addr() - source.as_ptr().addr();
+    let texts = pieces(source).filter(|piece| is_comment(piece) || piece.contains(['"', '\'']));
+    texts.map(|text| offset(text)..offset(text) + text.len()).collect()
+}
+
+fn python_texts(source: &str) -> Vec<Range<usize>> {
+    let (mut texts, mut done) = (Vec::new(), 0);
+    while let Some(start) = source[done..].find(['#', '"', '\'']).map(|start| done + start) {
+        let rest = &source[start..];
+        let length = match (rest.get(..3), rest.as_bytes()[0]) {
+            (Some(quotes @ ("\"\"\"" | "'''")), _) => rest[3..].find(quotes).map(|end| end + 6),
+            (_, b'#') => rest.find('\n'),
+            (_, quote) => quoted_length(rest, quote.into()),
+        };
+        done = start + length.unwrap_or(rest.len());
+        texts.push(start..done);
+    }
+    texts
 }
 
 impl Pasted {
-    fn problem(&self) -> BuildProblem {
+    pub fn of(wanted: char) -> Option<Pasted> {
+        let (character, name, plain) = PASTED.into_iter().find(|(character, ..)| *character == wanted)?;
+        Some(Pasted { character, name, plain })
+    }
+
+    /// clang takes odd spaces, but gcc does not.
+    pub fn problem(&self) -> BuildProblem {
         let (name, code) = (self.name.into(), format!("U+{:04X}", u32::from(self.character)));
         match self.plain {
             " " => BuildProblem::PastedSpace { name, code },
@@ -105,14 +113,5 @@ mod tests {
         assert_eq!(mend_pasted_characters("a.c", source), "x = -1; puts(\"hi\"); puts(\"l’été – “ok”\"); // it’s");
         let kept = "'''it’s\n–''' # it’s\n";
         assert_eq!(mend_pasted_characters("a.py", &format!("{kept}\u{a0}a // –b")), format!("{kept} a // -b"));
-    }
-
-    #[test]
-    fn each_sort_is_named_once_with_its_lines() {
-        let found = findings("a.c", "\u{a0}\u{a0}a;\n// “\n\u{a0}b = ‘c;");
-        let lines: Vec<Vec<u32>> =
-            found.iter().map(|found| found.places.iter().map(|place| place.line).collect()).collect();
-        assert_eq!(lines, [vec![1, 3], vec![3]]);
-        assert_eq!((&*found[0].text.id, &*found[1].text.id), ("pasted-space", "pasted-character"));
     }
 }

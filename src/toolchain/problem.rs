@@ -6,29 +6,87 @@ use serde::Serialize;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "id", rename_all = "kebab-case")]
 pub enum BuildProblem {
-    CompilerError { message: String },
-    CompilerWarning { message: String },
-    CompilerNote { message: String },
-    UndeclaredFunction { name: String },
-    PastedCharacter { name: String, code: String, plain: String },
-    PastedSpace { name: String, code: String },
-    NoSource { files: Vec<String> },
+    CompilerError {
+        message: String,
+    },
+    CompilerWarning {
+        message: String,
+    },
+    CompilerNote {
+        message: String,
+    },
+    UndeclaredFunction {
+        name: String,
+    },
+    /// The guess `int f()` loses the function's result, or garbles an argument.
+    MustBeDeclared {
+        name: String,
+    },
+    /// x86-64 keeps integers and floating-point numbers apart, and prints whatever the other kind's register holds.
+    FormatOfAnotherKind {
+        wanted: String,
+        given: String,
+    },
+    InitialisedVariableArray,
+    ConstantFromCall {
+        message: String,
+    },
+    NotText {
+        file: String,
+    },
+    PastedCharacter {
+        name: String,
+        code: String,
+        plain: String,
+    },
+    PastedSpace {
+        name: String,
+        code: String,
+    },
+    NoSource {
+        files: Vec<String>,
+    },
     NoMain,
-    UnknownFlag { flag: String },
-    FlagLacksValue { flag: String },
-    UndefinedSymbol { name: String },
-    DuplicateSymbol { name: String },
+    UnknownFlag {
+        flag: String,
+    },
+    FlagLacksValue {
+        flag: String,
+    },
+    UndefinedSymbol {
+        name: String,
+    },
+    DuplicateSymbol {
+        name: String,
+    },
     SeveralMains,
-    UnsupportedLanguage { file: String, language: &'static str },
-    UnsupportedLibrary { name: String },
-    UnsupportedMpiName { name: String },
+    UnsupportedLanguage {
+        file: String,
+        language: &'static str,
+    },
+    UnsupportedLibrary {
+        name: String,
+    },
+    UnsupportedMpiName {
+        name: String,
+    },
     UnsupportedCppBindings,
-    UnsupportedFeature { message: String },
+    UnsupportedFeature {
+        message: String,
+    },
     OneOpenmpThread,
-    StaticDataTooLarge { mebibytes: u64 },
-    CompilingTooLong { seconds: u64 },
-    CompilerGaveUp { reason: String },
-    CompilerDidNotStart { reason: String },
+    StaticDataTooLarge {
+        mebibytes: u64,
+    },
+    CompilingTooLong {
+        seconds: u64,
+    },
+    CompilerGaveUp {
+        reason: String,
+    },
+    CompilerDidNotStart {
+        reason: String,
+    },
 }
 
 impl Problem for BuildProblem {
@@ -42,6 +100,10 @@ impl Problem for BuildProblem {
             CompilerError { .. } | PastedCharacter { .. } | NoSource { .. } | NoMain | UnknownFlag { .. } => {
                 (Kind::CompileError, Severity::Error)
             }
+            MustBeDeclared { .. } | FormatOfAnotherKind { .. } | InitialisedVariableArray => {
+                (Kind::CompileError, Severity::Error)
+            }
+            ConstantFromCall { .. } | NotText { .. } => (Kind::CompileError, Severity::Error),
             FlagLacksValue { .. } | UndefinedSymbol { .. } | DuplicateSymbol { .. } | SeveralMains => {
                 (Kind::CompileError, Severity::Error)
             }

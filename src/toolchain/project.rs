@@ -1,9 +1,8 @@
-//! Picks from a request what the compiler needs: the sources, what they include, and the flags.
+//! Picks from a request what the compiler needs: the sources, the headers and the flags.
 
 use super::flags::Flags;
 use super::problem::BuildProblem;
-use super::scan;
-use super::text::source_text;
+use super::text::{for_compiler, source_text};
 use super::wasi::normal_path;
 use crate::check::Finding;
 use crate::job::{Mode, Request};
@@ -13,10 +12,10 @@ use std::collections::{BTreeMap, BTreeSet};
 /// Equal projects compile to equal programs.
 #[derive(Clone, Debug, Hash, Serialize, Deserialize)]
 pub struct Project {
-    /// The sources and the files that they include, by their names in the request.
-    pub texts: BTreeMap<String, String>,
-    /// The sources that are compiled on their own.
-    pub units: Vec<(String, Language)>,
+    /// By their names in the request. Data stays out, unless the compiler has asked for it.
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// The source whose `main` runs, where several may have one.
+    pub main: Option<String>,
     pub flags: Flags,
     pub mode: Mode,
 }
@@ -39,76 +38,69 @@ impl Language {
 
 impl Project {
     pub fn new(request: &Request) -> Result<Project, Box<Finding>> {
-        let sources = || request.files.keys().filter_map(|name| Some((name.clone(), Language::of(name)?)));
-        if let Some((file, language)) = request.files.keys().find_map(|file| Some((file, foreign_language(file)?))) {
-            // Courses ship one exercise in several languages, side by side.
-            if sources().next().is_none() {
-                return Err(BuildProblem::UnsupportedLanguage { file: file.clone(), language }.on(file, 0).into());
-            }
+        let has_source = request.files.keys().any(|name| Language::of(name).is_some());
+        // Courses ship one exercise in several languages, side by side.
+        if !has_source {
+            let foreign = request.files.keys().find_map(|file| Some((file.clone(), foreign_language(file)?)));
+            return Err(Box::new(match foreign {
+                Some((file, language)) => {
+                    BuildProblem::UnsupportedLanguage { file: file.clone(), language }.on(&file, 0)
+                }
+                None => BuildProblem::NoSource { files: request.files.keys().cloned().collect() }.anywhere(),
+            }));
         }
         let flags = Flags::parse(&request.flags).map_err(|problem| problem.anywhere())?;
-        let mut texts = BTreeMap::new();
-        let mut included = BTreeSet::new();
-        let mut wanted: Vec<String> = sources().map(|(name, _)| name).collect();
-        // A header's name may come from a macro, so all headers take part.
-        wanted.extend(request.files.keys().filter(|name| is_header(name)).cloned());
-        while let Some(name) = wanted.pop() {
-            let Some(bytes) = request.files.get(&name).filter(|_| !texts.contains_key(&name)) else { continue };
-            let text = source_text(bytes);
-            for header in scan::included_names(&text) {
-                let matching = request.files.keys().filter(|file| **file != name && may_be_named(file, header));
-                wanted.extend(matching.clone().cloned());
-                included.extend(matching);
-            }
-            texts.insert(name, text);
+        let mut project = Project { files: BTreeMap::new(), main: None, flags, mode: request.mode };
+        project.add(request, |name| Language::of(name).is_some() || is_header(name));
+        if let Some((file, _)) = project.sources().find(|(name, _)| project.files[*name].contains(&0)) {
+            return Err(BuildProblem::NotText { file: file.into() }.on(file, 0).into());
         }
-        let units: Vec<_> = sources().filter(|(name, _)| !included.contains(name)).collect();
-        if units.is_empty() {
-            return Err(BuildProblem::NoSource { files: request.files.keys().cloned().collect() }.anywhere().into());
-        }
-        Ok(Project { texts, units, flags, mode: request.mode })
+        project.main = request.main.clone().or(request.open.clone()).filter(|_| project.sources().count() > 1);
+        Ok(project)
+    }
+
+    /// Adds the files that these `#include` lines may name, and tells whether there were any.
+    pub fn add_included(&mut self, request: &Request, included: &[String]) -> bool {
+        let before = self.files.len();
+        self.add(request, |file| included.iter().any(|name| may_be_named(file, name)));
+        self.files.len() > before
+    }
+
+    fn add(&mut self, request: &Request, is_wanted: impl Fn(&str) -> bool) {
+        let wanted = request.files.iter().filter(|(name, _)| is_wanted(name));
+        self.files.extend(wanted.map(|(name, bytes)| (name.clone(), for_compiler(bytes))));
     }
 
     pub fn key(&self) -> u64 {
         super::fingerprint(self)
     }
 
+    pub fn sources(&self) -> impl Iterator<Item = (&str, Language)> {
+        self.files.keys().filter_map(|name| Some((name.as_str(), Language::of(name)?)))
+    }
+
     pub fn has_cpp(&self) -> bool {
-        self.units.iter().any(|(_, language)| *language == Language::Cpp)
+        self.sources().any(|(_, language)| language == Language::Cpp)
     }
 
-    pub fn uses_openmp(&self) -> bool {
-        self.flags.openmp || self.openmp_use().is_some()
+    pub fn texts(&self) -> BTreeMap<String, String> {
+        self.files.iter().map(|(name, bytes)| (name.clone(), source_text(bytes))).collect()
     }
 
-    /// The first place that needs OpenMP.
-    pub fn openmp_use(&self) -> Option<(&str, u32)> {
-        self.texts.iter().find_map(|(name, text)| Some((name.as_str(), scan::openmp_line(text)?)))
-    }
-
-    /// The files that are only included, which every unit may depend on.
-    pub fn headers(&self) -> Vec<(&String, &String)> {
-        self.texts.iter().filter(|(name, _)| self.units.iter().all(|(unit, _)| unit != *name)).collect()
-    }
-
-    pub fn includes_own_file(&self, text: &str) -> bool {
-        scan::included_names(text).any(|header| self.texts.keys().any(|file| may_be_named(file, header)))
-    }
-
-    /// Lets `#include` search the folders above the headers, so that a project needs no `-I` for its own layout.
+    /// Lets `#include` search the folders above its files, so that a project needs no `-I` for its own layout.
     pub fn include_flags(&self) -> Vec<String> {
         let above = |name: &String| {
             let path = normal_path(name);
             path.match_indices('/').map(|(end, _)| path[..end].to_owned()).chain([".".into()]).collect::<Vec<_>>()
         };
-        let folders: BTreeSet<String> = self.headers().into_iter().flat_map(|(name, _)| above(name)).collect();
+        let folders: BTreeSet<String> = self.files.keys().filter(|_| self.files.len() > 1).flat_map(above).collect();
         folders.iter().flat_map(|folder| [format!("-iquote{folder}"), format!("-idirafter{folder}")]).collect()
     }
 
     /// The request's name for a path that a tool printed; `None` for the toolchain's own files.
     pub fn file_at(&self, path: &str) -> Option<&str> {
         let path = normal_path(path);
-        self.texts.keys().find(|name| normal_path(name) == path).map(String::as_str)
+        self.files.keys().find(|name| normal_path(name) == path).map(String::as_str)
     }
 }
 
@@ -158,11 +150,16 @@ pub mod tests {
     }
 
     #[test]
-    fn an_included_source_is_no_unit() {
-        let project =
-            project(&[("main.c", "#include \"lib/part.c\""), ("lib/part.c", "# include <t.inc>"), ("t.inc", "")]);
-        assert_eq!(project.units, [("main.c".into(), Language::C)]);
-        assert_eq!(project.texts.len(), 3);
+    fn data_joins_the_project_when_the_compiler_asks_for_it() {
+        let request = request(&[("main.c", ""), ("lib/t.inc", ""), ("data.txt", "")]);
+        let (mut project, missing) = (Project::new(&request).unwrap(), ["t.inc".to_owned()]);
+        assert!(project.add_included(&request, &missing) && !project.add_included(&request, &missing));
+        assert!(project.files.keys().eq(["lib/t.inc", "main.c"]));
+    }
+
+    #[test]
+    fn a_binary_file_is_no_source() {
+        assert_eq!(Project::new(&request(&[("a.c", "\x7fELF\0“")])).unwrap_err().text.id, "not-text");
     }
 
     #[test]

@@ -17,7 +17,12 @@ impl<T: Clone> Recent<T> {
     }
 
     pub fn get(&mut self, key: u64) -> Option<T> {
-        let entry = self.entries.remove(self.entries.iter().position(|(other, ..)| *other == key)?)?;
+        self.find(key, |_| true)
+    }
+
+    pub fn find(&mut self, key: u64, holds: impl Fn(&T) -> bool) -> Option<T> {
+        let position = self.entries.iter().position(|(other, _, value)| *other == key && holds(value))?;
+        let entry = self.entries.remove(position)?;
         self.entries.push_front(entry);
         self.entries.front().map(|(.., value)| value.clone())
     }

@@ -1,8 +1,8 @@
-//! Whatever a student's source holds and clang says about it, the toolchain's own readers keep its lines.
+//! Whatever a student's source holds and clang says about it, the toolchain's own readers cope.
 
+use super::leniency::Attempt;
 use super::project::tests::project;
-use super::repair::Attempt;
-use super::{Language, diagnostics, mend_pasted_characters, pasted, preamble, scan, sums};
+use super::{diagnostics, mend_pasted_characters};
 use proptest::prelude::*;
 
 const PIECES: &str = "\n|\n|\r\n| |é|“|\u{a0}|/*|*/|//|\"|'|\\|#include <a.h>|#include \"|#define A|#pragma omp|main|(|)|{|}|\
@@ -38,26 +38,17 @@ proptest! {
     #![proptest_config(crate::testing::seeded(2000))]
 
     #[test]
-    fn rewriting_a_source_keeps_its_lines(source in sources()) {
-        prop_assert_eq!(lines(&mend_pasted_characters("a.c", &source)), lines(&source));
-        prop_assert_eq!(lines(&Attempt::first(source.clone(), Language::Cpp).text), lines(&source));
-        prop_assert_eq!(lines(&sums::with_hints(&source)), lines(&source));
-        if let Some(preamble) = preamble::split(&source) {
-            prop_assert_eq!(lines(&preamble.rest), lines(&source));
-        }
-        let marked = pasted::findings("a.c", &source).into_iter().flat_map(|finding| finding.places);
-        let found = [scan::openmp_line(&source), scan::line_using(&source, "n"), scan::line_defining(&source, "main")];
-        for line in marked.map(|place| place.line).chain(found.into_iter().flatten()) {
-            prop_assert!((1..=lines(&source) + 1).contains(&(line as usize)));
-        }
+    fn mending_changes_only_pasted_characters(source in sources(), name in prop::sample::select(&["a.c", "a.py"])) {
+        let others = |text: &str| text.replace(['“', '"', '\u{a0}', ' '], "");
+        prop_assert_eq!(others(&mend_pasted_characters(name, &source)), others(&source));
     }
 
     #[test]
-    fn repairs_keep_the_lines_whatever_clang_points_at(source in sources(), output in outputs()) {
-        let mut said = diagnostics::parse(&output, &project(&[("a.c", &source)]));
+    fn tries_come_to_an_end_whatever_clang_points_at(source in sources(), output in outputs()) {
+        let said = diagnostics::parse(&output, &project(&[("a.c", &source)]));
         prop_assert!(diagnostics::findings(&said).len() <= lines(&output));
-        if let Some(next) = Attempt::first(source.clone(), Language::C).repaired("a.c", &mut said) {
-            prop_assert_eq!(lines(&next.text), lines(&source));
+        if let Some(second) = Attempt::default().next(&mut said.clone()) {
+            prop_assert_eq!(second.next(&mut said.clone()), None);
         }
     }
 }

@@ -7,6 +7,11 @@ pub fn source_text(bytes: &[u8]) -> String {
     decode(bytes).replace("\r\n", "\n").replace('\r', "\n")
 }
 
+/// The bytes themselves, so that a string in a legacy code page keeps its length. Compilers cannot read UTF-16.
+pub fn for_compiler(bytes: &[u8]) -> Vec<u8> {
+    if encoding_rs::Encoding::for_bom(bytes).is_some() { source_text(bytes).into_bytes() } else { bytes.into() }
+}
+
 #[cfg(not(target_arch = "wasm32"))]
 fn decode(bytes: &[u8]) -> String {
     UTF_8.decode(bytes).0.into_owned()

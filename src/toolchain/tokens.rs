@@ -1,4 +1,4 @@
-//! Splits C and C++ source into tokens, well enough to read the arguments of a call.
+//! Splits C and C++ source into tokens, to quote the expression at a place that the compiler has named.
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {
@@ -20,22 +20,9 @@ const PAIRS: [&str; 18] =
     ["->", "::", "++", "--", "&&", "||", "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="];
 
 pub fn tokenize(source: &str) -> Vec<Token<'_>> {
-    let (mut tokens, mut rest) = (Vec::new(), source);
-    let (mut line, mut column, mut is_spaced) = (1, 1, false);
-    while let Some(first) = rest.chars().next() {
-        let is_blank = first.is_whitespace() || first == '\\' || rest.starts_with("//") || rest.starts_with("/*");
-        let length = match first {
-            _ if rest.starts_with("//") => rest.find('\n'),
-            _ if rest.starts_with("/*") => rest[2..].find("*/").map(|at| at + 4),
-            '"' | '\'' => quoted_length(rest, first),
-            'R' | 'L' | 'u' | 'U' if let Some(length) = raw_string_length(rest) => Some(length),
-            '0'..='9' => rest.find(|it| !is_in_name(it) && it != '.' && it != '\''),
-            _ if is_in_name(first) => rest.find(|it| !is_in_name(it)),
-            _ if PAIRS.iter().any(|pair| rest.starts_with(pair)) => Some(2),
-            _ => Some(first.len_utf8()),
-        };
-        let text;
-        (text, rest) = rest.split_at(length.unwrap_or(rest.len()));
+    let (mut tokens, mut line, mut column, mut is_spaced) = (Vec::new(), 1, 1, false);
+    for text in pieces(source) {
+        let is_blank = text.starts_with(|first: char| first.is_whitespace() || first == '\\') || is_comment(text);
         if !is_blank {
             tokens.push(Token { text, line, column, is_spaced });
         }
@@ -46,12 +33,41 @@ pub fn tokenize(source: &str) -> Vec<Token<'_>> {
     tokens
 }
 
+/// The whole source, cut into tokens, comments and white space.
+pub fn pieces(mut rest: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let first = rest.chars().next()?;
+        let length = match first {
+            _ if rest.starts_with("//") => rest.find('\n'),
+            _ if rest.starts_with("/*") => rest[2..].find("*/").map(|at| at + 4),
+            '"' | '\'' => quoted_length(rest, first),
+            'R' | 'L' | 'u' | 'U' if let Some(length) = raw_string_length(rest) => Some(length),
+            '0'..='9' => rest.find(|it| !is_in_name(it) && it != '.' && it != '\''),
+            _ if is_in_name(first) => rest.find(|it| !is_in_name(it)),
+            _ if PAIRS.iter().any(|pair| rest.starts_with(pair)) => Some(2),
+            _ => Some(first.len_utf8()),
+        };
+        let piece;
+        (piece, rest) = rest.split_at(length.unwrap_or(rest.len()));
+        Some(piece)
+    })
+}
+
+pub fn is_comment(piece: &str) -> bool {
+    piece.starts_with("//") || piece.starts_with("/*")
+}
+
+pub fn defines_main(source: &str) -> bool {
+    let tokens = tokenize(source);
+    outermost(&tokens).any(|at| tokens[at].text == "main")
+}
+
 fn is_in_name(character: char) -> bool {
     character.is_alphanumeric() || character == '_' || character == '$'
 }
 
 /// A quote that is never closed, as in the text of `#error`, ends with its line.
-fn quoted_length(text: &str, quote: char) -> Option<usize> {
+pub fn quoted_length(text: &str, quote: char) -> Option<usize> {
     let mut characters = text.char_indices().skip(1);
     while let Some((at, character)) = characters.next() {
         if character == '\\' {

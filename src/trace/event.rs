@@ -1,8 +1,8 @@
 //! What a rank tells the job while it runs.
 
 use super::{Call, CommunicatorInfo};
-use crate::check::Finding;
 use crate::check::ranks::Evidence;
+use crate::check::{Finding, Place};
 use crate::mpi::io::store::FileRequest;
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,10 @@ pub enum Event {
     },
     /// The Python files that, when open, start the program that this run starts.
     StartAlike(Vec<String>),
+    /// The rank has computed for long without waiting, and is at this place. `None` once it waits again.
+    Computing(Option<Place>),
+    /// The rank is about to hold so many bytes in all.
+    Memory(u64, Place),
     /// This rank records no more calls.
     TraceCut,
     /// The last event of a rank. `None` if an error or the job stopped it.

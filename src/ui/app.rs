@@ -46,7 +46,7 @@ impl Component for App {
 
     fn update(&mut self, _: &Context<App>, action: Action) -> bool {
         match action {
-            Action::DownloadForCluster => download_for_cluster(&self.page()),
+            Action::DownloadForCluster => download_for_cluster(&self.page(), self.lab.compiler().clone()),
             Action::CompileAhead => self.compile_ahead(),
             Action::Project(ProjectAction::Edit { .. }) => {
                 let send = self.send.clone();

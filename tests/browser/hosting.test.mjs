@@ -122,20 +122,6 @@ describe('a browser without JSPI', () => {
     return page;
   };
 
-  test('an embed shows the recorded picture, and Run offers a new tab', async () => {
-    await lab.page.evaluateOnNewDocument(withoutJspi);
-    await lab.load('?lesson=maxloc&embed=1&ranks=7');
-    await waitForText(lab.page, '.stage figure', /MAXLOC/);
-    const student = new Student(lab.page);
-    await student.paste('// carried along');
-    await student.press('Run');
-    await waitForText(lab.page, '.alert', /cannot run programs in this page/);
-    await lab.page.evaluate(() => (window.open = (address) => (window.opened = address)));
-    await student.press('Open in a new tab', '.alert');
-    await lab.page.goto(await lab.page.evaluate('opened'));
-    await waitForText(lab.page, '.lab:not(.embedded) .cm-content', /carried along/);
-  });
-
   test('a tab of its own gets shared memory through the service worker', async () => {
     const page = await openTab('?lesson=reduce');
     await page.waitForFunction('crossOriginIsolated && document.querySelector("figure")');

@@ -147,10 +147,8 @@ describe('runs', () => {
 describe('runs on a page that is not isolated', () => {
   const lab = useLab({ isolated: false });
 
-  test('use postMessage, and say so if they cannot', async () => {
+  test('use postMessage, and refuse shared memory', async () => {
     assert.equal((await assertWorks(lab, 2)).transport, 'post-message');
     assert.match((await lab.run(request('sum', 2, { transport: 'shared-memory' }))).findings[0].message, /isolated/);
-    await lab.page.evaluate(() => delete WebAssembly.Suspending);
-    assert.match((await lab.run(request('sum', 2))).findings[0].message, /neither/);
   });
 });

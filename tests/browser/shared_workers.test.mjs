@@ -1,7 +1,7 @@
-// Fast mode with more ranks than cores, where the ranks of a program that moves in step take turns on a worker.
+// Fast mode with more ranks than cores, where ranks take turns on a worker.
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
-import { FILES, SOURCE, assertWorks, greetings, kinds, outputs, request, runAndStop, workersNamed } from '../support/actions.mjs';
+import { FILES, assertWorks, greetings, kinds, outputs, request, runAndStop, workersNamed } from '../support/actions.mjs';
 import { BROWSERS, TRANSPORTS, useLab } from '../support/lab.mjs';
 
 const haveCores = (lab, cores) =>
@@ -46,7 +46,6 @@ for (const browser of BROWSERS) {
 
 describe('which ranks share workers', () => {
   const lab = useLab();
-  const changed = (from, to) => ({ files: { 'main.c': SOURCE.replace(from, to) } });
   const workersFor = async (more) => {
     await lab.load();
     await haveCores(lab, 2);
@@ -54,14 +53,22 @@ describe('which ranks share workers', () => {
     return (await workersNamed(lab, 'rank')).length;
   };
 
-  test('those that meet in collectives again and again', async () => {
+  test('in fast mode, those of any program', async () => {
     for (const files of Object.values(FILES)) assert.equal(await workersFor({ files }), 2);
   });
 
-  test('not in check mode, with a chosen algorithm, without such a loop, or with a wildcard', async () => {
-    const wildcard = changed('MPI_INT, next, 0, MPI_COMM_WORLD', 'MPI_INT, MPI_ANY_SOURCE, 0, MPI_COMM_WORLD');
-    for (const more of [{ mode: 'check' }, { algorithm: 'linear' }, changed('for (int i = 0; i < argc; i++)', ''), wildcard]) {
-      assert.equal(await workersFor(more), 4);
+  test('not in check mode, or with a chosen algorithm', async () => {
+    for (const more of [{ mode: 'check' }, { algorithm: 'linear' }]) assert.equal(await workersFor(more), 4);
+  });
+
+  test('a rank that spins silences no neighbour, and the time limit names its line', async () => {
+    await haveCores(lab, 1);
+    const c = '#include <stdio.h>\n#include <mpi.h>\nint main(void) {\n  int rank;\n  MPI_Init(0, 0);\n  MPI_Comm_rank(MPI_COMM_WORLD, &rank);\n  puts("up");\n  while (rank == 0) {}\n  MPI_Finalize();\n}';
+    const python = 'from mpi4py import MPI\nprint("up", flush=True)\nwhile MPI.COMM_WORLD.rank == 0: pass';
+    for (const [files, line] of [[{ 'a.c': c }, 8], [{ 'a.py': python }, 3]]) {
+      const report = await lab.run({ files, ranks: 3, mode: 'fast', timeLimitMs: 2000 });
+      assert.deepEqual(outputs(report), ['up\n', 'up\n', 'up\n']);
+      assert.deepEqual(report.findings.map(({ kind, places }) => [kind, places.map((at) => [at.rank, at.line])]), [['limit', [[0, line]]]]);
     }
   });
 

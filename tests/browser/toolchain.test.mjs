@@ -119,6 +119,7 @@ describe('sources', () => {
   test('two programs at once, or one variable defined twice, are explained', async () => {
     const lines = async (files) => (await run(lab, files)).findings[0].places.map(({ file, line }) => `${file}:${line}`);
     assert.deepEqual(await lines({ 'a.c': hello(''), 'b.c': hello('') }), ['a.c:4', 'b.c:4']);
+    await assertPrints(lab, { 'a.c': hello('first'), 'b.c': hello('second') }, 'second', { main: 'b.c' });
     const twice = { 'a.c': `${hello('common')}\nint count;`, 'b.c': 'int count;' };
     assert.deepEqual(await lines(twice), ['a.c:9', 'b.c:1']);
     await assertPrints(lab, twice, 'common', { flags: ['-fcommon'] });

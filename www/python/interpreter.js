@@ -8,9 +8,8 @@ export { instantiate };
 /**
  * @param {Record<string, any>} parts The bundle's files: NAME.wasm compiled, and the others as blobs.
  * @param {Record<string, unknown>} gate
- * @param {number} room How many bytes a program may add to the heap.
  */
-export async function boot(parts, gate, room) {
+export async function boot(parts, gate) {
   const read = async (/** @type {string} */ name) => new Uint8Array(await parts[name].arrayBuffer());
   const reading = Promise.all([read('image.bin'), read('library.bin'), parts['layout.txt'].text()]);
   const compiled = Object.entries(parts).filter(([name]) => name.endsWith('.wasm'));
@@ -21,10 +20,10 @@ export async function boot(parts, gate, room) {
   const { emscripten, lab, layout } = await instantiate(modules, (original) => ({
     ...systemCalls,
     ...Object.fromEntries(Object.entries(gate).map(([name, entry]) => [`mpilab_gate_${name}`, entry])),
-    emscripten_resize_heap: (/** @type {number} */ size) => size >>> 0 <= parts['image.bin'].size + room && original.emscripten_resize_heap(size),
+    mpilab_resize_heap: original.emscripten_resize_heap,
     /** @param {number} into @param {number} start @param {number} length */
     mpilab_read_library: (into, start, length) => emscripten.HEAPU8.set(library.subarray(start, start + length), into),
-  }));
+  }), parts['image.bin'].size);
   Object.keys(systemCalls).forEach((name, slot) => /** @type {WebAssembly.Table} */ (table).set(slot, lab[name] ?? lab[`__wasi_${name}`]));
   const [image, library, expected] = await reading;
   if (layout !== expected) throw new TypeError(`Python was built for the layout ${expected}, and this browser gives ${layout}`);
@@ -34,7 +33,6 @@ export async function boot(parts, gate, room) {
     emscripten.HEAPU8.fill(0, image.length).set(image);
     emscripten.stackRestore(stack);
   };
-  if (emscripten.HEAPU8.length < image.length && !emscripten._emscripten_resize_heap(image.length)) throw new RangeError('out of memory');
   reset();
   return { memory: emscripten.memory, entry: lab.mpilab_python_run, reset };
 }

@@ -14,8 +14,9 @@ const LAB = '_mpilab';
 /**
  * @param {Record<string, WebAssembly.Module>} modules `pyodide`, and each extension by the name that imports it.
  * @param {(original: Record<string, Import>) => Record<string, unknown>} provide The imports that are to do something.
+ * @param {number} [heap] How many bytes the memory must have before the extensions are loaded.
  */
-export async function instantiate({ pyodide, ...extensions }, provide) {
+export async function instantiate({ pyodide, ...extensions }, provide, heap = 0) {
   /** @type {Emscripten} */
   const emscripten = await new Promise((resolve, reject) => {
     /** @param {{ env: Record<string, Import> }} imports @param {Function} done */
@@ -27,6 +28,7 @@ export async function instantiate({ pyodide, ...extensions }, provide) {
     };
     createEmscriptenModule({ API: {}, preRun: [], noInitialRun: true, instantiateWasm }).then(resolve, reject);
   });
+  if (emscripten.HEAPU8.length < heap && !emscripten._emscripten_resize_heap(heap)) throw new RangeError('out of memory');
   /** @param {string} name @returns {Record<string, Import>} */
   const load = (name) => emscripten.loadWebAssemblyModule(extensions[name], {}, name);
   const lab = load(LAB);

@@ -8,7 +8,7 @@
 #include <unistd.h>
 #include <wasi/api.h>
 
-enum { LAUNCHER_PID = 1000, USER_ID = 1000 };
+enum { LAUNCHER_PID = 1000, USER_ID = 1000, STACK_BYTES = 8 << 20 };
 
 static const char ENVIRONMENT[] = "HOME=/\0USER=student\0LANG=C.UTF-8\0OMP_NUM_THREADS=1";
 
@@ -53,8 +53,7 @@ int __syscall_umask(int wanted) {
 }
 
 int __syscall_prlimit64(int pid, int resource, intptr_t wanted, intptr_t current) {
-    extern char __stack_low, __stack_high;
-    rlim_t limit = resource == RLIMIT_STACK ? (rlim_t)(&__stack_high - &__stack_low) : RLIM_INFINITY;
+    rlim_t limit = resource == RLIMIT_STACK ? STACK_BYTES : RLIM_INFINITY;
     if (current) *(struct rlimit *)current = (struct rlimit){limit, limit};
     return wanted && ((struct rlimit *)wanted)->rlim_cur > limit ? -EPERM : 0;
 }

@@ -25,6 +25,7 @@ WEAK int mpilab_guard(int (*run)(int, char **), int argc, char **argv) { return 
 
 void _start(void) {
     mpilab_started = mpilab_clock();
+    mpilab_claim_memory(__builtin_wasm_memory_size(0) << 16);
     // The runtime joins the pieces into lines, so nothing is lost when a rank crashes or is stopped.
     setvbuf(stdout, NULL, _IONBF, 0);
 
@@ -69,7 +70,7 @@ void _emscripten_get_progname(char *into, int room) { strlcpy(into, program_name
 
 int emscripten_resize_heap(size_t size) {
     size_t pages = (size >> 16) + 1 - __builtin_wasm_memory_size(0);
-    if (size <= UINT32_MAX && __builtin_wasm_memory_grow(0, pages) != SIZE_MAX) return 1;
+    if (mpilab_claim_memory(size) && __builtin_wasm_memory_grow(0, pages) != SIZE_MAX) return 1;
     mpilab_allocation_failed();
     return 0;
 }

@@ -24,7 +24,10 @@ int mpilab_python_prepare(void) {
 
 void mpilab_python_run(void) {
     extern double mpilab_started;
+    extern int Py_EMSCRIPTEN_SIGNAL_HANDLING;
     mpilab_started = mpilab_clock();
+    mpilab_claim_memory((size_t)sbrk(0));
+    Py_EMSCRIPTEN_SIGNAL_HANDLING = 1;
     PyObject *module = PyImport_ImportModule("mpilab_guest.run");
     if (module) PyObject_CallMethod(module, "main", NULL);
     PyErr_PrintEx(0);

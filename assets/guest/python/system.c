@@ -14,6 +14,11 @@ int clock_time_get(int clock, uint64_t precision, uint64_t *nanoseconds) {
     return 0;
 }
 
+/* Emscripten's own `emscripten_resize_heap`. */
+int mpilab_resize_heap(size_t size);
+
+int emscripten_resize_heap(size_t size) { return mpilab_claim_memory(size) && mpilab_resize_heap(size); }
+
 int random_get(void *into, size_t length) { return mpilab_random(into, length); }
 
 void proc_exit(int code) { mpilab_exit(code); }

@@ -39,7 +39,7 @@ void mpilab_check(const void *start, size_t size, enum Access access) {
 // The lowering inlines the usual case of these, so they run only where the shadow is poisoned.
 #define CHECKS(size)                                                                                                   \
     void __asan_load##size##_noabort(const void *start) {                                                              \
-        if (size > GRANULE || *shadow_of((uintptr_t)start) != WATCH_WRITES) mpilab_check(start, size, READ);           \
+        if (size > GRANULE || (uintptr_t)start >= memory_end() || *shadow_of((uintptr_t)start) != WATCH_WRITES) mpilab_check(start, size, READ);           \
     }                                                                                                                  \
     void __asan_store##size##_noabort(const void *start) { mpilab_check(start, size, WRITE); }
 CHECKS(1) CHECKS(2) CHECKS(4) CHECKS(8) CHECKS(16)

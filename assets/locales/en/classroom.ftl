@@ -12,7 +12,6 @@ page-language = Language
 close = Close
 reload = Reload
 new-tab = Open in a new tab
-cannot-run-here = This browser cannot run programs in this page. A tab of its own usually can; failing that, use Chrome 137, Firefox 153, Safari 27 or later.
 release-replaced = The lab has been updated since this page was opened. Reload to go on; your drafts are kept.
 
 ## Exercises

@@ -6,6 +6,18 @@ compiler-note = { $message }
 
 undeclared-function = `{ $name }` is called before it is declared
     .help = old C guesses that it returns an int; newer compilers refuse. Include its header, or declare it above the call.
+must-be-declared = `{ $name }` is called without its right declaration, which gives rubbish on a cluster
+    .help = old C guesses that it returns an int and takes whatever it is given. Include its header (`<stdlib.h>` for `atof` and `getenv`), or declare it above the call.
+format-of-another-kind = The format expects `{ $wanted }`, but the argument is `{ $given }`
+    .help = a cluster prints whatever happens to be in another register. Use `%d` for an int, `%f` for a double and `%Lf` for a long double, and pass a struct's fields one by one.
+initialised-variable-array = An array whose length is a variable cannot have these initialisers
+    .help = remove them, and set the values in the lines below: `memset(a, 0, sizeof a)` gives zeros. In C++, a `std::vector` starts with zeros.
+constant-from-call = { $message }
+    .help = gcc works out some calls, such as `sqrt(2.0)`, while it compiles; the lab's compiler does not. In C, write the number or a `#define`, or set the variable in `main`. In C++, write `const` for `constexpr`.
+not-text = `{ $file }` is not text: it contains zero bytes
+    .help = it may be a compiled program, an archive, or UTF-16 without a byte-order mark. Use the source file, saved as UTF-8.
+unknown-flag = The lab cannot obey the compiler flag `{ $flag }`
+    .help = it takes `-D`, `-U`, `-I`, `-std=`, `-O`, `-g`, `-W…`, `-lm`, `-fopenmp` and a few more. Remove this one.
 pasted-character = The code contains { $code }, the { $name }
     .help = slides and word processors put such characters into code. { $plain ->
         [none] It is invisible: remove it.
@@ -24,8 +36,6 @@ undefined-symbol = `{ $name }` is used, but defined nowhere
     .help = check its spelling. If it is in another source file, add that file.
 duplicate-symbol = `{ $name }` is defined in more than one file
     .help = define it in one source file, and declare it `extern` in the header. A function in a header can be `static`.
-unknown-flag = The lab does not know the compiler flag `{ $flag }`
-    .help = it takes `-D`, `-U`, `-I`, `-std=`, `-O`, `-g`, `-W…`, `-lm` and `-fopenmp`. Remove this one.
 flag-lacks-value = The compiler flag `{ $flag }` needs a value
     .help = write the value right after it, as in `-DN=100`.
 

@@ -12,7 +12,6 @@ page-language = Langue
 close = Fermer
 reload = Recharger
 new-tab = Ouvrir dans un onglet
-cannot-run-here = Ce navigateur ne peut pas exécuter de programme dans cette page. Un onglet à part suffit en général ; sinon, utilisez Chrome 137, Firefox 153, Safari 27 ou plus récent.
 release-replaced = Le labo a été mis à jour depuis l’ouverture de cette page. Rechargez-la pour continuer ; vos brouillons sont conservés.
 
 sort-predict = Prédire le tampon

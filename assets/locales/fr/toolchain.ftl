@@ -5,6 +5,18 @@ compiler-warning = { $message }
 compiler-note = { $message }
 undeclared-function = `{ $name }` est appelée avant d’être déclarée
     .help = l’ancien C suppose qu’elle renvoie un int ; les compilateurs récents refusent. Incluez son en-tête, ou déclarez-la avant l’appel.
+must-be-declared = `{ $name }` est appelée sans sa bonne déclaration, ce qui donne n’importe quoi sur un cluster
+    .help = le vieux C suppose qu’elle renvoie un int et accepte ce qu’on lui passe. Incluez son en-tête (`<stdlib.h>` pour `atof` et `getenv`), ou déclarez-la avant l’appel.
+format-of-another-kind = Le format attend `{ $wanted }`, mais l’argument est de type `{ $given }`
+    .help = un cluster affiche ce qui se trouve par hasard dans un autre registre. Utilisez `%d` pour un int, `%f` pour un double et `%Lf` pour un long double, et passez les champs d’une structure un par un.
+initialised-variable-array = Un tableau dont la longueur est une variable ne peut pas avoir ces valeurs initiales
+    .help = retirez-les et affectez les valeurs aux lignes suivantes : `memset(a, 0, sizeof a)` donne des zéros. En C++, un `std::vector` commence rempli de zéros.
+constant-from-call = { $message }
+    .help = gcc calcule certains appels, comme `sqrt(2.0)`, pendant la compilation ; le compilateur du labo ne le fait pas. En C, écrivez le nombre ou un `#define`, ou affectez la variable dans `main`. En C++, écrivez `const` au lieu de `constexpr`.
+not-text = `{ $file }` n’est pas du texte : il contient des octets nuls
+    .help = c’est peut-être un programme compilé, une archive, ou de l’UTF-16 sans marque d’ordre des octets. Utilisez le fichier source, enregistré en UTF-8.
+unknown-flag = Le labo ne peut pas respecter l’option de compilation `{ $flag }`
+    .help = il accepte `-D`, `-U`, `-I`, `-std=`, `-O`, `-g`, `-W…`, `-lm`, `-fopenmp` et quelques autres. Retirez celle-ci.
 pasted-character = Le code contient le caractère « { $name } » ({ $code })
     .help = les diapositives et les traitements de texte glissent de tels caractères dans le code. { $plain ->
         [none] Il est invisible : supprimez-le.
@@ -22,8 +34,6 @@ undefined-symbol = `{ $name }` est utilisé, mais défini nulle part
     .help = vérifiez son orthographe. S’il est dans un autre source, ajoutez ce fichier.
 duplicate-symbol = `{ $name }` est défini dans plusieurs fichiers
     .help = définissez-le dans un seul source, et déclarez-le `extern` dans l’en-tête. Une fonction dans un en-tête peut être `static`.
-unknown-flag = Le labo ne connaît pas l’option de compilation `{ $flag }`
-    .help = il accepte `-D`, `-U`, `-I`, `-std=`, `-O`, `-g`, `-W…`, `-lm` et `-fopenmp`. Retirez celle-ci.
 flag-lacks-value = L’option de compilation `{ $flag }` demande une valeur
     .help = écrivez la valeur juste après, comme dans `-DN=100`.
 unsupported-language = `{ $file }` est en { $language }, que le labo n’exécute pas

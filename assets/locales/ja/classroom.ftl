@@ -12,7 +12,6 @@ page-language = 言語
 close = 閉じる
 reload = 再読み込み
 new-tab = 新しいタブで開く
-cannot-run-here = このブラウザでは、このページ内でプログラムを実行できません。通常は単独のタブで開けば動きます。だめな場合は、Chrome 137、Firefox 153、Safari 27以降を使ってください。
 release-replaced = このページを開いた後にラボが更新されました。再読み込みして続けてください。下書きは残ります。
 
 sort-predict = バッファを予想する

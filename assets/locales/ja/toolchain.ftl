@@ -5,6 +5,18 @@ compiler-warning = { $message }
 compiler-note = { $message }
 undeclared-function = `{ $name }`が宣言より前に呼ばれています
     .help = 古いCは戻り値をintとみなしますが、新しいコンパイラではエラーです。ヘッダをインクルードするか、呼び出しより上で宣言してください。
+must-be-declared = `{ $name }` が正しい宣言なしに呼ばれています。クラスタではでたらめな値になります
+    .help = 古い C は、この関数が int を返し、渡されたものを何でも受け取ると仮定します。ヘッダ（`atof` や `getenv` なら `<stdlib.h>`）をインクルードするか、呼び出しより前で宣言してください。
+format-of-another-kind = 書式は `{ $wanted }` を求めていますが、引数は `{ $given }` です
+    .help = クラスタでは、別のレジスタにたまたま入っている値が表示されます。int には `%d`、double には `%f`、long double には `%Lf` を使い、構造体はフィールドを一つずつ渡してください。
+initialised-variable-array = 長さが変数の配列には、この初期化子を書けません
+    .help = 初期化子を外し、値は後の行で代入してください。`memset(a, 0, sizeof a)` でゼロになります。C++ の `std::vector` は最初からゼロで埋まっています。
+constant-from-call = { $message }
+    .help = gcc は `sqrt(2.0)` などの一部の呼び出しをコンパイル時に計算しますが、ラボのコンパイラは計算しません。C では数値か `#define` を書くか、`main` の中で代入してください。C++ では `constexpr` を `const` にしてください。
+not-text = `{ $file }` はテキストではありません。ゼロのバイトを含んでいます
+    .help = コンパイル済みのプログラム、アーカイブ、または BOM のない UTF-16 かもしれません。UTF-8 で保存したソースファイルを使ってください。
+unknown-flag = ラボはコンパイラフラグ `{ $flag }` に従えません
+    .help = 使えるのは `-D`、`-U`、`-I`、`-std=`、`-O`、`-g`、`-W…`、`-lm`、`-fopenmp` などです。このフラグを外してください。
 pasted-character = コードに文字「{ $name }」（{ $code }）が含まれています
     .help = スライドやワープロから、このような文字がコードに入ることがあります。{ $plain ->
         [none] 見えない文字なので、削除してください。
@@ -22,8 +34,6 @@ undefined-symbol = `{ $name }`が使われていますが、どこにも定義�
     .help = つづりを確認してください。別のソースにあるなら、そのファイルを追加します。
 duplicate-symbol = `{ $name }`が複数のファイルで定義されています
     .help = 定義は1つのソースに置き、ヘッダでは`extern`で宣言してください。ヘッダ内の関数は`static`にできます。
-unknown-flag = ラボはコンパイラフラグ`{ $flag }`に対応していません
-    .help = 使えるのは`-D`、`-U`、`-I`、`-std=`、`-O`、`-g`、`-W…`、`-lm`、`-fopenmp`です。このフラグは外してください。
 flag-lacks-value = コンパイラフラグ`{ $flag }`には値が必要です
     .help = `-DN=100`のように、直後に値を書いてください。
 unsupported-language = `{ $file }`は{ $language }で、ラボでは実行できません

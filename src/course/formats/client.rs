@@ -26,8 +26,8 @@ pub async fn unwrapped(given: Files) -> Result<Result<Files, Text>, Text> {
 }
 
 /// The outer error is the lab's fault, and the inner one that of the program.
-pub async fn cluster_zip(request: Request) -> Result<Result<Content, Text>, Text> {
-    ask(Order::ClusterZip { request, unix_seconds: unix_seconds() }).await
+pub async fn cluster_zip(request: Request, left_out: Vec<String>) -> Result<Result<Content, Text>, Text> {
+    ask(Order::ClusterZip { request, left_out, unix_seconds: unix_seconds() }).await
 }
 
 pub async fn scorm_zip(package: Scorm) -> Result<Content, Text> {

@@ -24,7 +24,7 @@ enum Order {
     ReadLesson(Files),
     NeededFiles { name: String, document: Content, language: String },
     Unwrap(Files),
-    ClusterZip { request: Request, unix_seconds: i64 },
+    ClusterZip { request: Request, left_out: Vec<String>, unix_seconds: i64 },
     ScormZip { package: Scorm, unix_seconds: i64 },
 }
 
@@ -34,8 +34,8 @@ pub fn serve(order: &[u8]) -> postcard::Result<Vec<u8>> {
         Order::ReadLesson(files) => to_stdvec(&Lesson::read(&files)),
         Order::NeededFiles { name, document, language } => to_stdvec(&Lesson::needs(&name, &document, &language)),
         Order::Unwrap(given) => to_stdvec(&files::unwrapped(given)),
-        Order::ClusterZip { request, unix_seconds } => {
-            let files = cluster::export(&request).map_err(|finding| finding.text);
+        Order::ClusterZip { request, left_out, unix_seconds } => {
+            let files = cluster::export(&request, &left_out).map_err(|finding| finding.text);
             to_stdvec(&files.and_then(|files| zipped(files, unix_seconds)))
         }
         Order::ScormZip { package, unix_seconds } => to_stdvec(&zipped(package.files(), unix_seconds)),

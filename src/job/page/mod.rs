@@ -9,11 +9,11 @@ mod sandbox;
 pub use recorded::{record_ahead, recorded_report};
 
 use super::channel::{Order, ToJob, can_suspend, now_ms, property};
-use super::{JobProblem, Mode, Progress, Report, Request, Status, TransportChoice};
+use super::{JobProblem, Progress, Report, Request, Status, TransportChoice};
 use crate::check::{Finding, Problem};
 use crate::limits;
-use crate::toolchain::Compiler;
 use crate::toolchain::python::leading_file;
+use crate::toolchain::{Compiler, Language};
 use crate::transport::Transport;
 use futures::FutureExt;
 use futures::channel::oneshot;
@@ -52,7 +52,7 @@ impl Lab {
         if request.ranks > limits::RANKS {
             return refuse(JobProblem::TooManyRanks { ranks: request.ranks, limit: limits::RANKS }, 0);
         }
-        let transport = match choose_transport(request.transport) {
+        let transport = match choose_transport(&request) {
             Ok(transport) => transport,
             Err(problem) => return refuse(problem, request.ranks),
         };
@@ -75,11 +75,6 @@ impl Lab {
         report.await.expect("the task always answers")
     }
 
-    /// Whether this page has shared memory or JSPI, without which no rank can wait.
-    pub fn can_run() -> bool {
-        choose_transport(TransportChoice::Auto).is_ok()
-    }
-
     pub fn cores() -> u32 {
         web_sys::window().map_or(1, |window| window.navigator().hardware_concurrency() as u32)
     }
@@ -99,9 +94,8 @@ impl Lab {
     /// Starts the workers for `request`, so that its run does not wait for them. Python's need a large download.
     pub fn warm_up(&self, request: &Request) {
         let (lab, ranks) = (self.clone(), request.ranks.min(limits::RANKS) as usize);
-        // Whether the ranks of a fast run share workers is known only once the program is compiled.
-        let workers = if request.mode == Mode::Fast { ranks.min(Lab::cores() as usize) } else { ranks };
-        let (Ok(transport), None) = (choose_transport(request.transport), leading_file(request)) else { return };
+        let workers = if request.may_share_workers() { ranks.min(Lab::cores() as usize) } else { ranks };
+        let (Ok(transport), None) = (choose_transport(request), leading_file(request)) else { return };
         spawn_local(async move {
             // The run reports a failure when it meets it again.
             if let Ok(job) = lab.job().await {
@@ -150,6 +144,10 @@ impl Lab {
         let compiling = self.0.compiler.compile(&request, tell);
         let Some(compiled) = unless_stopped(&stop, compiling).await else { return stopped(Vec::new()) };
         let compile_ms = now_ms() - started_ms;
+        let is_only_program = !is_python && compiled.executable.is_some() && !compiled.has_rivals;
+        let start_alike = Vec::from_iter(
+            request.files.keys().filter(|name| is_only_program && Language::of(name).is_some()).cloned(),
+        );
         let mut report = match compiled.executable {
             None => Report::without_run(Status::NotCompiled, ranks, Vec::new()),
             Some(executable) => match unless_stopped(&stop, self.job_for(is_python, tell)).await {
@@ -161,6 +159,7 @@ impl Lab {
                 }
             },
         };
+        report.start_alike.extend(start_alike);
         report.findings.extend(compiled.findings);
         report.findings.sort_by_key(|finding| finding.severity);
         report.timings.compile_ms = compile_ms;
@@ -205,15 +204,15 @@ fn relay_cores(transport: Transport) -> usize {
     if transport == Transport::PostMessage && agent.contains("Firefox") { 2 } else { 0 }
 }
 
-fn choose_transport(choice: TransportChoice) -> Result<Transport, JobProblem> {
+fn choose_transport(request: &Request) -> Result<Transport, JobProblem> {
     // WebKitGTK has no shared memory even on an isolated page.
     let can_share =
         ["crossOriginIsolated", "SharedArrayBuffer"].iter().all(|it| property(&js_sys::global(), it).is_truthy());
-    match choice {
+    match request.transport {
         TransportChoice::Auto | TransportChoice::SharedMemory if can_share => Ok(Transport::SharedMemory),
-        TransportChoice::Auto | TransportChoice::PostMessage if can_suspend() => Ok(Transport::PostMessage),
-        TransportChoice::Auto => Err(JobProblem::NoTransport),
         TransportChoice::SharedMemory => Err(JobProblem::NoSharedMemory),
-        TransportChoice::PostMessage => Err(JobProblem::NoPostMessage),
+        // Only a compiled program can be made to wait by unwinding its stack.
+        _ if !can_suspend() && leading_file(request).is_some() => Err(JobProblem::PythonCannotWait),
+        _ => Ok(Transport::PostMessage),
     }
 }

@@ -31,7 +31,7 @@ pub async fn record_ahead(
     prebuilt: &[u8],
     counts: &[u32],
 ) -> Result<Vec<u8>, JsError> {
-    let Compiled { executable, findings } = postcard::from_bytes(prebuilt)?;
+    let Compiled { executable, findings, .. } = postcard::from_bytes(prebuilt)?;
     let (sender, mut reports) = mpsc::unbounded();
     channel::listen(job, move |data| match channel::open(data) {
         Some((FromJob::StartWorker(_), port)) => _ = start_rank.apply(&JsValue::NULL, &port.into_iter().collect()),

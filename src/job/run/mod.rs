@@ -44,6 +44,7 @@ pub struct Run {
     communicators: BTreeMap<u64, CommunicatorInfo>,
     calls_cut: bool,
     start_alike: Vec<String>,
+    is_out_of_memory: bool,
     files: FileSystem,
     replies: Vec<(Rank, Frame)>,
 }
@@ -65,6 +66,8 @@ struct RankRecord {
     calls: BTreeMap<u64, Box<Call>>,
     exit_code: Option<i32>,
     has_ended: bool,
+    computing_at: Option<Place>,
+    memory: u64,
 }
 
 /// What the caller must do next.
@@ -104,12 +107,14 @@ impl Run {
             communicators: BTreeMap::new(),
             calls_cut: false,
             start_alike: Vec::new(),
+            is_out_of_memory: false,
             files: FileSystem::new(&request.files),
             replies: Vec::new(),
         }
     }
 
     pub fn hear(&mut self, rank: Rank, event: Event, now_ms: f64) {
+        let is_out_of_memory = self.is_out_of_memory;
         let record = &mut self.ranks[rank.0 as usize];
         match event {
             Event::Output(stream, bytes, at_ms) => {
@@ -124,6 +129,17 @@ impl Run {
             Event::Call(call) => drop(record.calls.insert(call.index, call)),
             Event::Communicator(info) => drop(self.communicators.insert(info.id, info)),
             Event::Evidence(evidence) => self.checker.hear(rank, evidence),
+            Event::Computing(place) => record.computing_at = place,
+            Event::Memory(bytes, place) => {
+                record.memory = bytes;
+                if self.ranks.iter().map(|rank| rank.memory).sum::<u64>() > limits::MEMORY && !is_out_of_memory {
+                    self.is_out_of_memory = true;
+                    self.findings.add(JobProblem::MemoryLimit { gibibytes: limits::MEMORY >> 30 }.at(vec![place]));
+                    self.stop_at(now_ms);
+                }
+            }
+            // A rank waits for an answer before it takes the memory.
+            Event::File { .. } if is_out_of_memory => {}
             Event::File { ticket, request } => {
                 self.replies.extend(self.files.frame_for(rank, ticket, request).map(|frame| (rank, frame)));
             }
@@ -180,7 +196,7 @@ impl Run {
             Phase::Stopping { .. } => return Step::End { unanswered: self.living().collect() },
             Phase::Grace { .. } => self.report_deadlock(),
             Phase::Running => {
-                let places = self.living().map(|rank| self.last_place(rank)).collect();
+                let places = self.culprits();
                 self.findings.add(JobProblem::TimeLimit { seconds: self.time_limit_ms / 1000.0 }.at(places));
             }
         }
@@ -232,6 +248,13 @@ impl Run {
         {
             self.findings.add(deadlock);
         }
+    }
+
+    /// Where the time goes: the others only wait for the ranks that compute.
+    fn culprits(&self) -> Vec<Place> {
+        let computing: Vec<Place> =
+            self.living().filter_map(|rank| self.ranks[rank.index()].computing_at.clone()).collect();
+        if computing.is_empty() { self.living().map(|rank| self.last_place(rank)).collect() } else { computing }
     }
 
     fn living(&self) -> impl Iterator<Item = Rank> {

@@ -16,7 +16,7 @@ fn exit(code: i32) -> Event {
 
 fn mistake(id: &str, severity: Severity, rank: u32, line: u32) -> Event {
     let place = Place { rank: Some(Rank(rank)), file: "main.c".into(), line, call: None };
-    let sample = JobProblem::NoTransport.at(vec![place]);
+    let sample = JobProblem::NoSharedMemory.at(vec![place]);
     let text = Text { id: id.into(), arguments: vec![("rank".into(), crate::check::Argument::Number(rank.into()))] };
     Event::Finding(Finding { kind: Kind::ProgramError, severity, text, ..sample })
 }

@@ -2,13 +2,29 @@
 
 use super::{gate, object};
 use crate::guest::layout::{INITIAL_PAGES, MAXIMUM_PAGES, PAGE, RESET_EXPORT};
-use crate::job::channel::property;
+use crate::job::channel::{can_suspend, property};
 use crate::mpi::Memory;
 use crate::transport::OuterBytes;
-use js_sys::{Function, WebAssembly};
+use js_sys::{Function, Object, Promise, WebAssembly};
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+
+#[wasm_bindgen(js_namespace = worker_glue)]
+extern "C" {
+    type Executable;
+    #[wasm_bindgen(constructor, catch)]
+    fn new(
+        module: &JsValue,
+        memory: &WebAssembly::Memory,
+        gate: &Object,
+        seat: usize,
+        suspends: bool,
+    ) -> Result<Executable, JsValue>;
+    #[wasm_bindgen(method)]
+    fn run(this: &Executable) -> Promise;
+}
 
 /// A memory that has grown by more than this is not worth keeping.
 const RETIRE_AT_GROWTH: u64 = 32 << 20;
@@ -33,12 +49,10 @@ impl ExecutableHost {
 
     /// An `Err` is what the guest threw.
     pub async fn run(&self, module: &JsValue, seat: usize, suspends: bool) -> Result<JsValue, JsValue> {
-        let environment = object([("memory", self.memory.clone().into())]);
-        let imports = object([("env", environment.into()), ("mpilab", gate::imports(seat, suspends)?.into())]);
-        let exports = WebAssembly::Instance::new(module.unchecked_ref(), &imports)?.exports();
-        let entry = property(&exports, "_start");
-        self.exports.replace(exports.into());
-        gate::enter(entry.unchecked_ref(), suspends).await
+        let suspends = suspends && can_suspend();
+        let guest = Executable::new(module, &self.memory, &gate::imports(seat, suspends)?, seat, suspends)?;
+        self.exports.replace(property(&guest, "exports"));
+        JsFuture::from(guest.run()).await
     }
 
     /// Not if the memory has grown much, or the guest failed before it had the export that resets it.

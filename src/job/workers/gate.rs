@@ -1,6 +1,6 @@
 //! What a guest of any language imports from module `mpilab`, and how it is entered.
 //!
-//! `src/bin/runner.rs` exports the four functions, and the guest calls those exports with no JavaScript between.
+//! `src/bin/runner.rs` exports these functions, and the guest calls those exports with no JavaScript between.
 
 use super::waiting::Waiter;
 use crate::check::Finding;
@@ -50,7 +50,12 @@ pub fn callback_argument(index: u32) -> i64 {
     with_open(|turns, _| turns.runtime().callback_argument(index))
 }
 
-/// A guest that cannot be suspended has its worker to itself, on shared memory. So the next turn is its own.
+/// Whether the guest must now call `wait`, so that its neighbours can run.
+pub fn tick(site: u32) -> bool {
+    with_open(|turns, _| turns.tick(site))
+}
+
+/// Where a guest has its worker to itself on shared memory, the next turn is its own, and this returns at that time.
 pub fn wait() {
     with_open(|turns, _| turns.wait());
     pass_turn();
@@ -79,13 +84,10 @@ pub(super) fn end_rest() {
 
 pub(super) fn imports(seat: usize, suspends: bool) -> Result<Object, JsValue> {
     let (imports, exports) = (Object::new(), wasm_bindgen::exports());
-    for name in ["call", "resume", "callback_argument", "wait"] {
-        let export = property(&exports, &format!("mpilab_{name}"));
-        Reflect::set(
-            &imports,
-            &name.into(),
-            &if suspends && name == "wait" { suspending(seat, &export) } else { export },
-        )?;
+    for name in ["call", "resume", "callback_argument", "tick", "wait", "pause"] {
+        let waits = matches!(name, "wait" | "pause");
+        let export = property(&exports, &format!("mpilab_{}", if waits { "wait" } else { name }));
+        Reflect::set(&imports, &name.into(), &if suspends && waits { suspending(seat, &export) } else { export })?;
     }
     Ok(imports)
 }

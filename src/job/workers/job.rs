@@ -5,10 +5,11 @@ use super::pool::{News, Pool};
 use crate::check::Problem;
 use crate::guest::Launch;
 use crate::job::channel::{self, FromJob, FromRank, Order, Start, ToJob, WorkerId, can_suspend, now_ms, reason};
-use crate::job::{JobProblem, Mode, Outcome, Printed, Progress, Report, Request, Retrials, Run, Status, Step};
+use crate::job::{JobProblem, Outcome, Printed, Progress, Report, Request, Retrials, Run, Status, Step};
 use crate::mpi::{Rank, stop_frame};
+use crate::toolchain::lower::{LowerError, make_unwindable};
 use crate::trace::Event;
-use crate::transport::Placement;
+use crate::transport::{Placement, Transport};
 use futures::StreamExt;
 use futures::channel::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use gloo_timers::callback::Timeout;
@@ -65,10 +66,10 @@ impl Job {
                     self.pool.serve_python(false);
                     _ = self.pool.provide(Placement::apart(workers), transport);
                 }
-                Input::Page(ToJob::Run(order)) => {
+                Input::Page(ToJob::Run(mut order)) => {
                     self.pool.serve_python(order.executable.program.script.is_some());
                     self.was_stopped = false;
-                    let report = self.report(&order).await.unwrap_or_else(|problem| {
+                    let report = self.report(&mut order).await.unwrap_or_else(|problem| {
                         Report::without_run(Status::Stopped, order.request.ranks, vec![problem.at(Vec::new())])
                     });
                     tell_page(&FromJob::Report(Box::new(report)));
@@ -85,8 +86,14 @@ impl Job {
         }
     }
 
-    async fn report(&mut self, order: &Order) -> Result<Report, JobProblem> {
+    async fn report(&mut self, order: &mut Order) -> Result<Report, JobProblem> {
+        let must_unwind = order.transport == Transport::PostMessage && !can_suspend();
         let guest = match order.executable.program.script {
+            None if must_unwind => {
+                let refused = |error: LowerError| JobProblem::GuestRefused { reason: error.to_string() };
+                order.executable = make_unwindable(&order.executable).map_err(refused)?;
+                self.compile(&order.executable.wasm).await?
+            }
             Some(_) => JsValue::NULL,
             None => self.compile(&order.executable.wasm).await?,
         };
@@ -204,11 +211,8 @@ fn pass_on(run: &mut Run, ranks: impl Iterator<Item = Rank>, news: News) {
     }
 }
 
-/// Handing a core to another worker costs a hundred times what a turn within a worker does. Whoever has chosen an
-/// algorithm wants to compare it with others, on ranks that are all alike.
-fn placement(Order { request, executable, cores, .. }: &Order) -> Placement {
-    let is_free = request.mode == Mode::Fast && request.algorithm.is_none() && can_suspend();
-    match is_free && executable.program.moves_in_step {
+fn placement(Order { request, cores, .. }: &Order) -> Placement {
+    match request.may_share_workers() && can_suspend() {
         true => Placement::on_cores(request.ranks as usize, *cores),
         false => Placement::apart(request.ranks as usize),
     }

@@ -2,7 +2,6 @@
 
 use super::gate;
 use crate::job::channel::{can_suspend, property};
-use crate::limits::MEMORY_PER_RANK;
 use crate::mpi::Memory;
 use crate::transport::OuterBytes;
 use js_sys::{Function, Promise};
@@ -17,7 +16,7 @@ const RETIRE_AT_GROWTH: u64 = 64 << 20;
 extern "C" {
     /// `www/python/interpreter.js`, which only a Python rank's script includes.
     #[wasm_bindgen(js_namespace = python_glue)]
-    fn boot(parts: &JsValue, gate: &JsValue, room: f64) -> Promise;
+    fn boot(parts: &JsValue, gate: &JsValue) -> Promise;
 }
 
 pub struct PythonHost {
@@ -30,7 +29,7 @@ impl PythonHost {
     pub async fn new(parts: &JsValue, seat: usize) -> Result<PythonHost, JsValue> {
         // The gate's imports last from run to run, so they are those that serve both transports where both exist.
         let imports = gate::imports(seat, can_suspend())?;
-        let interpreter = JsFuture::from(boot(parts, &imports.into(), MEMORY_PER_RANK as f64)).await?;
+        let interpreter = JsFuture::from(boot(parts, &imports.into())).await?;
         let bytes = Rc::new(OuterBytes::new(&property(&interpreter, "memory")));
         Ok(PythonHost { interpreter, first_size: Memory::size(&*bytes), bytes })
     }

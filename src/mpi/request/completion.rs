@@ -260,8 +260,3 @@ pub fn is_poll(function: &str) -> bool {
         "Test" | "Testany" | "Testall" | "Testsome" | "Request_get_status" | "Iprobe" | "Improbe" | "Win_test"
     )
 }
-
-/// Whether a program uses the function to go on with whichever peer is first.
-pub fn serves_whoever_is_first(function: &str) -> bool {
-    is_poll(function) || matches!(function, "MPI_Waitany" | "MPI_Waitsome" | "MPI_Win_lock" | "MPI_Win_lock_all")
-}

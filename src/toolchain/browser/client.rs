@@ -46,10 +46,19 @@ impl Compiler {
         if let Some(compiled) = crate::toolchain::python::compile(request) {
             return compiled;
         }
-        let project = match Project::new(request) {
+        let mut project = match Project::new(request) {
             Ok(project) => project,
             Err(finding) => return Compiled::failed(*finding),
         };
+        loop {
+            let compiled = self.build(project.clone(), &on_progress).await;
+            if !project.add_included(request, &compiled.missing) {
+                return compiled;
+            }
+        }
+    }
+
+    async fn build(&self, project: Project, on_progress: &impl Fn(Progress)) -> Compiled {
         let key = project.key();
         let remembered = || self.0.recent.borrow_mut().get(key);
         if let Some(compiled) = remembered() {
@@ -93,6 +102,14 @@ impl Compiler {
         let order = Order::new(project, assets::bundle);
         if is_loaded || assets::are_kept(order.sysroots.iter().chain([&order.clang])).await {
             self.compile(request, |_| {}).await;
+        }
+    }
+
+    /// The sources that are not linked. Only a project with several needs the compiler for this.
+    pub async fn left_out(&self, request: &Request) -> Vec<String> {
+        match Project::new(request).is_ok_and(|project| project.sources().count() > 1) {
+            true => self.compile(request, |_| {}).await.left_out,
+            false => Vec::new(),
         }
     }
 

@@ -39,10 +39,7 @@ impl Llvm for WasmLlvm {
         let ended = self.start(&mut |function, arguments| {
             process.call(self, &function, &arguments.into_iter().map(|argument| argument as i64).collect::<Vec<_>>())
         });
-        Outcome {
-            output: String::from_utf8_lossy(&process.output).into_owned(),
-            crash: ended.as_ref().err().map(describe),
-        }
+        Outcome { output: process.output, crash: ended.as_ref().err().map(describe) }
     }
 }
 

@@ -1,8 +1,9 @@
 //! Which line and column of the student's files each instruction came from.
 
 use super::Unit;
+use super::entry::Entry;
 use crate::toolchain::normal_path;
-use gimli::{ColumnType, UnitRef};
+use gimli::{AttributeValue, ColumnType, UnitRef, constants as dwarf};
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,14 +19,19 @@ pub struct Position {
 pub struct Lines {
     /// Sorted, and only for code on the student's own lines.
     rows: Vec<(Range<u64>, Position)>,
+    /// The code that was inlined for calls on those lines, outer calls first.
+    inlined: Vec<(Range<u64>, Position)>,
 }
 
 impl Lines {
-    pub fn read(units: &[Unit], paths: &[&str]) -> gimli::Result<Lines> {
-        let mut rows = Vec::new();
+    pub fn read(units: &[Unit], paths: &[&str], is_optimised: bool) -> gimli::Result<Lines> {
+        let (mut rows, mut inlined) = (Vec::new(), Vec::new());
         for &unit in units {
             let Some(program) = unit.line_program.clone() else { continue };
             let files = own_files(unit, paths)?;
+            if is_optimised {
+                read_inlined(unit, &files, &mut inlined)?;
+            }
             let (mut program, mut open) = (program.rows(), None);
             while let Some((_, row)) = program.next_row()? {
                 if let Some((start, position)) = open.take().filter(|&(start, _)| start < row.address()) {
@@ -39,7 +45,12 @@ impl Lines {
             }
         }
         rows.sort_by_key(|(code, _)| code.start);
-        Ok(Lines { rows })
+        Ok(Lines { rows, inlined })
+    }
+
+    /// Of a library's code that was inlined: the student's call that it stands for.
+    pub fn inlined_at(&self, address: u64) -> Option<Position> {
+        self.inlined.iter().rfind(|(code, _)| code.contains(&address)).map(|(_, position)| *position)
     }
 
     /// The position of the first instruction in `code` that has one.
@@ -47,6 +58,20 @@ impl Lines {
         let (row, position) = self.rows.get(self.rows.partition_point(|(row, _)| row.end <= code.start))?;
         (row.start < code.end).then_some(*position)
     }
+}
+
+fn read_inlined(unit: Unit, files: &[Option<u32>], into: &mut Vec<(Range<u64>, Position)>) -> gimli::Result<()> {
+    let mut entries = unit.unit.entries();
+    while let Some(entry) = entries.next_dfs()? {
+        if let Some(AttributeValue::FileIndex(number)) = entry.attr_value(dwarf::DW_AT_call_file)
+            && let Some(&Some(file)) = files.get(number as usize)
+        {
+            let entry = Entry { unit, entry: entry.clone() };
+            let line = entry.number(dwarf::DW_AT_call_line).unwrap_or_default() as u32;
+            into.extend(entry.code()?.into_iter().map(|code| (code, Position { file, line, column: 0 })));
+        }
+    }
+    Ok(())
 }
 
 /// For each file number of a unit, its index in `paths` if it is the student's.

@@ -10,7 +10,9 @@ mod variables;
 
 pub use sites::Callee;
 
+use super::problem::place;
 use super::tokens::{Token, tokenize};
+use crate::check::Place;
 use crate::guest::{CodeMap, Program, Site, Variable};
 use crate::job::Mode;
 use entry::Location;
@@ -54,7 +56,7 @@ impl<'a> DebugInfo<'a> {
         let units: Vec<Unit> = units.iter().map(|unit| unit.unit_ref(&dwarf)).collect();
         let paths: Vec<&str> = sources.keys().map(String::as_str).collect();
         let (mut types, is_sanitized) = (Types::new(), mode == Mode::Check);
-        let lines = Lines::read(&units, &paths)?;
+        let lines = Lines::read(&units, &paths, !is_sanitized)?;
         let files = sources.keys().cloned().collect();
         Ok(DebugInfo {
             sources: sources.values().map(|text| (text.as_str(), OnceCell::new())).collect(),
@@ -76,9 +78,20 @@ impl<'a> DebugInfo<'a> {
         self.lines.first_in(code).is_some()
     }
 
+    /// The first line that any of this code stands on.
+    pub fn place_of_code(&self, code: Range<u64>) -> Option<Place> {
+        self.lines.first_in(code).map(|position| place(&self.program.files[position.file as usize], position.line))
+    }
+
+    pub fn place_of_global(&self, name: &str) -> Option<Place> {
+        let global = self.variables.globals.iter().find(|global| global.name == name)?;
+        Some(place(&self.program.files[global.file? as usize], global.line))
+    }
+
     /// The site of the instruction at `address`, which may be a call; 0 if it has none.
     pub fn site_at(&mut self, address: u64, callee: Option<Callee>) -> u32 {
-        let Some(position) = self.lines.first_in(address..address + 1) else { return 0 };
+        let inlined = || callee.as_ref().and_then(|_| self.lines.inlined_at(address));
+        let Some(position) = self.lines.first_in(address..address + 1).or_else(inlined) else { return 0 };
         let line = position.line;
         let mut site = Site { file: position.file, line, last_line: line, ..Site::default() };
         if let Some(callee) = callee {

@@ -10,6 +10,8 @@ use std::ops::Range;
 pub struct Declaration {
     pub name: String,
     pub c_type: Type,
+    /// An index in the sorted paths of the student's files.
+    pub file: Option<u32>,
     pub line: u32,
     pub location: Location,
     /// The code that can see it; `None` for a global.
@@ -110,7 +112,7 @@ fn declaration(
         return Ok(None);
     }
     let line = entry.number(dwarf::DW_AT_decl_line).unwrap_or_default() as u32;
-    Ok(Some(Declaration { name, c_type: types.of(entry)?, line, location: entry.location()?, scope }))
+    Ok(Some(Declaration { name, c_type: types.of(entry)?, file, line, location: entry.location()?, scope }))
 }
 
 impl Declaration {

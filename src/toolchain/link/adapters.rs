@@ -77,11 +77,22 @@ impl Adapters {
     }
 }
 
+/// Not where x86-64 would take a floating-point number from a register that holds something else.
+pub fn can_adapt(called_as: &FuncType, real: &FuncType) -> bool {
+    let floats = |kinds: &[ValType]| kinds.iter().copied().filter(|kind| !is_integer(kind)).collect::<Vec<_>>();
+    let is_result_lost = !real.results().is_empty() && floats(called_as.results()) != floats(real.results());
+    floats(called_as.params()).starts_with(&floats(real.params()))
+        && (called_as.results().is_empty() || !is_result_lost)
+}
+
+fn is_integer(kind: &ValType) -> bool {
+    matches!(kind, I32 | I64)
+}
+
 impl Adapter {
     /// The body, and where in it the call ends.
     fn body(&self) -> (Function, usize) {
         let mut body = Function::new([]);
-        let is_integer = |kind: &ValType| matches!(kind, I32 | I64);
         // Integers and floating-point numbers each fill their own registers, in order.
         let (mut integers, mut floats): (Vec<_>, Vec<_>) =
             self.called_as.params().iter().enumerate().rev().partition(|(_, kind)| is_integer(kind));
@@ -107,10 +118,9 @@ impl Adapter {
 fn convert(body: &mut Function, given: Option<&ValType>, wanted: Option<&ValType>) {
     let instruction = match (given, wanted) {
         _ if given == wanted => return,
-        (Some(I32), Some(I64)) => Instruction::I64ExtendI32S,
+        // Writing half of a register clears the other half.
+        (Some(I32), Some(I64)) => Instruction::I64ExtendI32U,
         (Some(I64), Some(I32)) => Instruction::I32WrapI64,
-        (Some(F32), Some(F64)) => Instruction::F64PromoteF32,
-        (Some(F64), Some(F32)) => Instruction::F32DemoteF64,
         (Some(_), _) => {
             body.instruction(&Instruction::Drop);
             return convert(body, None, wanted);

@@ -14,6 +14,8 @@ pub struct Object {
     pub provides: Vec<String>,
     pub needs: Vec<String>,
     types: Vec<FuncType>,
+    /// By index, as they were read. A function that it defines has the index of its body.
+    pub symbols: Vec<(String, Option<usize>)>,
 }
 
 impl Object {
@@ -47,15 +49,21 @@ impl Object {
             }
         }
         let (mut defined, mut provides, mut needs) = (BTreeMap::new(), Vec::new(), other_imports);
+        let mut all = Vec::new();
         for symbol in symbols {
+            let body = match symbol {
+                SymbolInfo::Func { index, .. } => (index as usize).checked_sub(imported_functions.len()),
+                _ => None,
+            };
             let (flags, name, function) = match symbol {
                 SymbolInfo::Func { flags, index, name } => {
                     (flags, name.or(imported_functions.get(index as usize).copied()), functions.get(index as usize))
                 }
                 SymbolInfo::Data { flags, name, .. } => (flags, Some(name), None),
                 SymbolInfo::Global { flags, name, .. } | SymbolInfo::Event { flags, name, .. } => (flags, name, None),
-                _ => continue,
+                SymbolInfo::Section { flags, .. } | SymbolInfo::Table { flags, .. } => (flags, None, None),
             };
+            all.push((name.unwrap_or_default().to_owned(), body));
             let Some(name) = name.filter(|_| !flags.contains(SymbolFlags::BINDING_LOCAL)) else { continue };
             if !flags.contains(SymbolFlags::UNDEFINED) {
                 provides.push(name.to_owned());
@@ -65,7 +73,11 @@ impl Object {
                 needs.push(name.to_owned());
             }
         }
-        Ok(Object { bytes, defined, provides, needs, types })
+        Ok(Object { bytes, defined, provides, needs, types, symbols: all })
+    }
+
+    pub fn symbols(&self) -> impl Iterator<Item = &str> {
+        self.symbols.iter().map(|(name, _)| name.as_str())
     }
 
     /// An undefined symbol takes its name from its import, and relocations count from the start of their own

@@ -13,8 +13,7 @@ pub const GATE: &str = "mpilab_call_back";
 
 /// `targets` has the student's own functions, each with its pointer.
 pub fn tolerate_casts(function: &mut Function, linked: &Linked, targets: &[(u64, u32)]) {
-    let pointer = function.locals.len() as u32;
-    function.locals.push(ValType::I64);
+    let pointer = function.add_local(ValType::I64);
     let mut steps = Vec::new();
     for step in std::mem::take(&mut function.steps) {
         let CallIndirect { type_index, .. } = step.instruction else {

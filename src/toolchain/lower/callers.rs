@@ -1,63 +1,93 @@
-//! Which functions may lead to a call of certain MPI functions.
+//! Who calls whom: which functions may lead to certain others, and which to themselves.
 
 use super::LowerError;
-use super::emit::Narrow;
 use super::module::Linked;
 use std::collections::{HashMap, HashSet};
-use wasm_encoder::reencode::Reencode;
 use wasm_encoder::{Instruction, Instruction::*};
+use wasmparser::Operator;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Callee {
+pub enum Callee {
     Function(u32),
     /// Whichever function of this type a pointer names.
     OfType(u32),
 }
 
-/// The MPI functions themselves, and all that call them, however indirectly.
+/// For each callee, its direct callers.
+#[derive(Default)]
+pub struct CallGraph(HashMap<Callee, Vec<Callee>>);
+
+/// Some functions, and all that call them, however indirectly.
 #[derive(Default)]
 pub struct Callers(HashSet<Callee>);
 
-impl Callers {
-    pub fn find(linked: &Linked, is_wanted: impl Fn(&str) -> bool) -> Result<Callers, LowerError> {
-        let wanted = linked.function_names.iter().filter(|(_, name)| is_wanted(name.trim_start_matches('P')));
-        let mut pending: Vec<Callee> = wanted.map(|(&index, _)| Callee::Function(index)).collect();
-        if pending.is_empty() {
-            return Ok(Callers::default());
-        }
-        let mut callers: HashMap<Callee, Vec<Callee>> = HashMap::new();
+impl CallGraph {
+    pub fn read(linked: &Linked) -> Result<CallGraph, LowerError> {
+        let mut graph = CallGraph::default();
         for (index, body) in (linked.imported_functions()..).zip(&linked.bodies) {
             for operator in body.get_operators_reader()? {
-                if let Some(callee) = callee(&Narrow.instruction(operator?)?) {
-                    callers.entry(callee).or_default().push(Callee::Function(index));
+                if let Some(callee) = Callee::of(&operator?) {
+                    graph.add(Callee::Function(index), callee);
                 }
             }
         }
         for (_, function) in linked.function_pointers()? {
-            let by_pointer = linked.function_types.get(function as usize).copied().map(Callee::OfType);
-            callers.entry(Callee::Function(function)).or_default().extend(by_pointer);
+            if let Some(&signature) = linked.function_types.get(function as usize) {
+                graph.add(Callee::OfType(signature), Callee::Function(function));
+            }
         }
+        Ok(graph)
+    }
+
+    pub fn add(&mut self, caller: Callee, callee: Callee) {
+        self.0.entry(callee).or_default().push(caller);
+    }
+
+    pub fn callers_of(&self, functions: impl IntoIterator<Item = u32>) -> Callers {
+        self.climb(functions.into_iter().map(Callee::Function).collect(), None)
+    }
+
+    /// Whether `function` may call itself, other than by way of `excluded`.
+    pub fn is_recursive(&self, function: u32, excluded: Option<u32>) -> bool {
+        let direct = self.0.get(&Callee::Function(function)).cloned().unwrap_or_default();
+        self.climb(direct, excluded.map(Callee::Function)).include(function)
+    }
+
+    fn climb(&self, mut pending: Vec<Callee>, excluded: Option<Callee>) -> Callers {
         let mut found = HashSet::new();
         while let Some(callee) = pending.pop() {
-            found.insert(callee);
-            pending.extend(callers.remove(&callee).unwrap_or_default());
+            if Some(callee) != excluded && found.insert(callee) {
+                pending.extend(self.0.get(&callee).into_iter().flatten());
+            }
         }
-        Ok(Callers(found))
-    }
-
-    pub fn include(&self, function: u32) -> bool {
-        self.0.contains(&Callee::Function(function))
-    }
-
-    pub fn are_called_by(&self, instruction: &Instruction) -> bool {
-        callee(instruction).is_some_and(|callee| self.0.contains(&callee))
+        Callers(found)
     }
 }
 
-fn callee(instruction: &Instruction) -> Option<Callee> {
-    match *instruction {
-        Call(function) | ReturnCall(function) => Some(Callee::Function(function)),
-        CallIndirect { type_index, .. } | ReturnCallIndirect { type_index, .. } => Some(Callee::OfType(type_index)),
-        _ => None,
+impl Callee {
+    pub fn of(operator: &Operator) -> Option<Callee> {
+        match *operator {
+            Operator::Call { function_index } => Some(Callee::Function(function_index)),
+            Operator::CallIndirect { type_index, .. } => Some(Callee::OfType(type_index)),
+            _ => None,
+        }
+    }
+}
+
+impl Callers {
+    pub fn include(&self, function: u32) -> bool {
+        self.include_callee(Callee::Function(function))
+    }
+
+    pub fn include_callee(&self, callee: Callee) -> bool {
+        self.0.contains(&callee)
+    }
+
+    pub fn are_called_by(&self, instruction: &Instruction) -> bool {
+        match *instruction {
+            Call(function) => self.include(function),
+            CallIndirect { type_index, .. } => self.include_callee(Callee::OfType(type_index)),
+            _ => false,
+        }
     }
 }

@@ -79,7 +79,7 @@ impl Emitter<'_> {
             }
         }
         match step.instruction {
-            Instruction::Call(function_index) => match self.checked_size(function_index) {
+            Instruction::Call(function_index) => match self.linked.checked_size(function_index) {
                 Some(size) => {
                     self.inline_check(function_index, size, step.site);
                     return;
@@ -144,16 +144,13 @@ impl Emitter<'_> {
         }
     }
 
-    /// The size of the access, if `function` is the sanitizer's check of a load or a store.
-    fn checked_size(&self, function: u32) -> Option<u64> {
-        let name = self.linked.function_names.get(&function)?.strip_prefix("__asan_")?.strip_suffix("_noabort")?;
-        name.strip_prefix("load").or(name.strip_prefix("store"))?.parse().ok().filter(|size| (1..=16).contains(size))
-    }
-
     /// Calls the check only if the shadow does not plainly allow the access.
     fn inline_check(&mut self, check: u32, size: u64, site: u32) {
         let (address, shadow) = (self.scratch + FIRST_I64, self.scratch + FIRST_I32);
-        self.code().local_tee(address).i32_wrap_i64().i32_const(GRANULE.ilog2() as i32).i32_shr_u();
+        // Cut to 32 bits, an address far outside the memory could pass for one inside. It gets the null pointer's shadow.
+        self.code().local_tee(address).i32_wrap_i64().i32_const(0);
+        self.code().local_get(address).i64_const(1 << 31).i64_lt_u().select();
+        self.code().i32_const(GRANULE.ilog2() as i32).i32_shr_u();
         if size > GRANULE {
             self.code().i32_load16_s(UNALIGNED);
         } else {

@@ -1,8 +1,7 @@
 //! The compiler and linker flags that the lowering and the sanitizer rely on.
 
-use crate::guest::layout::{GLOBAL_BASE, MAXIMUM_PAGES, PAGE};
+use crate::guest::layout::{GLOBAL_BASE, MAXIMUM_PAGES, PAGE, STACK_ROOM};
 use crate::job::Mode;
-use crate::limits::STACK_PER_RANK;
 
 /// Flags for `clang -cc1`, for the student's sources and for precompiled headers.
 pub fn compiler_flags(mode: Mode) -> Vec<String> {
@@ -25,8 +24,7 @@ pub fn compiler_flags(mode: Mode) -> Vec<String> {
             "-O2 -vectorize-loops -vectorize-slp -target-feature +simd128 -debug-info-kind=line-tables-only",
             // Like gcc -O2 it assumes that an `int *` does not point to a `double`, but all pointers may alias.
             "-no-pointer-tbaa",
-            // Only for the loops that `sums.rs` marks.
-            "-mllvm -enable-unroll-and-jam -Wno-pass-failed",
+            "-Wno-pass-failed",
             // Two calls that are merged into one have no line.
             "-mllvm -simplifycfg-sink-common=false -mllvm -simplifycfg-hoist-common=false",
         ],
@@ -44,9 +42,11 @@ pub fn linker_flags(mode: Mode) -> Vec<String> {
         "--no-stack-first".into(),
         format!("--global-base={GLOBAL_BASE}"),
         format!("--max-memory={}", u64::from(MAXIMUM_PAGES) * PAGE),
-        format!("-zstack-size={STACK_PER_RANK}"),
+        format!("-zstack-size={STACK_ROOM}"),
         format!("--export={}", super::module::SITE_VARIABLE),
         format!("--export={}", super::module::DIGEST_VARIABLE),
+        format!("--export={}", super::ticks::TICK),
+        format!("--export={}", super::depth::ON_FRESH_STACK),
     ];
     if mode == Mode::Check {
         flags.extend(WRAPPED.split(' ').map(|function| format!("--wrap={function}")));

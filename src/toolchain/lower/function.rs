@@ -46,12 +46,26 @@ impl<'a> Step<'a> {
         Step { instruction, arity: None, is_rare: false, address: Address::None, site }
     }
 
+    /// The same, in code whose `if`s are seldom entered.
+    pub fn seldom(instruction: Instruction<'a>, site: u32) -> Self {
+        Step { is_rare: matches!(instruction, Instruction::If(_)), ..Step::plain(instruction, site) }
+    }
+
     pub fn has_address(&self) -> bool {
         self.address != Address::None
     }
 }
 
 impl<'a> Function<'a> {
+    pub fn add_local(&mut self, kind: ValType) -> u32 {
+        self.locals.push(kind);
+        self.locals.len() as u32 - 1
+    }
+
+    pub fn first_site(&self) -> u32 {
+        self.steps.iter().map(|step| step.site).find(|&site| site != 0).unwrap_or(0)
+    }
+
     pub fn read(
         index: u32,
         body: &FunctionBody<'a>,

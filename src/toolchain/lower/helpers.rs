@@ -4,10 +4,11 @@
 //! knows how much of them it has used.
 
 use super::LowerError;
+use super::depth::CALLS_MASK;
 use super::module::{Linked, constant};
-use crate::guest::layout::{GLOBAL_BASE, GRANULE, MAXIMUM_PAGES, NULL_REGION, PAGE};
+use crate::guest::layout::{GLOBAL_BASE, GRANULE, MAXIMUM_PAGES, NULL_REGION, PAGE, STACK_ROOM};
 use crate::limits::STACK_PER_RANK;
-use wasm_encoder::{BlockType, Function, InstructionSink, ValType};
+use wasm_encoder::{BlockType, Function, Instruction, InstructionSink, ValType};
 use wasmparser::DataKind;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -16,6 +17,9 @@ pub enum Helper {
     Grow,
     /// Moves the stack mark below the stack pointer, or traps if the stack is used up.
     DeepenStack,
+    Overflow,
+    /// Makes, on a fresh stack, the recursive call that found the last one full.
+    ResumeCall,
     /// Clears the shadow of the frames that an exception or `longjmp` has left.
     Unwound,
     /// Grows the memory for the globals, and fills them.
@@ -24,7 +28,15 @@ pub enum Helper {
 }
 
 impl Helper {
-    pub const ALL: [Helper; 5] = [Helper::Grow, Helper::DeepenStack, Helper::Unwound, Helper::Start, Helper::Reset];
+    pub const ALL: [Helper; 7] = [
+        Helper::Grow,
+        Helper::DeepenStack,
+        Helper::Overflow,
+        Helper::ResumeCall,
+        Helper::Unwound,
+        Helper::Start,
+        Helper::Reset,
+    ];
 
     /// The types of its parameters, and also of its results.
     pub fn signature(self) -> &'static [ValType] {
@@ -36,6 +48,8 @@ impl Helper {
 const STACK_STEP: i64 = 16 << 10;
 /// A leaf function may use this much below the stack pointer without moving it.
 const RED_ZONE: i64 = 128;
+/// What a recursive call may take beyond a cluster's stack, because the sanitizer makes its frame larger.
+const ALLOWANCE_PER_CALL: i64 = 128;
 
 pub struct Helpers {
     first_function: u32,
@@ -43,30 +57,35 @@ pub struct Helpers {
     pub pages: u32,
     /// A global with an address that the stack pointer has never been below.
     pub stack_mark: u32,
+    /// A global that says how deep the current call is; see `depth.rs`.
+    pub depth: u32,
 }
 
 impl Helpers {
     pub fn after(linked: &Linked) -> Self {
-        let globals = linked.globals.len() as u32;
-        Helpers { first_function: linked.function_types.len() as u32, pages: globals, stack_mark: globals + 1 }
+        let (first_function, pages) = (linked.function_types.len() as u32, linked.globals.len() as u32);
+        Helpers { first_function, pages, stack_mark: pages + 1, depth: pages + 2 }
     }
 
     pub fn index(&self, helper: Helper) -> u32 {
         self.first_function + helper as u32
     }
 
-    /// The first values of `pages` and `stack_mark`.
-    pub fn initial_globals(linked: &Linked) -> [i64; 2] {
-        [0, linked.stack_top as i64]
+    /// The first values of `pages`, `stack_mark` and `depth`.
+    pub fn initial_globals(linked: &Linked) -> [i64; 3] {
+        [0, linked.stack_top as i64, 0]
     }
 
-    pub fn body(&self, helper: Helper, linked: &Linked) -> Result<Vec<u8>, LowerError> {
+    pub fn body(&self, helper: Helper, linked: &Linked, resumption: &[Instruction]) -> Result<Vec<u8>, LowerError> {
         let mut function = Function::new([(1, ValType::I32)]);
+        resumption.iter().filter(|_| helper == Helper::ResumeCall).for_each(|it| _ = function.instruction(it));
         let code = &mut function.instructions();
-        let stack_bottom = linked.stack_top.saturating_sub(STACK_PER_RANK).max(GLOBAL_BASE) as i64;
+        let stack_bottom = linked.stack_top.saturating_sub(STACK_ROOM).max(GLOBAL_BASE) as i64;
         match helper {
             Helper::Grow => self.grow(code),
             Helper::DeepenStack => self.deepen_stack(code, linked.stack_pointer, stack_bottom),
+            Helper::Overflow => _ = code.unreachable(),
+            Helper::ResumeCall => {}
             Helper::Unwound => self.unwound(code, linked.stack_pointer),
             Helper::Start => self.start(code, linked)?,
             Helper::Reset => self.reset(code, stack_bottom),
@@ -90,9 +109,24 @@ impl Helpers {
     }
 
     fn deepen_stack(&self, code: &mut InstructionSink, pointer: u32, bottom: i64) {
-        code.global_get(pointer).i64_const(bottom + RED_ZONE).i64_lt_s().if_(BlockType::Empty).unreachable().end();
-        code.global_get(pointer).i64_const(STACK_STEP).i64_sub().i64_const(bottom + RED_ZONE);
-        code.global_get(pointer).i64_const(bottom + RED_ZONE + STACK_STEP).i64_gt_s().select();
+        let (floor, most) = (0, (STACK_ROOM - STACK_PER_RANK) as i64);
+        let allowance = |code: &mut InstructionSink| {
+            code.global_get(self.depth).i64_const(CALLS_MASK).i64_and().i64_const(ALLOWANCE_PER_CALL).i64_mul();
+        };
+        code.i64_const(bottom + RED_ZONE + most);
+        allowance(code);
+        allowance(code.i64_const(most));
+        code.i64_const(most).i64_lt_s().select().i64_sub().i32_wrap_i64().local_set(floor);
+        code.global_get(pointer).local_get(floor).i64_extend_i32_u().i64_lt_s();
+        code.if_(BlockType::Empty).call(self.index(Helper::Overflow)).end();
+        code.global_get(pointer).i64_const(STACK_STEP).i64_sub().local_get(floor).i64_extend_i32_u();
+        code.global_get(pointer)
+            .i64_const(STACK_STEP)
+            .i64_sub()
+            .local_get(floor)
+            .i64_extend_i32_u()
+            .i64_gt_s()
+            .select();
         code.global_set(self.stack_mark);
     }
 

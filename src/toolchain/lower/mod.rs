@@ -5,22 +5,25 @@
 mod callbacks;
 mod callers;
 mod code;
+mod depth;
 mod emit;
 mod flags;
 mod function;
+mod globals;
 mod helpers;
-mod in_step;
 mod loops;
 mod module;
 mod polls;
 mod sections;
 mod slots;
+mod ticks;
+mod unwind;
 
 pub use flags::{compiler_flags, linker_flags};
+pub use unwind::make_unwindable;
 
 use super::Executable;
 use super::debug::DebugInfo;
-use crate::guest::Program;
 use crate::job::Mode;
 use module::Linked;
 use std::collections::BTreeMap;
@@ -30,9 +33,7 @@ pub fn lower(linked_wasm64: &[u8], sources: &BTreeMap<String, String>, mode: Mod
     let linked = Linked::parse(linked_wasm64)?;
     let mut debug = DebugInfo::read(&linked.custom_sections, sources, mode)?;
     let (wasm, code) = sections::write(&linked, &mut debug)?;
-    // Only fast runs ask.
-    let moves_in_step = mode == Mode::Fast && in_step::moves_in_step(&linked, sources)?;
-    Ok(Executable { wasm, program: Program { moves_in_step, ..debug.into_program(code, linked.stack_top) } })
+    Ok(Executable { wasm, program: debug.into_program(code, linked.stack_top) })
 }
 
 #[derive(Debug, thiserror::Error)]

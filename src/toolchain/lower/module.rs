@@ -41,7 +41,8 @@ pub struct Linked<'a> {
 }
 
 impl<'a> Linked<'a> {
-    pub fn parse(wasm: &'a [u8]) -> Result<Self, LowerError> {
+    /// Of any module.
+    pub fn sections(wasm: &'a [u8]) -> Result<Self, LowerError> {
         let mut linked = Linked::default();
         for payload in Parser::new(0).parse_all(wasm) {
             linked.take(payload?)?;
@@ -49,6 +50,11 @@ impl<'a> Linked<'a> {
         if linked.function_types.len() < linked.bodies.len() {
             return Err(LowerError::Missing("the types of its functions"));
         }
+        Ok(linked)
+    }
+
+    pub fn parse(wasm: &'a [u8]) -> Result<Self, LowerError> {
+        let mut linked = Linked::sections(wasm)?;
         if linked.pages > MAXIMUM_PAGES.into() {
             return Err(LowerError::Unsupported("more global variables than fit in a rank's memory"));
         }
@@ -65,6 +71,17 @@ impl<'a> Linked<'a> {
     pub fn signature(&self, function: u32) -> Result<&FuncType, LowerError> {
         let index = self.function_types.get(function as usize);
         index.and_then(|&index| self.types.get(index as usize)).ok_or(LowerError::Missing("a function's type"))
+    }
+
+    pub fn function_named(&self, name: &'static str) -> Result<u32, LowerError> {
+        let named = self.function_names.iter().find(|(_, other)| **other == name);
+        named.map(|(&index, _)| index).ok_or(LowerError::Missing(name))
+    }
+
+    /// The size of the access, if `function` is the sanitizer's check of a load or a store.
+    pub fn checked_size(&self, function: u32) -> Option<u64> {
+        let name = self.function_names.get(&function)?.strip_prefix("__asan_")?.strip_suffix("_noabort")?;
+        name.strip_prefix("load").or(name.strip_prefix("store"))?.parse().ok().filter(|size| (1..=16).contains(size))
     }
 
     /// The addresses of a function's code, as debug information counts them; none for an imported one.

@@ -3,8 +3,7 @@
 //! A polling rank counts as waiting if its memory is the same at two failed polls. Code may keep a loop's counter
 //! in a local, so before each call that may lead to a poll, a function stores a digest of its locals and its callers'.
 
-use super::LowerError;
-use super::callers::Callers;
+use super::callers::{CallGraph, Callers};
 use super::emit::UNALIGNED;
 use super::function::{Address, Function, Step};
 use super::module::Linked;
@@ -18,8 +17,9 @@ const SCRAMBLE: i64 = 0x2545_f491_4f6c_dd1d;
 pub struct Pollers(Callers);
 
 impl Pollers {
-    pub fn find(linked: &Linked) -> Result<Pollers, LowerError> {
-        Callers::find(linked, is_poll).map(Pollers)
+    pub fn find(linked: &Linked, graph: &CallGraph) -> Pollers {
+        let polls = linked.function_names.iter().filter(|(_, name)| is_poll(name.trim_start_matches('P')));
+        Pollers(graph.callers_of(polls.map(|(&index, _)| index)))
     }
 
     /// Covers the locals from `first_local` on.

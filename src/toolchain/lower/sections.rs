@@ -6,7 +6,7 @@ use super::emit::{Body, Narrow};
 use super::helpers::{Helper, Helpers, stored_bytes};
 use super::module::{Linked, constant};
 use crate::guest::CodeMap;
-use crate::guest::layout::{MAXIMUM_PAGES, MODULE_NAME, RESET_EXPORT};
+use crate::guest::layout::{MAXIMUM_PAGES, MODULE_NAME, RESET_EXPORT, RESUME_EXPORT};
 use crate::toolchain::debug::DebugInfo;
 use wasm_encoder::reencode::Reencode;
 use wasm_encoder::{
@@ -18,16 +18,16 @@ use wasmparser::{ElementKind, ExternalKind};
 
 pub fn write(linked: &Linked, debug: &mut DebugInfo) -> Result<(Vec<u8>, CodeMap), LowerError> {
     let helpers = Helpers::after(linked);
-    let Code { bodies, loop_copies, loop_globals } = rewrite(linked, debug, &helpers)?;
+    let Code { bodies, loop_copies, globals: added, is_recursive } = rewrite(linked, debug, &helpers)?;
 
     let mut module = Module::new();
     write_declarations(&mut module, linked, loop_copies)?;
-    module.section(&globals(linked, &loop_globals)?).section(&exports(linked, &helpers)?);
+    module.section(&globals(linked, &added)?).section(&exports(linked, &helpers, is_recursive)?);
     module.section(&StartSection { function_index: helpers.index(Helper::Start) }).section(&elements(linked)?);
     module.section(&DataCountSection { count: linked.data.len() as u32 });
     module.section(&branch_hints(linked, &bodies));
     let mut code_map = write_code(&mut module, &bodies);
-    code_map.stack_overflow = helpers.index(Helper::DeepenStack);
+    code_map.stack_overflow = helpers.index(Helper::Overflow);
     code_map.out_of_memory = helpers.index(Helper::Start);
     // Segments are passive because the memory may have to grow before they fit.
     let mut data = DataSection::new();
@@ -77,7 +77,7 @@ fn write_declarations(module: &mut Module, linked: &Linked, loop_copies: usize) 
     Ok(())
 }
 
-fn globals(linked: &Linked, for_loops: &[ValType]) -> Result<GlobalSection, LowerError> {
+fn globals(linked: &Linked, added: &[ValType]) -> Result<GlobalSection, LowerError> {
     let mut globals = GlobalSection::new();
     for global in &linked.globals {
         Narrow.parse_global(&mut globals, global.clone())?;
@@ -86,7 +86,7 @@ fn globals(linked: &Linked, for_loops: &[ValType]) -> Result<GlobalSection, Lowe
     for value in Helpers::initial_globals(linked) {
         globals.global(mutable(ValType::I64), &ConstExpr::i64_const(value));
     }
-    for &kind in for_loops {
+    for &kind in added {
         let zero = match kind {
             ValType::I32 => ConstExpr::i32_const(0),
             ValType::I64 => ConstExpr::i64_const(0),
@@ -100,12 +100,15 @@ fn globals(linked: &Linked, for_loops: &[ValType]) -> Result<GlobalSection, Lowe
     Ok(globals)
 }
 
-fn exports(linked: &Linked, helpers: &Helpers) -> Result<ExportSection, LowerError> {
+fn exports(linked: &Linked, helpers: &Helpers, is_recursive: bool) -> Result<ExportSection, LowerError> {
     let mut exports = ExportSection::new();
     for export in linked.exports.iter().filter(|export| export.kind != ExternalKind::Memory) {
         Narrow.parse_export(&mut exports, *export)?;
     }
     exports.export(RESET_EXPORT, ExportKind::Func, helpers.index(Helper::Reset));
+    if is_recursive {
+        exports.export(RESUME_EXPORT, ExportKind::Func, helpers.index(Helper::ResumeCall));
+    }
     Ok(exports)
 }
 
@@ -132,7 +135,7 @@ fn branch_hints(linked: &Linked, bodies: &[Body]) -> BranchHints {
     hints
 }
 
-fn write_code(module: &mut Module, bodies: &[Body]) -> CodeMap {
+pub fn write_code(module: &mut Module, bodies: &[Body]) -> CodeMap {
     let (mut code, mut sites) = (CodeSection::new(), Vec::new());
     for body in bodies {
         let start = (code.raw(&body.bytes).byte_len() - body.bytes.len()) as u32;

@@ -1,6 +1,6 @@
 //! Lowers a small module with debug information, whole and damaged. `tests/programs/memory` runs real ones.
 
-use super::lower;
+use super::{lower, make_unwindable};
 use crate::guest::layout::GLOBAL_BASE;
 use crate::job::Mode;
 use gimli::constants as dwarf;
@@ -18,7 +18,7 @@ fn sources() -> BTreeMap<String, String> {
 }
 
 fn linked() -> Vec<u8> {
-    let (stack_top, pages) = (GLOBAL_BASE + (9 << 20), (GLOBAL_BASE >> 16) + 160);
+    let (stack_top, pages) = (GLOBAL_BASE + (33 << 20), (GLOBAL_BASE >> 16) + 544);
     let text = format!(
         r#"(module
         (import "mpilab" "wait" (func $wait))
@@ -45,7 +45,7 @@ fn linked() -> Vec<u8> {
                 (global.set $__stack_pointer (local.get $frame))
             end)
         (func $MPI_Send (param i64 i32) (result i32) (call $wait) (local.get 1))
-        (func $__asan_load4_noabort (param i64)))"#
+        (func $__asan_load4_noabort (param i64)) (func $mpilab_tick) (func $mpilab_on_fresh_stack))"#
     );
     let mut module = wat::parse_str(text).unwrap();
     debug_sections(&module)
@@ -114,8 +114,8 @@ fn debug_sections(module: &[u8]) -> Sections<EndianVec<gimli::LittleEndian>> {
 
 #[test]
 fn the_guest_is_valid_without_64_bit_memories_and_imports_its_memory() {
-    for mode in [Mode::Check, Mode::Fast] {
-        let guest = lower(&linked(), &sources(), mode).unwrap().wasm;
+    let lowered = [Mode::Check, Mode::Fast].map(|mode| lower(&linked(), &sources(), mode).unwrap());
+    for guest in lowered.iter().flat_map(|it| [it.wasm.clone(), make_unwindable(it).unwrap().wasm]) {
         Validator::new_with_features(WasmFeatures::WASM2 | WasmFeatures::EXCEPTIONS | WasmFeatures::LEGACY_EXCEPTIONS)
             .validate_all(&guest)
             .unwrap();

@@ -1,7 +1,5 @@
 //! Picks the Python program from a request. The ranks compile it themselves.
 
-mod in_step;
-
 use super::{Compiled, Executable, Language, source_text};
 use crate::check::{Kind, Problem, Severity};
 use crate::guest::python::{Script, Source};
@@ -41,9 +39,8 @@ pub fn compile(request: &Request) -> Option<Compiled> {
         program.files.push(name.clone());
         sources.push(Source { name: name.clone(), text, first_site });
     }
-    program.moves_in_step = in_step::moves_in_step(sources.iter().map(|source| &*source.text));
     program.script = Some(Script { main: main.cloned(), open: request.open.clone(), sources });
-    Some(Compiled { executable: Some(Executable { wasm: Vec::new(), program }), findings: Vec::new() })
+    Some(Compiled { executable: Some(Executable { wasm: Vec::new(), program }), ..Compiled::default() })
 }
 
 /// `None` unless the request is for a Python program. Of several files, the one that the request names, or any.

@@ -2,7 +2,7 @@
 
 mod files;
 
-pub use files::{Files, normal_path};
+pub use files::{Files, Lookups, normal_path};
 
 use std::collections::BTreeMap;
 
@@ -87,7 +87,9 @@ impl<'a> Process<'a> {
             ("fd_fdstat_get", &[fd, into]) => tool.set_words(into, &[self.status_of(fd)?[2], u64::MAX, u64::MAX]),
             ("fd_filestat_get", &[fd, into]) => tool.set_words(into, &self.status_of(fd)?),
             ("path_filestat_get", &[_, _, path, length, into]) => {
-                tool.set_words(into, &self.status(&tool.text(path, length))?)
+                let path = tool.text(path, length);
+                self.files.note_lookup(&path);
+                tool.set_words(into, &self.status(&path)?)
             }
             ("path_open", &[_, _, path, length, flags, _, _, _, fd]) => {
                 tool.set_size(fd, self.open(tool.text(path, length), flags)? as usize)
@@ -125,6 +127,7 @@ impl<'a> Process<'a> {
     }
 
     fn open(&mut self, path: String, flags: u64) -> Result<u64> {
+        self.files.note_lookup(&path);
         match self.status(&path) {
             Ok(_) if flags & EXCLUSIVE != 0 => return Err(Errno::Exists),
             Ok(_) if flags & TRUNCATE == 0 => {}

@@ -5,6 +5,7 @@ use super::controls::button;
 use super::icon::Icon;
 use crate::course::cluster::{FOLDER, Names};
 use crate::course::formats;
+use crate::toolchain::Compiler;
 use crate::ui::browser;
 use crate::ui::state::{Action, Notice};
 use yew::prelude::*;
@@ -15,7 +16,7 @@ pub fn cluster_button(page: &Page) -> Html {
 }
 
 /// Ends with a notice: what to do next, or why there is no download.
-pub fn download_for_cluster(page: &Page) {
+pub fn download_for_cluster(page: &Page, compiler: Compiler) {
     let (request, wording, send) = (page.state.request(), page.wording.clone(), page.send.clone());
     let download = async move {
         let request = match request {
@@ -24,7 +25,8 @@ pub fn download_for_cluster(page: &Page) {
         };
         let name = format!("{FOLDER}.zip");
         let changes: Vec<_> = Names::of(&request).changes().map(|(old, new)| format!("{old} → {new}")).collect();
-        match formats::cluster_zip(request).await {
+        let left_out = compiler.left_out(&request).await;
+        match formats::cluster_zip(request, left_out).await {
             Ok(Ok(archive)) => {
                 browser::download(&name, &archive);
                 Action::Notify(Some(match changes.is_empty() {

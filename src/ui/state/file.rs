@@ -73,7 +73,7 @@ impl File {
         }
     }
 
-    pub(super) fn defines_main(&self) -> bool {
+    fn defines_main(&self) -> bool {
         toolchain::Language::of(&self.name).is_some() && toolchain::defines_main(&source_text(&self.bytes))
     }
 

@@ -136,15 +136,11 @@ impl Project {
         self.file().filter(is_source).or_else(|| programs.min_by_key(|file| file.is_pristine))
     }
 
-    /// A lesson's program must not run in place of the student's, nor clash with its `main`.
+    /// A lesson's program must not run in place of the student's, even if the lab cannot run that.
     pub(super) fn files_to_run(&self) -> impl Iterator<Item = &File> {
         let leader = self.leading_file().filter(|file| !file.is_pristine);
         let is_foreign = leader.is_some_and(|file| foreign_language(&file.name).is_some());
-        let has_main = leader.is_some_and(File::defines_main);
-        self.files.iter().filter(move |&file| match is_foreign {
-            true => Some(file) == leader,
-            false => !(has_main && file.is_pristine && file.defines_main()),
-        })
+        self.files.iter().filter(move |&file| !is_foreign || Some(file) == leader)
     }
 
     pub(super) fn show(&mut self, name: &str) {

@@ -57,8 +57,11 @@ impl State {
     pub fn program(&self) -> (Files, Option<String>) {
         let files: Files = self.project.files_to_run().map(|file| (file.name.clone(), file.bytes.clone())).collect();
         // Lessons come in two languages, and the open file decides which one runs.
-        let python = self.project.leading_file().filter(|file| file.language() == Some(Language::Python));
-        let open = python.map(|file| file.name.clone());
+        // It also decides between compiled sources that each have a `main`.
+        let has_several = files.keys().filter(|name| crate::toolchain::Language::of(name).is_some()).count() > 1;
+        let leader =
+            self.project.leading_file().filter(|file| has_several || file.language() == Some(Language::Python));
+        let open = leader.map(|file| file.name.clone());
         // A look at one of its modules does not outdate a result.
         let recorded = &self.run.recorded.setup;
         let mut alike = self.run.recording.iter().flat_map(|recording| &recording.report.start_alike);

@@ -192,7 +192,7 @@ fn the_lessons_program_never_runs_in_place_of_the_students() {
     open(&mut state, "scatter");
     state.apply(Action::Project(ProjectAction::Add));
     edit(&mut state, "int main() {}");
-    assert_eq!(what_runs(&state), (None, "new.c scatter.py".into()));
+    assert_eq!(what_runs(&state), (Some("new.c".into()), "new.c scatter.c scatter.py".into()));
 }
 
 #[test]

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 int main(void) {
-    char *block = malloc(1L << 30); // <- here
+    char *block = malloc(1L << 31); // <- here
     block[0] = 1; // <- here
     return 0;
 }

@@ -6,7 +6,7 @@
 
 const double PI = 4 * atan(1.0);
 static const double TURN = 2 * PI;
-double diagonal = sqrt(2.0) * pow(2, 3); // as gcc folds it
+double diagonal = acos(-1) + 2 * asin(1.0); // as gcc folds it
 int index = 7;
 
 int main(void) {

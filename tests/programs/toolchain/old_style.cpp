@@ -2,7 +2,7 @@
 #include <math.h>
 #include <mpi.h>
 
-constexpr double ROOT = sqrt(2.0);
+const double ROOT = sqrt(2.0);
 
 main(int argc, char *argv[]) {
     register int count = argc + 1;

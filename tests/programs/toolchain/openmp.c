@@ -5,12 +5,12 @@
 #include <stdio.h>
 
 static int own = 5;
-#pragma omp threadprivate(own) // <- here
+#pragma omp threadprivate(own)
 
 static long fibonacci(int n) {
     long a, b;
     if (n < 2) return n;
-#pragma omp task shared(a) untied
+#pragma omp task shared(a) untied // <- here
     a = fibonacci(n - 1);
 #pragma omp task shared(b) if (n > 5)
     b = fibonacci(n - 2);

@@ -26,7 +26,8 @@ int main(int argc, char **argv) {
     MPI_Init(&argc, &argv);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     auto start = std::chrono::steady_clock::now();
-    int counts[rank + 2] = {0};
+    int counts[rank + 2];
+    std::fill_n(counts, rank + 2, 0);
     std::vector<long> values(6);
     std::iota(values.begin(), values.end(), counts[1] + rank);
     for (long value : values | std::views::filter([](long value) { return value % 2; })) std::cout << twice(value) << ' ';

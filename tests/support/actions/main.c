@@ -30,8 +30,7 @@ int main(int argc, char **argv) {
 #endif
     int *heap = (int *)calloc(1000, sizeof *heap), next = (rank + 1) % size, previous = (rank + size - 1) % size;
     for (int i = 0; i < 1000; i++) sum += fresh[i]++ + heap[i]++;
-    /* In fast mode this loop lets ranks share workers. */
-    for (int i = 0; i < argc; i++) MPI_Barrier(MPI_COMM_WORLD);
+    MPI_Barrier(MPI_COMM_WORLD);
 
     if (DOES("spin")) for (volatile int on = rank == 0; on;) {}
     if (DOES("sleep")) sleep(1000);

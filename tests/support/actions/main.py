@@ -11,9 +11,7 @@ print("rank", rank)
 # What an earlier run left in the interpreter would show here.
 total = np.array([getattr(np, "left_over", 0)])
 np.left_over = 1
-# In fast mode this loop lets ranks share workers.
-for _ in sys.argv:
-    comm.Barrier()
+comm.Barrier()
 while action == "spin" and rank == 0:
     pass
 while action == "chatter":

@@ -76,6 +76,12 @@ def calling_frame() -> FrameType | None:
     return frame
 
 
+def current_site() -> int:
+    """For `ticks.c`, which calls it on top of whatever is running."""
+    frame = calling_frame()
+    return site_of(frame.f_code.co_filename, frame.f_lineno) if frame else 0
+
+
 def spelling(frame: FrameType, method: str) -> Spelling:
     """Of the call that `frame` is making, if that is a call of `method` itself."""
     last_line, last_column = end_of_instruction(frame)

@@ -8,6 +8,7 @@ mod find;
 mod labels;
 
 use super::function::{Function, Step};
+use super::globals::{Carried, Globals, restore, save};
 use find::{LoopInfo, lasting_locals, local_of, movable_loops};
 use labels::Labels;
 use std::collections::{BTreeSet, HashMap};
@@ -26,29 +27,20 @@ const AGAIN: i32 = 0;
 const FINISHED: i32 = 1;
 const LEFT: i32 = 2;
 
-/// The functions and globals that are added to a module. The functions take nothing and return an `i32`.
+/// The functions that are added to a module. They take nothing and return an `i32`.
 pub struct Copies<'a> {
     first_function: u32,
-    /// This one tells where a copy's exception goes: 0 for the usual way, else 1 more than the delegate's label.
-    first_global: u32,
+    /// This global tells where a copy's exception goes: 0 for the usual way, else 1 more than the delegate's label.
+    route: u32,
     pub functions: Vec<Function<'a>>,
-    pub globals: Vec<ValType>,
-    /// The globals that carry the first, second and further local of each type.
-    carriers: HashMap<(ValType, usize), u32>,
 }
 
 impl<'a> Copies<'a> {
-    pub fn new(first_function: u32, first_global: u32) -> Self {
-        Copies {
-            first_function,
-            first_global,
-            functions: Vec::new(),
-            globals: vec![ValType::I32],
-            carriers: HashMap::new(),
-        }
+    pub fn new(first_function: u32, globals: &mut Globals) -> Self {
+        Copies { first_function, route: globals.add(ValType::I32), functions: Vec::new() }
     }
 
-    pub fn outline_loops(&mut self, function: &mut Function<'a>) {
+    pub fn outline_loops(&mut self, function: &mut Function<'a>, globals: &mut Globals) {
         let (loops, lasting) = (movable_loops(&function.steps), lasting_locals(&function.steps));
         let mut handovers = HashMap::new();
         for info in loops {
@@ -57,12 +49,12 @@ impl<'a> Copies<'a> {
             if state.len() <= MOST_LOCALS {
                 let counter = function.locals.len() as u32;
                 function.locals.push(ValType::I32);
-                let carried = self.carriers_for(&state, &function.locals);
+                let kinds = state.iter().map_while(|&local| function.locals.get(local as usize).copied());
+                let carried: Vec<_> = state.iter().copied().zip(globals.carriers(kinds)).collect();
                 let copy = self.first_function + self.functions.len() as u32;
-                let done = self.new_global(ValType::I64);
-                self.functions.push(copy_of(steps, &function.locals, &info, &carried, done, self.first_global));
-                handovers
-                    .insert(info.steps.start, (counter, handover(&info, &carried, counter, copy, self.first_global)));
+                let done = globals.add(ValType::I64);
+                self.functions.push(copy_of(steps, &function.locals, &info, &carried, done, self.route));
+                handovers.insert(info.steps.start, (counter, handover(&info, &carried, counter, copy, self.route)));
             }
         }
         if handovers.is_empty() {
@@ -83,7 +75,7 @@ impl<'a> Copies<'a> {
                             Step::plain(BrTable(exits.collect(), finished), site)
                         }
                         Delegate(label) => Step::plain(Delegate(labels.depth(label) + 3), site),
-                        other => Step { is_rare: matches!(other, If(_)), ..Step::plain(other, site) },
+                        other => Step::seldom(other, site),
                     }));
                 }
                 None => labels.copy(step, false, &mut steps),
@@ -91,35 +83,10 @@ impl<'a> Copies<'a> {
         }
         function.steps = steps;
     }
-
-    fn carriers_for(&mut self, state: &BTreeSet<u32>, locals: &[ValType]) -> Vec<(u32, u32)> {
-        let mut counts: HashMap<ValType, usize> = HashMap::new();
-        let mut carried = Vec::new();
-        for (local, kind) in state.iter().filter_map(|&local| Some((local, *locals.get(local as usize)?))) {
-            let key = (kind, *counts.entry(kind).and_modify(|count| *count += 1).or_default());
-            let global = self.carriers.get(&key).copied().unwrap_or_else(|| self.new_global(kind));
-            self.carriers.insert(key, global);
-            carried.push((local, global));
-        }
-        carried
-    }
-
-    fn new_global(&mut self, kind: ValType) -> u32 {
-        self.globals.push(kind);
-        self.first_global + self.globals.len() as u32 - 1
-    }
-}
-
-fn save<'a>(carried: &[(u32, u32)]) -> impl Iterator<Item = Instruction<'a>> {
-    carried.iter().flat_map(|&(local, global)| [LocalGet(local), GlobalSet(global)])
-}
-
-fn restore<'a>(carried: &[(u32, u32)]) -> impl Iterator<Item = Instruction<'a>> {
-    carried.iter().flat_map(|&(local, global)| [GlobalGet(global), LocalSet(local)])
 }
 
 /// The code at the head of the original loop.
-fn handover<'a>(info: &LoopInfo, carried: &[(u32, u32)], counter: u32, copy: u32, route: u32) -> Vec<Instruction<'a>> {
+fn handover<'a>(info: &LoopInfo, carried: &Carried, counter: u32, copy: u32, route: u32) -> Vec<Instruction<'a>> {
     let patience = if info.is_nest { PATIENCE_OF_NEST } else { PATIENCE_OF_INNERMOST };
     let mut code =
         vec![LocalGet(counter), I32Const(1), I32Add, LocalTee(counter), I32Const(patience), I32GtU, If(Empty)];
@@ -145,7 +112,7 @@ fn copy_of<'a>(
     steps: &[Step<'a>],
     all_locals: &[ValType],
     info: &LoopInfo,
-    carried: &[(u32, u32)],
+    carried: &Carried,
     done: u32,
     route: u32,
 ) -> Function<'a> {

@@ -1,6 +1,6 @@
 //! A line about a lesson, a link or the drafts, which stays until it is dismissed.
 
-use super::{act, my_work, sharing};
+use super::{act, my_work};
 use crate::ui::classroom::services::browser;
 use crate::ui::classroom::state::ClassroomAction;
 use crate::ui::components::controls::button;
@@ -16,7 +16,6 @@ pub fn alert(page: &Page) -> Html {
             "started-over" => classroom.set_aside.clone().map(|draft| {
                 act(page, "undo", ClassroomAction::OpenDraft(classroom.origin.clone(), draft)).ignoring_double_clicks()
             }),
-            "cannot-run-here" => Some(sharing::new_tab_button(page)),
             "release-replaced" | "fetch-offline" => {
                 Some(button(page.say("reload"), Callback::from(|_| browser::reload())))
             }

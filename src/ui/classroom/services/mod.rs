@@ -45,7 +45,6 @@ impl Services {
     pub fn start(state: &mut State, lab: Lab, send: Callback<Action>) -> Services {
         let tell = send.reform(Action::Classroom);
         state.classroom.notebook = Notebook::new(Rc::new(storage::BrowserStorage { send: tell.clone() }));
-        state.classroom.cannot_run = !Lab::can_run();
         let (address, arrive) = (browser::address(), tell.reform(ClassroomAction::Arrive));
         let language = address.bookmark(&state.classroom.notebook).and_then(|bookmark| bookmark.language);
         arrive.emit(address);

@@ -79,9 +79,6 @@ impl State {
             self.give_verdict(verdict);
             return None;
         }
-        if self.classroom.cannot_run {
-            return self.apply(Action::Run(RunAction::Start));
-        }
         // Marking takes the place of a run, and so has its progress bar and its Stop button.
         let Some(Effect::Run { ticket, .. }) = self.apply_to_run(RunAction::Start) else { return None };
         self.classroom.attempt.marked = self.answer();

@@ -17,7 +17,6 @@ use crate::course::link::{Link, Source, Work};
 use crate::course::marking::{Trial, Verdict};
 use crate::course::notebook::{Bookmark, Draft, Notebook};
 use crate::job::{Report, Request};
-use crate::text;
 use crate::ui::state::{Effect, State};
 use opening::Opening;
 use std::collections::BTreeMap;
@@ -52,8 +51,6 @@ pub struct Classroom {
     pub dialog: Option<Dialog>,
     pub alert: Option<Fault>,
     pub offline: Offline,
-    /// The page has neither shared memory nor JSPI.
-    pub cannot_run: bool,
     pub tasks: Vec<Task>,
 }
 
@@ -239,11 +236,6 @@ impl State {
     /// Follows every action: keeps the draft, and holds back a run that this page cannot make.
     pub(in crate::ui) fn follow_in_classroom(&mut self, effect: Option<Effect>) -> Option<Effect> {
         self.keep_draft();
-        if self.classroom.cannot_run && matches!(effect, Some(Effect::Run { .. })) {
-            self.run.abandon();
-            self.classroom.alert = Some(text!("cannot-run-here").into());
-            return None;
-        }
         effect
     }
 }

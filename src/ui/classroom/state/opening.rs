@@ -218,9 +218,8 @@ impl State {
             return Some(Effect::Stop);
         };
         // A question is about the program as its author wrote it. That run is also sure to have been recorded.
-        let is_usual = is_prediction || self.classroom.cannot_run;
-        let request = if is_usual { lesson.first_run() } else { request };
-        if is_usual {
+        let request = if is_prediction { lesson.first_run() } else { request };
+        if is_prediction {
             (self.ranks, self.mode) = (request.ranks, Mode::Check);
             self.run.restate(starter.files, request.clone());
         }

@@ -3,6 +3,7 @@ use crate::course::lesson::DOCUMENT;
 use crate::course::storage::Memory;
 use crate::course::tests::{built_in, files};
 use crate::job::{Mode, Status};
+use crate::text;
 use crate::ui::state::{Action, ProjectAction, RanksAction, RunAction};
 use futures::FutureExt;
 

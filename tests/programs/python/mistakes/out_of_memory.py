@@ -5,4 +5,4 @@ import numpy as np
 from mpi4py import MPI
 
 world = MPI.COMM_WORLD
-print(np.ones(200_000_000).sum())  # <- here
+print(np.ones(230_000_000).sum())  # <- here

@@ -1,0 +1,7 @@
+// ranks: 1
+// finding: compile-error
+// says: vector
+int main(int argc, char **) {
+    int values[argc + 2] = {1, 2}; // <- here
+    return values[1];
+}
