@@ -110,6 +110,9 @@ describe('a new release under an open page', () => {
     assert.ok(used.includes('lessons-eeee') && !used.includes(LESSONS));
     await openLesson(student, 'Allgather');
     await waitForText(lab.page, '.alert', /Check the network/);
+    const attempts = () => lab.page.evaluate(() => performance.getEntriesByType('resource').filter(({ name }) => name.includes('allgather.')).length);
+    await new Promise((resolve) => setTimeout(resolve, 500));
+    assert.ok((await attempts()) <= 10, 'a file that cannot be kept is not asked for again and again');
   });
 });
 

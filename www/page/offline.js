@@ -5,6 +5,7 @@ const SITE = new URL('.', location.href).href;
 const PREFIX = `mpilab-release ${SITE} `;
 const [PAGE, WHOLE] = [`${SITE}index.html`, `${SITE}wholly-kept`];
 const RELEASE = document.querySelector('meta[name=release]')?.getAttribute('content') ?? '';
+const RETRY_MS = 10_000;
 /** Bundles are kept by src/assets/bundle.rs. */
 const OWN_FILE = /^[^/]*-[0-9a-f]{8,16}(?!\.bin$)[._/]/;
 
@@ -32,8 +33,12 @@ export async function startKeeping() {
 
 /** @param {Cache} cache */
 async function keepWhatIsUsed(cache) {
+  /** Keeping a file is a download too, so one that fails would be tried without end. @type {Map<string, number>} */
+  const triedAt = new Map();
+  /** @param {string} address */
+  const isDue = (address) => Date.now() - (triedAt.get(address) ?? 0) > RETRY_MS && triedAt.set(address, Date.now());
   /** @param {PerformanceEntry[]} entries */
-  const keepUsed = (entries) => keep(cache, entries.map(({ name }) => name).filter(isOwnFile).flatMap(inEveryLanguage));
+  const keepUsed = (entries) => keep(cache, entries.map(({ name }) => name).filter(isOwnFile).flatMap(inEveryLanguage).filter(isDue));
   new PerformanceObserver((list) => keepUsed(list.getEntries()).catch(() => {})).observe({ type: 'resource' });
   if (await cache.match(WHOLE)) return (await hasBundles()) ? 'wholly' : 'partly';
   if (await caches.match(WHOLE)) return 'earlier';

@@ -34,8 +34,9 @@ pub async fn scorm_zip(package: Scorm) -> Result<Content, Text> {
     ask(Order::ScormZip { package, unix_seconds: unix_seconds() }).await?
 }
 
+/// Now, on the clock that is furthest behind: a zip's times have no zone, and `make` warns of one in the future.
 fn unix_seconds() -> i64 {
-    (js_sys::Date::now() / 1000.0) as i64
+    (js_sys::Date::now() / 1000.0) as i64 - 12 * 3600
 }
 
 async fn ask<Answer: DeserializeOwned>(order: Order) -> Result<Answer, Text> {

@@ -121,8 +121,9 @@ fn gap(page: &Page, left_out: usize, rank: Option<Rank>) -> Html {
 }
 
 fn written(page: &Page) -> Html {
-    let Some(recording) = page.state.run.recording.as_ref().filter(|recording| !recording.report.written.is_empty())
-    else {
+    let run = &page.state.run;
+    let ended = run.recording.as_ref().filter(|_| run.printed.is_none());
+    let Some(recording) = ended.filter(|recording| !recording.report.written.is_empty()) else {
         return Html::default();
     };
     let buttons = recording.report.written.keys().map(|name| {

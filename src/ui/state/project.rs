@@ -98,6 +98,9 @@ impl State {
             ProjectAction::SetFlags(text) => project.flags = text,
             ProjectAction::SetStdin(text) => project.stdin = text,
         }
+        let (arguments, flags) = (&self.project.arguments, &self.project.flags);
+        self.notice
+            .take_if(|notice| matches!(notice, Notice::UnclosedQuote { text } if text != arguments && text != flags));
     }
 }
 

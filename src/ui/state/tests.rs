@@ -140,6 +140,8 @@ fn arguments_are_split_as_a_shell_would() {
     state.apply(Action::Project(ProjectAction::SetArguments("'open".into())));
     assert_eq!(state.apply(Action::Run(RunAction::Start)), None);
     assert_eq!(state.notice, Some(Notice::UnclosedQuote { text: "'open".into() }));
+    state.apply(Action::Project(ProjectAction::SetArguments("'closed'".into())));
+    assert_eq!(state.notice, None);
 }
 
 #[test]
