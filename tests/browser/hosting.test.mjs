@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { describe, test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
 import { Student } from '../../tools/student.mjs';
 import { lessonFile, openLesson, waitForText } from '../support/classroom.mjs';
 import { BROWSERS, useLab } from '../support/lab.mjs';
@@ -30,9 +31,14 @@ function host() {
 }
 
 for (const browser of BROWSERS) {
-  describe(`without a network in ${browser}`, () => {
+  describe(`without a network in ${browser}`, { timeout: 240_000 }, () => {
     const site = host();
     const lab = useLab({ browser, isolated: false, serviceWorker: true, intercept: site.intercept, query: '?lesson=own' });
+    /** Puppeteer can miss the load in Firefox when a page becomes isolated, and `lab.load` then never ends. */
+    const load = async (query) => {
+      await lab.page.evaluate((query) => ((window.isLeft = true), (location.search = query)), query);
+      while (!(await lab.page.evaluate('!window.isLeft && !!window.mpilab').catch(() => false))) await setTimeout(50);
+    };
 
     test('after one run the compiler works, and so do the other languages', async () => {
       const student = new Student(lab.page);
@@ -48,7 +54,7 @@ for (const browser of BROWSERS) {
         return (await Promise.all(last.map((name) => caches.match(name)))).every(Boolean);
       }, { polling: 100 });
       site.isDown = true;
-      await lab.load('?lesson=scatter');
+      await load('?lesson=scatter');
       await student.paste(source('offline'));
       for (const mode of ['Check', 'Fast']) {
         await student.press(mode);
@@ -63,12 +69,12 @@ for (const browser of BROWSERS) {
 
     test('after one click everything works, with shared memory', async () => {
       const student = new Student(lab.page);
-      await lab.load();
+      await load('?lesson=own');
       await student.press('My work');
       await lab.page.locator('.offline button:not([aria-disabled])').click();
       await waitForText(lab.page, '.offline', /Done/);
       site.isDown = true;
-      await lab.load('?lesson=fix-tags');
+      await load('?lesson=fix-tags');
       await waitForText(lab.page, '.lesson', /reports/);
       for (const name of ['reports.solution.c', 'reports.solution.py']) {
         const report = await lab.run({ files: { [name]: lessonFile(`fix-tags/${name}`) }, ranks: 2, args: ['1'] });
@@ -83,7 +89,7 @@ describe('a new release under an open page', () => {
   const lab = useLab({ isolated: false, serviceWorker: true, intercept: site.intercept, query: '?lesson=fix-ring' });
   const keptPages = () => lab.page.evaluate(async () => (await (await caches.match('index.html'))?.text()) ?? '');
   const untilKept = async (release) => {
-    while (!(await keptPages()).includes(release)) await new Promise((resolve) => setTimeout(resolve, 100));
+    while (!(await keptPages()).includes(release)) await setTimeout(100);
   };
 
   test('the page says so, stays, keeps its draft, and never mixes the two', { timeout: 120_000 }, async () => {
@@ -111,7 +117,7 @@ describe('a new release under an open page', () => {
     await openLesson(student, 'Allgather');
     await waitForText(lab.page, '.alert', /Check the network/);
     const attempts = () => lab.page.evaluate(() => performance.getEntriesByType('resource').filter(({ name }) => name.includes('allgather.')).length);
-    await new Promise((resolve) => setTimeout(resolve, 500));
+    await setTimeout(500);
     assert.ok((await attempts()) <= 10, 'a file that cannot be kept is not asked for again and again');
   });
 });

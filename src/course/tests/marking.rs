@@ -105,6 +105,9 @@ fn the_students_program_is_found_in_whatever_was_handed_in() {
     );
     work.files.insert("dice.py".into(), "import mpi4py".into());
     notebook.save(&Link::named("complete-reduce"), &lesson.prose.title, work).unwrap();
+    // Starting over afterwards does not cost the mark.
+    notebook.turn_to(None);
+    notebook.save(&Link::named("complete-reduce"), &lesson.prose.title, lesson.starter(false)).unwrap();
     assert_eq!(
         found([("a.json".into(), notebook.export().now_or_never().unwrap().0.as_slice().into())].into()).unwrap().0,
         "dice.py"
