@@ -71,6 +71,8 @@ static PyObject *sleep_for(PyObject *module, PyObject *seconds) {
     Py_RETURN_NONE;
 }
 
+static PyObject *slept(PyObject *module, PyObject *nothing) { return PyFloat_FromDouble(mpilab_slept()); }
+
 static PyObject *library_code(PyObject *module, PyObject *args) {
     int start, length;
     if (!PyArg_ParseTuple(args, "ii", &start, &length)) return NULL;
@@ -97,6 +99,7 @@ static PyMethodDef functions[] = {
     {"tell", tell, METH_VARARGS, "Gives the runtime one `python::News` as JSON, with an array and its owner."},
     {"script", script, METH_NOARGS, "What to run, as JSON."},
     {"sleep", sleep_for, METH_O, "Sleeps for some seconds, while messages keep moving."},
+    {"slept", slept, METH_NOARGS, "The seconds slept so far."},
     {"library_code", library_code, METH_VARARGS, "The code object at a start and length in the library."},
     {"make_mutable", make_mutable, METH_O, "Lets the methods of an extension's class be replaced."},
     {"allow_frames", allow_frames, METH_O, "So many more frames do not count against the recursion limit."},

@@ -109,7 +109,13 @@ pub fn differences(one: &[u8; BLOCK], other: &[u8; BLOCK]) -> u64 {
     if words.iter().zip(other_words).fold(0, |bits, (word, other)| bits | (word ^ other)) == 0 {
         return 0;
     }
-    one.iter().zip(other).rev().fold(0, |bits, (one, other)| bits << 1 | u64::from(one != other))
+    const LOW: u64 = u64::from_ne_bytes([0x7f; 8]);
+    words.iter().zip(other_words).rev().fold(0, |bits, (word, other)| {
+        // The top bit of each byte that is not zero; the product then gathers these in the top byte.
+        let unequal = u64::from_le(word ^ other);
+        let tops = (((unequal & LOW) + LOW) | unequal) & !LOW;
+        bits << 8 | (tops >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56
+    })
 }
 
 impl Window {
@@ -162,5 +168,22 @@ impl Window {
 
     fn others(&self) -> impl Iterator<Item = usize> {
         self.everyone().filter(|&peer| peer != self.communicator.rank)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(200))]
+
+        #[test]
+        fn each_changed_byte_has_its_bit(changes in prop::collection::btree_map(0..BLOCK, 1..=u8::MAX, 0..BLOCK), old: u8) {
+            let mut block = [old; BLOCK];
+            changes.iter().for_each(|(&at, flipped)| block[at] ^= flipped);
+            prop_assert_eq!(differences(&block, &[old; BLOCK]), changes.keys().map(|at| 1u64 << at).sum::<u64>());
+        }
     }
 }

@@ -80,10 +80,11 @@ def set_up(script: dict[str, Any]) -> ModuleType:
 
 
 def provide_processor_time() -> None:
-    """Pyodide has none. As in C, waiting in MPI counts."""
-    started = time.perf_counter_ns()
-    time.process_time_ns = time.thread_time_ns = lambda: time.perf_counter_ns() - started
-    time.process_time = time.thread_time = lambda: time.process_time_ns() / 1e9
+    """Pyodide has none. As in C, waiting in MPI counts, and sleep does not."""
+    started = time.perf_counter()
+    time.process_time = time.thread_time = lambda: max(0.0, time.perf_counter() - started - _mpilab.slept())
+    time.process_time_ns = time.thread_time_ns = lambda: int(time.process_time() * 1e9)
+    os.times = lambda: os.times_result((time.process_time(), 0.0, 0.0, 0.0, time.monotonic()))
 
 
 def exit_code(given: object) -> int:

@@ -1,18 +1,19 @@
 //! Follows an owner's own loads and stores in its window, as far as the sanitizer passes them on.
 //!
-//! Each costs a thousand times what it would, so there is an allowance. While that lasts the whole window is watched.
+//! Each is a call through the gate, so there is an allowance. While that lasts the whole window is watched.
 //! After that only the bytes that others reach are, for a few loads and stores with each access.
 
 use super::Conflicts;
 use super::log::{Use, Visit};
 use super::twin::Twin;
+use crate::mpi::abi::Raw;
 use crate::mpi::one_sided::{Window, Windows};
-use crate::mpi::{Observer, Operation, Process, Result, Role};
+use crate::mpi::{Observer, Operation, Process, Result, Role, Share};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::rc::Rc;
 
-const ALLOWANCE: u32 = 10_000;
+const ALLOWANCE: u32 = 4000;
 const ALLOWANCE_PER_ACCESS: u32 = 4;
 /// So often the whole window is watched anew, since filling it may use up the allowance.
 const MOST_RENEWALS: u32 = 4;
@@ -29,7 +30,7 @@ pub struct Watch {
     recent: BTreeMap<(u32, Use), Rc<Visit>>,
 }
 
-/// Tells the windows what their owner's MPI calls read.
+/// Tells the windows what their owner's MPI calls read and write.
 pub struct Owner;
 
 impl Observer for Owner {
@@ -37,16 +38,27 @@ impl Observer for Owner {
         if mpi.windows.is_empty() {
             return Ok(());
         }
-        let shares = operation.buffers.iter().flat_map(|transfer| &transfer.shares);
-        for region in shares.filter(|share| share.role == Role::Send).map(|share| &share.region) {
+        for Share { role, region, .. } in operation.buffers.iter().flat_map(|transfer| &transfer.shares) {
             let Range { start, end } = region.span();
             for window in mpi.windows.all().iter().filter(|it| it.offsets_of(start as u64..end as u64).is_some()) {
+                if *role == Role::Recv {
+                    window.expect_writes();
+                    continue;
+                }
                 let mut runs = Vec::new();
                 region
                     .for_each_run(|start, length| runs.extend((runs.len() < MOST_RUNS).then(|| start..start + length)));
                 runs.into_iter().for_each(|run| window.visit_own(mpi, run, Use::Read));
             }
         }
+        Ok(())
+    }
+
+    fn accessing(&self, mpi: &Process, _: Raw, address: u64, length: u64, role: Role) -> Result {
+        let is_written = |window: &&Rc<Window>| {
+            role == Role::Recv && window.offsets_of(address..address.saturating_add(length)).is_some()
+        };
+        mpi.windows.0.borrow().values().filter(is_written).for_each(|window| window.expect_writes());
         Ok(())
     }
 
@@ -119,6 +131,10 @@ impl Window {
         let runs = self.addresses_of(&std::mem::take(&mut watch.runs));
         mpi.observers().for_each(|observer| _ = observer.watch_window(&runs, false));
         watch.is_whole = false;
+    }
+
+    fn expect_writes(&self) {
+        self.conflicts.borrow_mut().twin.iter_mut().for_each(|twin| twin.is_receiving = true);
     }
 
     fn visit_own(&self, mpi: &Process, addresses: Range<u64>, usage: Use) {

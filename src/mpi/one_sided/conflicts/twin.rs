@@ -21,40 +21,46 @@ pub struct Twin {
     /// What the window would hold without its owner's stores since `stamp`.
     blocks: Vec<[u8; BLOCK]>,
     stamp: Stamp,
-    /// For each byte, the tick of the last store that was found.
-    stored: Vec<u32>,
+    size: usize,
+    /// For each block, the last stores that were found: their tick, and a bit for each of their bytes.
+    stored: Vec<(u64, u64)>,
     /// The tick at the end of the last call that began with a comparison.
     synchronised: u64,
     allowance: u64,
     /// The current call began with a comparison.
     is_due: bool,
+    /// Some MPI call has been given a part of the window to write to.
+    pub is_receiving: bool,
 }
 
 impl Twin {
     pub fn new(mpi: &Process, base: u64, size: u64) -> Option<Twin> {
-        let (stamp, stored) = (mpi.post.order.borrow_mut().tick(None), vec![0; size.min(LARGEST_WINDOW) as usize]);
+        let (size, stamp) =
+            ((size <= LARGEST_WINDOW).then_some(size as usize)?, mpi.post.order.borrow_mut().tick(None));
+        let (blocks, stored) = (vec![[0; BLOCK]; size.div_ceil(BLOCK)], vec![(0, 0); size.div_ceil(BLOCK)]);
+        let (synchronised, is_due, is_receiving) = Default::default();
         let mut twin =
-            Twin { base, blocks: Vec::new(), stamp, stored, synchronised: 0, allowance: ALLOWANCE, is_due: false };
-        twin.blocks = twin.read(mpi);
-        (size <= LARGEST_WINDOW).then_some(twin)
+            Twin { base, blocks, stamp, size, stored, synchronised, allowance: ALLOWANCE, is_due, is_receiving };
+        mpi.memory.read(base, &mut twin.blocks.as_flattened_mut()[..size]);
+        Some(twin)
     }
 
-    fn read(&self, mpi: &Process) -> Vec<[u8; BLOCK]> {
-        let mut blocks = vec![[0; BLOCK]; self.stored.len().div_ceil(BLOCK)];
-        mpi.memory.read(self.base, &mut blocks.as_flattened_mut()[..self.stored.len()]);
-        blocks
-    }
-
-    /// Takes on the stores so far. Gives the bytes from the first to the last of them.
-    fn take_stores(&mut self, mpi: &Process) -> Option<Range<u64>> {
-        let (now, mut span) = (self.read(mpi), None::<Range<u64>>);
-        for (start, (now, before)) in (0..).step_by(BLOCK).zip(now.iter().zip(&self.blocks)) {
-            if let changed @ 1.. = differences(now, before) {
-                bits_of(changed).for_each(|at| self.stored[start as usize + at as usize] = self.stamp.tick as u32);
+    /// Takes on the stores so far to the blocks of `range`. Gives the bytes from the first to the last of them.
+    fn take_stores(&mut self, mpi: &Process, range: Range<u64>) -> Option<Range<u64>> {
+        let blocks = blocks_of(&range);
+        let (mut now, start) = (vec![[0; BLOCK]; blocks.len()], blocks.start * BLOCK);
+        let length = self.size.min(blocks.end * BLOCK) - start;
+        mpi.memory.read(self.base + start as u64, &mut now.as_flattened_mut()[..length]);
+        let mut span = None::<Range<u64>>;
+        for (block, now) in blocks.zip(&now) {
+            if let changed @ 1.. = differences(now, &self.blocks[block]) {
+                let (tick, bytes) = self.stored[block];
+                self.stored[block] = (self.stamp.tick, changed | if tick == self.stamp.tick { bytes } else { 0 });
+                self.blocks[block] = *now;
+                let start = (block * BLOCK) as u64;
                 span = Some(span.map_or(start, |span| span.start)..start + BLOCK as u64);
             }
         }
-        self.blocks = now;
         span
     }
 
@@ -66,9 +72,15 @@ impl Twin {
 
     /// The first byte of `range` with a store after the tick `known`.
     fn first_store_after(&self, range: Range<u64>, known: u64) -> Option<u64> {
-        let ticks = self.stored.get(range.start as usize..range.end as usize)?;
-        range.zip(ticks).find(|&(_, &tick)| u64::from(tick) > known).map(|(offset, _)| offset)
+        let later = blocks_of(&range).filter(|&block| self.stored[block].0 > known);
+        let bytes_of =
+            |block: usize| bits_of(self.stored[block].1).map(move |at| (block * BLOCK) as u64 + u64::from(at));
+        later.flat_map(bytes_of).find(|offset| range.contains(offset))
     }
+}
+
+fn blocks_of(range: &Range<u64>) -> Range<usize> {
+    range.start as usize / BLOCK..(range.end as usize).div_ceil(BLOCK)
 }
 
 impl Windows {
@@ -77,7 +89,7 @@ impl Windows {
         for window in self.0.borrow().values() {
             let Some(twin) = &mut window.conflicts.borrow_mut().twin else { continue };
             let skipped = bytes.get(twin.base.saturating_sub(address) as usize..).unwrap_or_default();
-            let copy = &mut twin.blocks.as_flattened_mut()[..twin.stored.len()];
+            let copy = &mut twin.blocks.as_flattened_mut()[..twin.size];
             let reached = copy.get_mut(address.saturating_sub(twin.base) as usize..).unwrap_or_default();
             let length = reached.len().min(skipped.len());
             reached[..length].copy_from_slice(&skipped[..length]);
@@ -90,7 +102,7 @@ impl Window {
     pub(in crate::mpi::one_sided) fn look_for_stores(&self, mpi: &Process, is_active: bool) {
         let conflicts = &mut *self.conflicts.borrow_mut();
         let Some(twin) = conflicts.twin.as_mut().filter(|twin| !twin.is_due) else { return };
-        let cost = if is_active { 0 } else { (twin.stored.len() + BLOCK * conflicts.log.ranges()) as u64 };
+        let cost = if is_active { 0 } else { (twin.size + BLOCK * conflicts.log.ranges()) as u64 };
         twin.allowance += ALLOWANCE_PER_CALL;
         if let Some(left) = twin.allowance.checked_sub(cost) {
             (twin.allowance, twin.is_due) = (left, true);
@@ -101,9 +113,13 @@ impl Window {
     /// After that call, so that the next stores count as later than all that it told others.
     pub(super) fn look_for_stores_again(&self, mpi: &Process) {
         let conflicts = &mut *self.conflicts.borrow_mut();
-        if conflicts.twin.as_mut().is_some_and(|twin| std::mem::take(&mut twin.is_due)) {
+        let Some(twin) = conflicts.twin.as_mut().filter(|twin| twin.is_due) else { return };
+        if twin.is_receiving {
             self.compare(mpi, conflicts);
-            conflicts.twin.iter_mut().for_each(|twin| twin.synchronised = twin.stamp.tick - 1);
+        }
+        if let Some(twin) = &mut conflicts.twin {
+            twin.stamp = mpi.post.order.borrow_mut().tick(None);
+            (twin.synchronised, twin.is_due) = (twin.stamp.tick - 1, false);
         }
     }
 
@@ -118,11 +134,7 @@ impl Window {
         let (Some(twin), Some(arrival), false) = (&mut conflicts.twin, &visit.access, visit.has_met_store.get()) else {
             return;
         };
-        let now = mpi.read_bytes("base", twin.base + range.start, range.end - range.start).unwrap_or_default();
-        let copy = twin.blocks.as_flattened_mut().iter_mut().zip(&mut twin.stored).skip(range.start as usize);
-        for ((before, stored), now) in copy.zip(now).filter(|((before, _), now)| **before != *now) {
-            (*before, *stored) = (now, twin.stamp.tick as u32);
-        }
+        twin.take_stores(mpi, range.clone());
         let known = twin.known_to(visit, arrival);
         if let Some(offset) = twin.first_store_after(range, known) {
             let (store, knew) = (Visit::new(Use::Write, twin.stamp, (0, 0), None), mpi.post.order.borrow().known());
@@ -133,7 +145,7 @@ impl Window {
     fn compare(&self, mpi: &Process, conflicts: &mut Conflicts) {
         let Some(mut twin) = conflicts.twin.take() else { return };
         let (knew, since) = (mpi.post.order.borrow().known(), twin.stamp.tick - 1);
-        let span = twin.take_stores(mpi);
+        let span = twin.take_stores(mpi, 0..twin.size as u64);
         let visits = span.into_iter().flat_map(|span| conflicts.log.within(span));
         let is_rival = |visit: &Visit| {
             visit.access.as_ref().is_some_and(|arrival| twin.known_to(visit, arrival) <= since)
@@ -145,7 +157,6 @@ impl Window {
         for (offset, visit) in rivals.collect::<Vec<_>>() {
             self.judge(mpi, conflicts, offset, [&visit, &Visit::new(Use::Write, twin.stamp, (0, 0), None)], &knew);
         }
-        twin.stamp = mpi.post.order.borrow_mut().tick(None);
         conflicts.twin = Some(twin);
     }
 }
