@@ -81,6 +81,15 @@ fn c_and_cpp_with_odd_names_build_and_run() {
 }
 
 #[test]
+fn cpp_builds_without_the_headers_that_the_lab_does_without() {
+    let main = b"#include <iostream>\nint main() { int a[] = {1, 3}; std::cout << *std::max_element(a, a + 2) << strlen(\"a\"); }";
+    assert_eq!(
+        run("headers", "mpich", &Request { ranks: 1, stdin: String::new(), ..request(&[("a.cpp", main)]) }),
+        "31"
+    );
+}
+
+#[test]
 fn python_runs() {
     let main = b"import sys, a_helper\nfrom mpi4py import MPI\ntotal = MPI.COMM_WORLD.reduce(MPI.COMM_WORLD.rank)\n\
         if total: print(a_helper.TRIPLE * total * int(input()), *sys.argv[1:], sep='|', end='')\n";

@@ -10,6 +10,9 @@ use std::collections::BTreeMap;
 pub const FOLDER: &str = "mpi-program";
 /// Names that the manual's commands need, or that `make` would prefer to the export's Makefile.
 const RESERVED: [&str; 5] = ["Makefile", "makefile", "GNUmakefile", "run.sh", "job.slurm"];
+const HEADERS: &str = "# The lab's C++ library has parts of these without an #include. A source that needs one is tried again with them.\n\
+    HEADERS = algorithm array atomic chrono climits cmath cstdint cstdio cstdlib cstring iomanip limits memory stdexcept \
+    string tuple utility\n";
 /// gcc 14 refuses by default what older ones, and the lab, only warn about.
 const OLD_C: &str = "-Wno-error=implicit-function-declaration -Wno-error=implicit-int -Wno-error=int-conversion \
     -Wno-error=incompatible-pointer-types";
@@ -130,7 +133,7 @@ fn build_rules(project: &Project, left_out: &[String], names: &Names, binary: &s
     common.extend(flags.common_variables.then(|| "-fcommon".into()));
     common.extend(project.include_flags());
     let common = common.iter().map(|flag| quoted(flag)).collect::<Vec<_>>().join(" ");
-    let mut rules = format!("{COMPILERS}\nprogram:\n");
+    let mut rules = format!("{COMPILERS}{}\nprogram:\n", if project.has_cpp() { HEADERS } else { "" });
     let mut objects = String::new();
     let units = project.sources().filter(|(name, _)| !left_out.iter().any(|other| other == name));
     for (index, (name, language)) in units.enumerate() {
@@ -140,7 +143,11 @@ fn build_rules(project: &Project, left_out: &[String], names: &Names, binary: &s
         };
         let standard = chosen.as_ref().map_or(newest.into(), |chosen| for_make(&quoted(chosen)));
         let arguments = for_make(&format!("{common} {own} -c {}", names.word(name)));
-        rules += &format!("\t{compiler} {standard} $(OPENMP) {arguments} -o unit-{index}.o\n");
+        let compile = format!("{compiler} {standard} $(OPENMP) {arguments} -o unit-{index}.o");
+        rules += &match language {
+            Language::C => format!("\t{compile}\n"),
+            Language::Cpp => format!("\t{compile} || \\\n\t{compile} $(HEADERS:%=-include %)\n"),
+        };
         objects += &format!(" unit-{index}.o");
     }
     let linker = if project.has_cpp() { "$(MPICXX)" } else { "$(MPICC)" };

@@ -2,7 +2,7 @@
 
 use super::abi::{Chars, Handle, HandleKind, In, Int, Object, Out, Properties, Scalar, function_pointer};
 use super::callback::Signature;
-use super::constants::{ERR_ARG, ERR_LASTCODE, ERROR_CLASSES, MAX_ERROR_STRING, SUCCESS};
+use super::constants::{ERR_ARG, ERR_LASTCODE, MAX_ERROR_STRING};
 use super::io::File;
 use super::one_sided::Window;
 use super::{Communicator, Error, Mistake, Mpi, Process, Result, functions};
@@ -161,11 +161,10 @@ impl ErrorCodes {
 
     fn describe(&self, code: Int) -> Result<(i32, String)> {
         let code = code.within(0..=self.last().into())? as i32;
-        Ok(match ERROR_CLASSES.iter().find(|&&(_, class)| class == code) {
-            _ if code > ERR_LASTCODE => self.0[(code - ERR_LASTCODE) as usize - 1].clone(),
-            Some((_, SUCCESS)) => (code, "No MPI error".into()),
-            Some((name, _)) => (code, format!("MPI_{name}")),
-            None => (code, "Unknown error class".into()),
+        Ok(if code > ERR_LASTCODE {
+            self.0[(code - ERR_LASTCODE) as usize - 1].clone()
+        } else {
+            (code, super::error_words::words_for(code).into())
         })
     }
 }

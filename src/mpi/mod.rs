@@ -13,6 +13,7 @@ pub mod datatype;
 mod environment;
 mod error;
 pub mod error_handler;
+mod error_words;
 pub mod group;
 pub mod info;
 pub mod io;

@@ -1,5 +1,6 @@
 //! Reads clang's diagnostics, and turns them into findings on the student's lines.
 
+use super::headers;
 use super::pasted::Pasted;
 use super::problem::{BuildProblem, place};
 use super::project::Project;
@@ -107,7 +108,8 @@ pub fn findings(diagnostics: &[Diagnostic]) -> Vec<Finding> {
             earlier.severity == finding.severity
                 && finding.places.first().is_none_or(|first| !has_origin || earlier.places.contains(first))
         };
-        if diagnostic.place.is_some() || !findings.iter().any(is_echo) {
+        let is_repeated = findings.iter().any(|earlier| headers::says_all_of(earlier, &finding));
+        if !is_repeated && (diagnostic.place.is_some() || !findings.iter().any(is_echo)) {
             findings.push(finding);
         }
     }
@@ -229,6 +231,16 @@ impl Diagnostic {
             _ if is_unknown && standard::has(name) => BuildProblem::UnsupportedMpiName { name: name.into() },
             _ if self.missing_file().is_some_and(standard::is_library_header) => {
                 BuildProblem::UnsupportedLibrary { name: name.into() }
+            }
+            _ if let Some(header) = headers::needed_by(&self.message) => {
+                BuildProblem::NeedsHeader { header: header.into() }
+            }
+            _ if let Some((header, name)) = headers::having_name_in(self.place.as_ref(), &self.message) => {
+                BuildProblem::NameOfHeader {
+                    message: readable(self.message.split(';').next().unwrap_or_default()),
+                    name,
+                    header,
+                }
             }
             _ if self.is_error => BuildProblem::CompilerError { message: readable(&self.message) },
             _ => BuildProblem::CompilerWarning { message: readable(&self.message) },

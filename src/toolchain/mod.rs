@@ -8,6 +8,7 @@ mod commands;
 mod debug;
 mod diagnostics;
 mod flags;
+mod headers;
 mod leniency;
 mod link;
 pub mod lower;

@@ -43,6 +43,14 @@ pub enum BuildProblem {
         name: String,
         code: String,
     },
+    NeedsHeader {
+        header: String,
+    },
+    NameOfHeader {
+        message: String,
+        name: &'static str,
+        header: &'static str,
+    },
     NoSource {
         files: Vec<String>,
     },
@@ -96,6 +104,8 @@ impl Problem for BuildProblem {
             CompilerWarning { .. } | UndeclaredFunction { .. } | PastedSpace { .. } => {
                 (Kind::CompileWarning, Severity::Warning)
             }
+            NeedsHeader { .. } => (Kind::CompileWarning, Severity::Warning),
+            NameOfHeader { .. } => (Kind::CompileError, Severity::Error),
             CompilerNote { .. } => (Kind::CompileWarning, Severity::Note),
             CompilerError { .. } | PastedCharacter { .. } | NoSource { .. } | NoMain | UnknownFlag { .. } => {
                 (Kind::CompileError, Severity::Error)

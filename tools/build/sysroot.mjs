@@ -18,7 +18,7 @@ const COMPILE = ['--target=wasm64-unknown-emscripten', '-O2', '-Wall', '-Wno-sig
 const emscripten = setting('MPILAB_SYSROOT');
 /** @param {string} name */
 const tool = (name) => path.join(setting('MPILAB_LLVM'), name);
-const version = hash(emscripten, hashFiles(import.meta.filename, 'tools/build/libcxx.mjs', `${CLANG_PACKAGE}/package.json`));
+const version = hash(emscripten, hashFiles(import.meta.filename, 'tools/build/libcxx.mjs', 'tools/build/libcxx_includes.mjs', `${CLANG_PACKAGE}/package.json`));
 
 /** The folder of what every C program needs, which changes only with the pinned versions. */
 export const cSysroot = () =>
@@ -39,7 +39,7 @@ export const cppSysroot = () =>
   cachedForAll('sysroot-cpp', version, (out) => {
     const filter = (/** @type {string} */ file) => path.basename(file) !== '__cxx03';
     fs.cpSync(`${emscripten}/include/c++/v1`, `${out}/include/c++`, { recursive: true, filter });
-    editLibcxx(`${out}/include/c++`);
+    editLibcxx(`${out}/include`);
     return joinLibraries(`${out}/lib/libc++.a`, CPP_LIBRARIES);
   });
 
@@ -69,12 +69,13 @@ export const labSysroot = (generated) =>
       return built;
     };
     const linkedAlways = [`${GLUE}/start.c`, `${GLUE}/files.c`, 'assets/guest/gate.c'];
-    const onNeed = [...filesIn(generated), ...filesIn(GLUE)].filter((file) => file.endsWith('.c') && !linkedAlways.includes(file));
+    const exceptions = `${GLUE}/exceptions.cpp`;
+    const onNeed = [...filesIn(generated), ...filesIn(GLUE)].filter((file) => !linkedAlways.includes(file) && file !== exceptions);
     fs.mkdirSync(`${out}/lib`);
     await Promise.all([
       objects(linkedAlways).then((built) => joinObjects(`${out}/lib/start.o`, built)),
       objects(filesIn('assets/guest/sanitizer')).then((built) => joinObjects(`${out}/lib/sanitizer.o`, built)),
-      objects([`${GLUE}/exceptions.cpp`]).then((built) => joinObjects(`${out}/lib/exceptions.o`, built)),
+      objects([exceptions]).then((built) => joinObjects(`${out}/lib/exceptions.o`, built)),
       objects(onNeed).then((built) => run(tool('llvm-ar'), 'qcs', `${out}/lib/liblab.a`, ...built)),
     ]);
   });

@@ -4,6 +4,10 @@ compiler-error = { $message }
 compiler-warning = { $message }
 compiler-note = { $message }
 
+needs-header = This needs `#include <{ $header }>` on a cluster
+    .help = add that line at the top. The lab's C++ library has the name without it, and that of g++ does not.
+name-of-header = { $message }
+    .help = for the standard library's `{ $name }`, add `#include <{ $header }>`.
 undeclared-function = `{ $name }` is called before it is declared
     .help = old C guesses that it returns an int; newer compilers refuse. Include its header, or declare it above the call.
 must-be-declared = `{ $name }` is called without its right declaration, which gives rubbish on a cluster

@@ -3,6 +3,10 @@
 compiler-error = { $message }
 compiler-warning = { $message }
 compiler-note = { $message }
+needs-header = Sur un cluster, ceci demande `#include <{ $header }>`
+    .help = ajoutez cette ligne en tête. La bibliothèque C++ du labo fournit ce nom sans elle, mais pas celle de g++.
+name-of-header = { $message }
+    .help = pour `{ $name }` de la bibliothèque standard, ajoutez `#include <{ $header }>`.
 undeclared-function = `{ $name }` est appelée avant d’être déclarée
     .help = l’ancien C suppose qu’elle renvoie un int ; les compilateurs récents refusent. Incluez son en-tête, ou déclarez-la avant l’appel.
 must-be-declared = `{ $name }` est appelée sans sa bonne déclaration, ce qui donne n’importe quoi sur un cluster

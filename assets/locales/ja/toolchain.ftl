@@ -3,6 +3,10 @@
 compiler-error = { $message }
 compiler-warning = { $message }
 compiler-note = { $message }
+needs-header = クラスタでは、ここに`#include <{ $header }>`が必要です
+    .help = 先頭にこの行を追加してください。ラボのC++ライブラリではこの行がなくても使えますが、g++のライブラリでは使えません。
+name-of-header = { $message }
+    .help = 標準ライブラリの`{ $name }`を使うには、`#include <{ $header }>`を追加してください。
 undeclared-function = `{ $name }`が宣言より前に呼ばれています
     .help = 古いCは戻り値をintとみなしますが、新しいコンパイラではエラーです。ヘッダをインクルードするか、呼び出しより上で宣言してください。
 must-be-declared = `{ $name }` が正しい宣言なしに呼ばれています。クラスタではでたらめな値になります
