@@ -30,7 +30,8 @@ pub fn draw(sheet: &Sheet) -> Option<Picture> {
     let mut flow = Flow::new(at(1.0, 1.0), width - 2.0, 8.0);
     for group in groups {
         let title = group_title(wording, group);
-        let inner = (group.members.len().min(per_line) as f64 * pitch).max(Font::STRONG.width(&title).min(180.0));
+        let inner = (group.members.len().min(per_line) as f64 * pitch)
+            .max(Font::STRONG.width(&title).min(width - 2.0 - 2.0 * PADDING).min(260.0));
         let corner = flow.place(inner + 2.0 * PADDING);
         let height = TITLE_HEIGHT + group.members.len().div_ceil(per_line) as f64 * MEMBER_HEIGHT;
         picture.add_frame(Rect::new(corner.x, corner.y, inner + 2.0 * PADDING, height), &title);

@@ -1,7 +1,7 @@
 //! SVG elements as plain data. Their classes are styled in `www/style/picture.css`.
 
 use super::geometry::{Point, Rect};
-use super::values::printable;
+use super::values::{cut, printable};
 use crate::mpi::Rank;
 use std::fmt::{self, Display};
 
@@ -147,7 +147,7 @@ impl Font {
             left -= self.advance(character);
             left >= 0.0
         });
-        fitting.chain(['…']).collect()
+        cut(text, fitting.count() + 1)
     }
 
     /// The shares are those of DejaVu Sans, the widest font that a system is likely to choose.

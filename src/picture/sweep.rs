@@ -73,24 +73,28 @@ fn plot(sweep: &Sweep, points: &[(u32, f64, f64)], (base, most): (u32, u32), wor
     }
     let place = |&(ranks, _, speed_up): &(u32, f64, f64)| at(x(ranks.into()), y(speed_up));
     picture.add(Shape::path(through(points.iter().map(|point| place(point).to_string()).collect()), "link strong r0"));
-    let mut free_from = 0.0;
+    // Points that lie close together are not all labelled.
+    let (mut counts_end, mut times_end) = (0.0, 0.0);
+    let claim = |end: &mut f64, x: f64, width: f64| (x - width / 2.0 >= *end).then(|| *end = x + width / 2.0 + 2.0);
     for point @ &(ranks, time, speed_up) in points {
         let (place, time, speed_up) = (place(point), values::duration(wording, time), format!("{speed_up:.2}"));
+        let (count, gain) = (ranks.to_string(), format!("{speed_up}×"));
         picture.add(Shape::circle(place, 4.5, "solid r0"));
-        picture.add(Shape::text(at(place.x, frame.bottom() + 13.0), Font::STRONG, "middle", ranks.to_string()));
-        if place.x >= free_from {
-            free_from = place.x + 44.0;
-            picture.add(Shape::text(place.moved(0.0, -14.0), Font::STRONG, "middle halo", format!("{speed_up}×")));
+        if claim(&mut counts_end, place.x, Font::STRONG.width(&count)).is_some() {
+            picture.add(Shape::text(at(place.x, frame.bottom() + 13.0), Font::STRONG, "middle", count));
+        }
+        if claim(&mut times_end, place.x, Font::STRONG.width(&gain).max(Font::SMALL.width(&time))).is_some() {
+            picture.add(Shape::text(place.moved(0.0, -14.0), Font::STRONG, "middle halo", gain));
             picture.add(Shape::text(at(place.x, frame.bottom() + 28.0), Font::SMALL, "middle muted", &time));
         }
         picture.description.push(say!(wording, "describe-sweep", ranks = ranks, time = time, gain = speed_up));
     }
     picture.add(Shape::text(
-        at(frame.x + 6.0, frame.bottom() + 13.0),
+        at(frame.centre().x, frame.bottom() + 44.0),
         Font::SMALL,
-        "end muted",
+        "middle muted",
         say!(wording, "ranks"),
     ));
-    picture.height = frame.bottom() + 36.0;
+    picture.height = frame.bottom() + 48.0;
     picture.add_legend(&[("solid r0", say!(wording, "legend-measured")), ("ideal", say!(wording, "legend-ideal"))]);
 }

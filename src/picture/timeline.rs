@@ -13,7 +13,7 @@ use std::ops::Range;
 /// Calls too narrow for this many to fit are drawn as one.
 const MOST_BOXES: f64 = 1200.0;
 const MOST_ARROWS: usize = 200;
-const COLUMN_WIDTH: f64 = 84.0;
+const COLUMN_WIDTH: f64 = 92.0;
 const WIDEST_COLUMN: f64 = 150.0;
 const ZOOM_FACTOR: f64 = 2.5;
 

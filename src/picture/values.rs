@@ -96,8 +96,9 @@ fn rounded(number: f64, is_exact: bool, room: usize) -> Option<String> {
     whole.into_iter().filter(|_| number.is_finite()).chain(nearby).map(marked).find(|text| text.chars().count() <= room)
 }
 
-/// Never ends inside a number, whose start would read as a smaller one.
-fn cut(text: &str, room: usize) -> String {
+/// The start of `text` and an ellipsis, in `room` characters. It never ends inside a number, whose start would read as
+/// a smaller one.
+pub fn cut(text: &str, room: usize) -> String {
     let end = text.char_indices().nth(room.saturating_sub(1)).map_or(text.len(), |(end, _)| end);
     let (kept, rest) = text.split_at(end);
     let is_numeric = |character: char| character.is_ascii_digit() || "+-.e".contains(character);

@@ -49,7 +49,9 @@ pub fn draw(waits: &[Wait], width: f64, wording: &Wording) -> Picture {
             20.0.. => (node.moved(radius + 7.0, 0.0), "bold halo"),
             _ => (node.moved(0.0, (radius + 12.0).copysign(node.y - centre.y)), "middle bold halo"),
         };
-        picture.shapes.extend(is_labelled.then(|| Shape::text(label, Font::Code(12.0), class, state)));
+        let to_edge = label.x.min(width - label.x);
+        let (font, room) = (Font::Code(12.0), if class.starts_with("middle") { across.min(130.0) } else { to_edge });
+        picture.shapes.extend(is_labelled.then(|| Shape::text(label, font, class, font.clip(&state, room))));
         picture.description.push(match &wait.function {
             Some(call) => say!(wording, "describe-wait", rank = wait.rank.0, call = call, on = wording.ranks(&wait.on)),
             None => say!(wording, "describe-ended", rank = wait.rank.0),

@@ -116,7 +116,7 @@ describe('pictures', () => {
     assert.deepEqual([await student.text('.stage [aria-selected="true"]'), await student.text('.position')], ['Messages', position]);
     await student.press('Buffers');
     await student.press('Next');
-    assert.equal(await student.text('.stage .explanation'), 'The destination is MPI_PROC_NULL on ranks 0–2, so nothing is sent from there.');
+    assert.equal(await student.text('.stage .explanation'), 'A send on ranks 0–2 has the destination MPI_PROC_NULL, so it moves nothing.');
   });
 
   it('does not take a fast run for one without communication', async () => {

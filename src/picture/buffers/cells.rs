@@ -81,8 +81,8 @@ impl Painter<'_> {
                 let corner =
                     if style.density.is_tight() { at(rect.x, rect.y + 3.0) } else { at(rect.x + 1.0, rect.y + 2.0) };
                 let is_labelled_already = match layout.plan.arrangement {
-                    Arrangement::Tiles if tiles::peer(area).is_some() => true,
-                    _ => style.density.is_tight() && area.parts().count() > 1,
+                    Arrangement::Tiles => tiles::peer(area).is_some() || area.parts().count() > 1,
+                    Arrangement::Rows { .. } => style.density.is_tight() && area.parts().count() > 1,
                 };
                 if let Some(rank) = origin.filter(|_| needs_badge && !is_labelled_already) {
                     shape.children.push(Shape::badge(corner, radius, rank));
@@ -148,7 +148,7 @@ impl Painter<'_> {
         let mut children = vec![Shape::rect(rect, style.gap + 2.0, "box")];
         let Some(value) = value else { return Shape::group("cell", children) };
         let pair = values::located(area.buffer, value).filter(|_| style.density == Density::Roomy);
-        let text = area.written(pair.map_or(value, |(value, _)| value), style.font.room(rect.width - 4.0));
+        let text = area.written(pair.map_or(value, |(value, _)| value), style.room());
         if text.starts_with(values::ROUNDED) {
             self.explain("rounded", "legend-rounded");
         }

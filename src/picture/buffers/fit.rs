@@ -5,13 +5,15 @@ use super::style::Density::{self, Dense, Low, Medium, Roomy};
 use super::{rows, tiles};
 use crate::picture::Sheet;
 
-/// So many rows keep their arrows. If no size makes them fit, they keep their size too, and the reader scrolls.
+/// So many rows are never strips. If they fit in no form, they keep their size, and the reader scrolls.
 const FEW_ROWS: usize = 6;
 /// So many ranks always have values that can be read.
 const READABLE_RANKS: usize = 16;
 /// Kept free for the legend.
 const LEGEND_HEIGHT: f64 = 24.0;
 const NARROWEST_SHEET: f64 = 240.0;
+/// It leaves room for a short name.
+const NARROWEST_HEADING: f64 = 90.0;
 const MOST_PANES: usize = 4;
 /// Each with its scale.
 const ROW_SIZES: [(Density, f64); 10] = [
@@ -87,7 +89,7 @@ fn plans(sheet: &Sheet, material: Material) -> Vec<Plan> {
     };
     let in_tiles = TILE_SIZES.map(|(density, scale)| plan(Arrangement::Tiles, density, scale));
     let mut plans: Vec<Plan> = in_rows.flat_map(in_panes).collect();
-    plans.extend(in_tiles.into_iter().filter(|_| !is_few || sheet.is_narrow()));
+    plans.extend(in_tiles);
     if !is_few {
         let bare = [plan(Arrangement::Rows { panes: 1 }, Low, 1.0)].into_iter().chain(in_tiles);
         plans.extend(bare.filter(|plan| plan.density.is_tight()).map(|plan| Plan { is_bare: true, ..plan }));
@@ -125,6 +127,9 @@ fn is_usable(sheet: &Sheet, material: Material, layout: &Layout) -> bool {
     let is_squeezed = matches!(arrangement, Arrangement::Rows { panes } if panes > 1 || sheet.is_narrow());
     let is_large = density == Roomy || scale > 1.0;
     let may_cut = !is_squeezed && scale == 1.0;
+    if is_squeezed && layout.headings.iter().any(|(_, room)| room.width < NARROWEST_HEADING) {
+        return false;
+    }
     let mut grids = material.exchange.areas.iter().zip(&layout.grids);
     grids.all(|(area, grid)| {
         let keeps_shape = grid.keeps_shape(area) && (grid.heat.is_none() || is_bare || (area.is_cut() && may_cut));

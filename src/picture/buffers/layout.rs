@@ -96,7 +96,7 @@ impl Column {
     }
 
     pub fn with_cells(self, exchange: &Exchange, side: Side, cell_width: f64) -> Column {
-        let style = Style { width: cell_width, ..self.style };
+        let style = self.style.widened(cell_width);
         let width = exchange.on(side).map(|area| style.natural_width(area)).fold(self.caption_width, f64::max);
         Column { style, width: width.max(cell_width), ..self }
     }

@@ -1,6 +1,6 @@
 //! Lays out a row per rank, with before and after side by side and room for arrows between them.
 
-use super::area::Side;
+use super::area::{Area, Side};
 use super::exchange::Exchange;
 use super::groups::{Group, Row};
 use super::layout::{Column, HEADING_HEIGHT, Layout, Material, Plan, Seat};
@@ -76,9 +76,14 @@ fn spacing(material: Material, density: Density) -> f64 {
     }
 }
 
-fn least_middle(exchange: &Exchange) -> f64 {
-    let operations = exchange.areas.iter().filter_map(|area| area.call.op.as_deref());
-    let pill = |operation| (Font::NAME.width(values::without_prefix(operation)) + 76.0).min(MOST_MIDDLE);
+fn least_middle<'a>(exchange: &Exchange<'a>) -> f64 {
+    // Where all send to all, the hub has the call's name.
+    let is_shared = exchange.suppliers.iter().filter(|suppliers| suppliers.len() > 4).count() > 1;
+    let hub = |area: &Area<'a>| area.call.op.as_deref().or(is_shared.then_some(&area.call.name));
+    let operations = exchange.areas.iter().filter_map(hub);
+    let pill = |operation| {
+        (Font::NAME.width(values::without_prefix(operation)) + if is_shared { 60.0 } else { 76.0 }).min(MOST_MIDDLE)
+    };
     operations.map(pill).fold(LEAST_MIDDLE, f64::max)
 }
 

@@ -25,6 +25,8 @@ pub struct Style {
     pub width: f64,
     pub height: f64,
     pub gap: f64,
+    /// On both sides of a value together.
+    margins: f64,
 }
 
 impl Density {
@@ -53,14 +55,18 @@ impl Density {
 }
 
 impl Style {
-    pub fn new<'a>(areas: impl Iterator<Item = &'a Area<'a>>, density: Density, reveal: Reveal) -> Style {
+    pub fn new<'a>(areas: impl Iterator<Item = &'a Area<'a>> + Clone, density: Density, reveal: Reveal) -> Style {
         let (size, least_width, gap) = match density {
             Density::Roomy => (15.0, 42.0_f64, 4.0),
             Density::Medium => (13.0, 30.0, 3.0),
             Density::Low => (13.0, 26.0, 2.0),
             Density::Dense => (11.0, 20.0, 2.0),
         };
-        let mut style = Style { density, font: Font::Code(size), width: 0.0, height: density.cell_height(), gap };
+        // In a low cell the disc of the sender would cover the first digit.
+        let has_discs = areas.clone().any(|area| area.side == Side::After && area.parts().count() == 1);
+        let margins = 2.0 * gap + if has_discs && density.is_tight() { 7.0 } else { 3.0 };
+        let mut style =
+            Style { density, font: Font::Code(size), width: 0.0, height: density.cell_height(), gap, margins };
         for area in areas {
             let mut width = if area.text.is_some() { style.font.width("\\0") + 4.0 } else { least_width };
             if area.text.is_none() && area.columns.is_none() && (1..=8).contains(&area.length) && area.is_array() {
@@ -77,13 +83,20 @@ impl Style {
             if density == Density::Dense && area.buffer.before.first().is_some_and(|it| values::number(it).is_some()) {
                 longest = longest.min(DENSE_CHARACTERS);
             }
-            // In a low cell the disc of the sender would cover the first digit.
-            let has_disc = density.is_tight() && area.side == Side::After && area.parts().count() == 1;
-            let margins = if area.text.is_some() { 4.0 } else { 2.0 * gap + 3.0 + if has_disc { 4.0 } else { 0.0 } };
+            let margins = if area.text.is_some() { 4.0 } else { margins };
             style.width = style.width.max(width.max(style.font.width("0") * longest as f64 + margins).ceil());
         }
         style.width = if style.width > 0.0 { style.width } else { least_width };
         style
+    }
+
+    pub fn widened(self, width: f64) -> Style {
+        Style { width, ..self }
+    }
+
+    /// How many characters a cell holds.
+    pub fn room(&self) -> usize {
+        self.font.room(self.width - self.margins)
     }
 
     pub fn pitch(&self) -> f64 {

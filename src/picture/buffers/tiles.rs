@@ -1,5 +1,6 @@
 //! Lays out all that is sent above all that is received, with as many ranks in a line as fit.
 
+use super::NARROWEST;
 use super::area::{Area, Side};
 use super::layout::{Column, HEADING_HEIGHT, Layout, Material, Plan, Seat};
 use crate::mpi::Rank;
@@ -31,10 +32,13 @@ pub fn layout(sheet: &Sheet, material: Material, plan: Plan) -> Layout {
     let mut layout = Layout::unplaced(material, plan, tilings.map(|it| it.column), tilings.map(|it| it.per_line));
     for tiling in tilings.into_iter().filter(|tiling| material.exchange.on(tiling.side).next().is_some()) {
         layout.height += if layout.headings.is_empty() { 0.0 } else { MIDDLE_HEIGHT };
-        layout.headings.push((tiling.side, Rect::new(1.0, layout.height, sheet.width / 2.0 - 8.0, 18.0)));
+        layout.headings.push((tiling.side, Rect::new(1.0, layout.height, 0.0, 18.0)));
         tiling.place(sheet, material, &mut layout);
     }
-    layout.width = sheet.width;
+    let used = layout.frames.iter().map(|(_, frame)| frame.right() + 1.0).fold(NARROWEST, f64::max);
+    layout.width = used.min(sheet.width);
+    // The arrow between the sides stands in the middle.
+    layout.headings.iter_mut().for_each(|(_, heading)| heading.width = layout.width / 2.0 - 8.0);
     layout
 }
 

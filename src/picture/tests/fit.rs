@@ -2,6 +2,7 @@
 
 use super::marks::marks;
 use super::programs::{Program, Task, programs};
+use crate::mpi::Rank;
 use crate::picture::geometry::Rect;
 use crate::picture::*;
 use crate::testing::seeded;
@@ -108,6 +109,28 @@ fn all_of_16_ranks_are_named_and_their_values_can_be_read() {
             _ => 512,
         };
         assert!(chart != Chart::Buffers || picture.targets.is_empty() || readable.count() == values, "{task:?}");
+    }
+}
+
+#[test]
+fn a_deadlock_and_a_speed_up_are_legible_at_any_size() {
+    let sizes =
+        [1, 2, 3, 4, 5, 8, 12, 13, 48].into_iter().flat_map(|ranks| [260.0, 340.0, 700.0].map(|it| (ranks, it)));
+    for (wording, (ranks, width)) in
+        ["en", "el", "fr", "ja", "ru"].map(wording).iter().flat_map(|it| sizes.clone().map(move |size| (it, size)))
+    {
+        let function = Some("MPI_Sendrecv_replace".to_owned());
+        let wait = |rank| Wait { rank: Rank(rank), function: function.clone(), on: vec![Rank((rank + 1) % ranks)] };
+        let times =
+            Sweep::rank_counts(8, ranks).into_iter().map(|count| (count, Some(900.0 / f64::from(count.min(8)))));
+        for subject in
+            [Subject::Waits((0..ranks).map(wait).collect()), Subject::Sweep(Sweep { cores: 8, times: times.collect() })]
+        {
+            assert_legible(
+                &draw(&subject, Size { width, height: 420.0 }, wording),
+                &format!("{ranks} ranks at {width}"),
+            );
+        }
     }
 }
 

@@ -202,13 +202,12 @@ fn a_split_shows_its_groups_and_a_root_is_named_as_the_program_names_it() {
 fn a_call_with_no_peer_says_why_it_moves_nothing() {
     let nobody = constant("MPI_PROC_NULL") as usize;
     let alone = record(Cluster::of(1), async |guest| point_to_point(guest, "MPI_Send", nobody).await);
-    let nothing_sent =
-        |rank| format!("The destination is MPI_PROC_NULL on rank {rank}, so nothing is sent from there.");
+    let nothing_sent = |rank| format!("A send on rank {rank} has the destination MPI_PROC_NULL, so it moves nothing.");
     assert_eq!(first_picture(&alone).explanation.sentences, [nothing_sent(0)]);
     let shift = Program { ranks: 3, count: 1, task: Task::Shift, ..Program::default() }.run().recording;
     let sentences = first_picture(&shift).explanation.sentences;
     assert_eq!(sentences[1], nothing_sent(2));
-    assert!(sentences[2].starts_with("The source is MPI_PROC_NULL on rank 0,"));
+    assert!(sentences[2].starts_with("A receive on rank 0 has the source MPI_PROC_NULL"));
 }
 
 #[test]

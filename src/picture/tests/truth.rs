@@ -82,7 +82,7 @@ impl<'a> Reader<'a> {
         let is_result = self.in_cell(cells[0].1, "after").is_some();
         let is_over = |mark: &&Mark| {
             mark.has("halo")
-                && (0.0..60.0).contains(&(frame.y - mark.rect.y))
+                && (0.0..80.0).contains(&(frame.y - mark.rect.y))
                 && (-1.0..70.0).contains(&(frame.x - mark.rect.x))
         };
         let heading = self.marks.iter().skip_while(|mark| mark.text != if is_result { "AFTER" } else { "BEFORE" });
