@@ -16,6 +16,8 @@ pub struct Program {
     pub script: Option<super::python::Script>,
     /// Whether the guest keeps a shadow of its memory. Types and variables are known only if it does.
     pub is_sanitized: bool,
+    /// Its own code may use atomic operations, which are plain ones here.
+    pub has_atomics: bool,
     /// The stack lies below this address, and the heap above.
     pub stack_top: u64,
     pub types: Vec<CType>,

@@ -129,6 +129,10 @@ impl Surroundings for Reporter {
         self.objects.containing(address).filter(|object| is_live(&object.storage)).map(|object| object.bytes)
     }
 
+    fn has_atomics(&self) -> bool {
+        self.objects.program.has_atomics
+    }
+
     fn ask_files(&self, ticket: Option<u64>, request: FileRequest) {
         self.push(Event::File { ticket, request });
         self.flush_if(ticket.is_some(), &self.for_output, self.host.now_ms());

@@ -69,6 +69,10 @@ pub trait Surroundings {
     fn report(&self, finding: Finding);
     /// The live variable or allocation at an address, where that is known.
     fn object_at(&self, address: u64) -> Option<std::ops::Range<u64>>;
+    /// Whether the program's own code may use the language's atomic operations.
+    fn has_atomics(&self) -> bool {
+        false
+    }
     /// With a ticket the request leaves at once, and a frame with that serial answers it.
     fn ask_files(&self, ticket: Option<u64>, request: FileRequest);
     /// An error whose code the program asked to be given.

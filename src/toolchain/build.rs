@@ -1,5 +1,6 @@
 //! Builds a project: compiles each source, links, and lowers the result.
 
+use super::atomics::had_atomics;
 use super::commands::SYSROOT;
 use super::link::{Libraries, Linker, has_main};
 use super::problem::BuildProblem;
@@ -83,11 +84,15 @@ impl Toolchain {
         units: Vec<(&str, Unit)>,
     ) -> Result<(Executable, Vec<Finding>), Vec<Finding>> {
         let objects = units.into_iter().map(|(name, unit)| Some((name, unit.object?)));
-        let objects = objects.collect::<Option<_>>().ok_or_else(Vec::new)?;
+        let objects: Vec<_> = objects.collect::<Option<_>>().ok_or_else(Vec::new)?;
+        let has_atomics = objects.iter().any(|(_, object)| had_atomics(object));
         let Toolchain { llvm, files, libraries, remembered } = self;
         let linked = Linker { llvm: &**llvm, files, libraries, remembered, project }.link(objects)?;
         lower::lower(&linked.wasm, &project.texts(), project.mode)
-            .map(|executable| (executable, linked.notes))
+            .map(|mut executable| {
+                executable.program.has_atomics = has_atomics;
+                (executable, linked.notes)
+            })
             .map_err(|error| vec![BuildProblem::UnsupportedFeature { message: error.to_string() }.anywhere()])
     }
 

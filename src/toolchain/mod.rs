@@ -1,5 +1,6 @@
 //! Turns sources into a runnable guest.
 
+mod atomics;
 mod bitcode;
 #[cfg(target_arch = "wasm32")]
 mod browser;

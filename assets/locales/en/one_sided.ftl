@@ -83,4 +83,6 @@ load-conflicts = Rank { $target } reads its own `{ $memory }` at displacement { 
 shared-stores-race = Ranks { $rank } and { $other } both wrote byte { $offset } of the shared window `{ $window }`, with no synchronisation between them.
     .help = let each rank write its own part, and separate the phases with MPI_Win_fence, or with MPI_Win_sync and MPI_Barrier. For a counter use MPI_Fetch_and_op: the lab does not support C's atomics across ranks.
 shared-stores-coincide = Ranks { $rank } and { $other } both wrote the same value to byte { $offset } of the shared window `{ $window }`, with no synchronisation between them.
-    .help = that is harmless if both meant that value. The lab does not support C's atomics across ranks, so a counter loses updates here: use MPI_Fetch_and_op.
+    .help = that is harmless if both meant that value, but a counter loses updates this way: use MPI_Fetch_and_op.
+shared-atomics = The lab does not support atomic operations across ranks, and ranks { $rank } and { $other } both wrote byte { $offset } of the shared window `{ $window }` at once. What follows may be wrong.
+    .help = use MPI_Fetch_and_op, MPI_Accumulate or MPI_Compare_and_swap, which work here and on every cluster.

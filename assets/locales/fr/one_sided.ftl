@@ -76,4 +76,6 @@ load-conflicts = Le rang { $target } lit son propre `{ $memory }` au déplacemen
 shared-stores-race = Les rangs { $rank } et { $other } ont tous deux écrit l’octet { $offset } de la fenêtre partagée `{ $window }`, sans synchronisation entre eux.
     .help = faites écrire à chaque rang sa propre part, et séparez les phases par MPI_Win_fence, ou par MPI_Win_sync et MPI_Barrier. Pour un compteur, utilisez MPI_Fetch_and_op : le labo ne gère pas les atomiques du C entre rangs.
 shared-stores-coincide = Les rangs { $rank } et { $other } ont écrit la même valeur à l’octet { $offset } de la fenêtre partagée `{ $window }`, sans synchronisation entre eux.
-    .help = C’est sans danger si tous deux voulaient cette valeur. Le labo ne gère pas les atomiques du C entre rangs, donc un compteur perd ici des mises à jour : utilisez MPI_Fetch_and_op.
+    .help = c’est sans danger si les deux voulaient cette valeur, mais un compteur perd ainsi des mises à jour : utilisez MPI_Fetch_and_op.
+shared-atomics = Le labo ne gère pas les opérations atomiques entre rangs, et les rangs { $rank } et { $other } ont écrit en même temps l’octet { $offset } de la fenêtre partagée `{ $window }`. La suite peut être fausse.
+    .help = utilisez MPI_Fetch_and_op, MPI_Accumulate ou MPI_Compare_and_swap, qui fonctionnent ici et sur tout cluster.

@@ -73,4 +73,6 @@ load-conflicts = ランク{ $target }が自分の`{ $memory }`の変位{ $displa
 shared-stores-race = ランク{ $rank }とランク{ $other }が、同期せずに共有ウィンドウ`{ $window }`のバイト{ $offset }に書き込みました。
     .help = 各ランクは自分の部分だけに書き込み、段階の間をMPI_Win_fence、またはMPI_Win_syncとMPI_Barrierで区切ってください。カウンタにはMPI_Fetch_and_opを使います。ラボはランク間でのCのアトミック操作に対応していません。
 shared-stores-coincide = ランク{ $rank }とランク{ $other }が、同期せずに共有ウィンドウ`{ $window }`のバイト{ $offset }に同じ値を書き込みました。
-    .help = どちらもその値を意図していたなら無害です。ラボはランク間でのCのアトミック操作に対応していないため、カウンタでは更新が失われます。MPI_Fetch_and_opを使ってください。
+    .help = 両方がその値を意図していれば無害ですが、カウンタではこうして更新が失われます。MPI_Fetch_and_opを使ってください。
+shared-atomics = ラボはランク間のアトミック操作に対応していません。ランク{ $rank }とランク{ $other }が、共有ウィンドウ`{ $window }`のバイト{ $offset }に同時に書き込みました。以降の結果は正しくない可能性があります。
+    .help = MPI_Fetch_and_op、MPI_Accumulate、MPI_Compare_and_swapを使ってください。これらはラボでもどのクラスタでも動きます。

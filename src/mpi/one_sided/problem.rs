@@ -149,6 +149,12 @@ pub enum WindowProblem {
         other: u32,
         offset: u64,
     },
+    SharedAtomics {
+        window: String,
+        rank: u32,
+        other: u32,
+        offset: u64,
+    },
     SharedStoresCoincide {
         window: String,
         rank: u32,
@@ -181,7 +187,8 @@ impl Problem for WindowProblem {
             LoadConflicts { .. } | LockBetweenFences { .. } => (Kind::OneSided, Warning),
             // Harmless while nobody reaches for it, and common even in MPI's own test suites.
             WindowMemoryGone { .. } => (Kind::OneSided, Note),
-            SharedStoresCoincide { .. } => (Kind::Unsupported, Note),
+            SharedStoresCoincide { .. } => (Kind::OneSided, Note),
+            SharedAtomics { .. } => (Kind::Unsupported, Error),
             _ => (Kind::OneSided, Error),
         }
     }

@@ -158,6 +158,7 @@ impl Window {
             let (window, rank, other) = (self.name(mpi), mpi.settings.rank.0, self.member(peer).0);
             let (rank, other) = (rank.min(other), rank.max(other));
             let problem = match is_same_value {
+                _ if mpi.surroundings.has_atomics() => WindowProblem::SharedAtomics { window, rank, other, offset },
                 true => WindowProblem::SharedStoresCoincide { window, rank, other, offset },
                 false => WindowProblem::SharedStoresRace { window, rank, other, offset },
             };
