@@ -158,6 +158,7 @@ need_firefox() {
 # Sets MPICH_MPICC, OPENMPI_MPIRUN and so on. Debian's packages stand side by side through a suffix.
 need_mpi() {
   local mpi tool prefix suffix
+  has unzip || from_apt unzip || true
   has mpicc.mpich && has mpicc.openmpi && has make ||
     from_apt mpich libmpich-dev openmpi-bin libopenmpi-dev python3-mpi4py python3-numpy g++ make || true
   for mpi in mpich openmpi; do
