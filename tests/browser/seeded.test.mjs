@@ -3,11 +3,13 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { describe, test } from 'node:test';
 import { runNatively } from '../../tools/native.mjs';
+import { carelessProgram } from '../support/careless/program.mjs';
 import { useLab } from '../support/lab.mjs';
 import { EFFORT, outputByRank } from '../support/programs.mjs';
 
 const FOLDER = 'tests/seeded';
 const CASES = 2000;
+const PROGRAMS = 4;
 
 describe('like gcc', () => {
   const lab = useLab();
@@ -32,4 +34,6 @@ describe('like gcc', () => {
       for (let seed = 1; seed <= EFFORT; seed++) await assertAgrees({ files, ranks: 1, flags: ['-w'], args: [`${seed}`, `${CASES}`], stdin: '' });
     });
   }
+
+  for (let seed = 1; seed <= PROGRAMS * EFFORT; seed++) test(`careless program ${seed}`, () => assertAgrees(carelessProgram(seed)));
 });
