@@ -53,8 +53,8 @@ export async function openLab({ browser: name = 'chromium', query = '', serviceW
       await page.goto(server.url + address);
       await page.waitForFunction('window.mpilab?.run !== undefined');
     },
-    /** `mpilab.run`. @param {Request} request @returns {Promise<any>} */
-    run: async (request) => JSON.parse(await page.evaluate(runInPage, withBytesAsText(request))),
+    /** `mpilab.run`, or another function that takes a request. @param {Request} request @returns {Promise<any>} */
+    run: async (request, method = 'run') => JSON.parse(await page.evaluate(runInPage, withBytesAsText(request), method)),
     async close() {
       await browser.close();
       server.close();
@@ -78,10 +78,10 @@ function withBytesAsText(request) {
   return { ...request, files: Object.fromEntries(files) };
 }
 
-/** @param {{ files: Record<string, any> }} request */
-async function runInPage(request) {
+/** @param {{ files: Record<string, any> }} request @param {string} method */
+async function runInPage(request, method) {
   for (const [name, { base64 }] of Object.entries(request.files)) {
     if (base64 !== undefined) request.files[name] = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   }
-  return JSON.stringify(await Reflect.get(window, 'mpilab').run(request));
+  return JSON.stringify(await Reflect.get(window, 'mpilab')[method](request));
 }

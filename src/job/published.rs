@@ -12,10 +12,33 @@ use serde::Serialize;
 use std::collections::BTreeMap;
 
 pub fn published<'a>(report: &'a Report, wording: &Wording) -> impl Serialize + use<'a> {
-    let Report { status, transport, ranks, findings, calls, calls_cut, communicators, written, timings, .. } = report;
+    let Report {
+        status,
+        transport,
+        ranks,
+        findings,
+        calls,
+        calls_cut,
+        input_ended,
+        communicators,
+        written,
+        timings,
+        ..
+    } = report;
     let findings = findings.iter().map(|finding| wording.finding(finding)).collect();
     let calls = calls.iter().map(PublishedCall::of).collect();
-    PublishedReport { status, transport, ranks, findings, calls, calls_cut, communicators, written, timings }
+    PublishedReport {
+        status,
+        transport,
+        ranks,
+        findings,
+        calls,
+        calls_cut,
+        input_ended,
+        communicators,
+        written,
+        timings,
+    }
 }
 
 #[derive(Serialize)]
@@ -27,6 +50,7 @@ struct PublishedReport<'a> {
     findings: Vec<WordedFinding>,
     calls: Vec<PublishedCall<'a>>,
     calls_cut: &'a bool,
+    input_ended: &'a bool,
     communicators: &'a [CommunicatorInfo],
     written: &'a BTreeMap<String, Contents>,
     timings: &'a Timings,

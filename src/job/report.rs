@@ -23,11 +23,14 @@ pub struct Report {
     pub calls: Vec<Call>,
     /// Some rank made more calls than were recorded.
     pub calls_cut: bool,
+    /// Rank 0 read to the end of its standard input.
+    #[serde(default)]
+    pub input_ended: bool,
     pub communicators: Vec<CommunicatorInfo>,
     /// The files that the program created or changed.
     pub written: BTreeMap<String, Contents>,
     pub timings: Timings,
-    /// The Python files that start the same program as the request's `open`.
+    /// The files that start the same program as the request's `open`.
     #[serde(default)]
     pub start_alike: Vec<String>,
 }
@@ -67,19 +70,7 @@ pub struct Timings {
 impl Report {
     /// The report of a program that never started, or whose ranks told nothing.
     pub fn without_run(status: Status, ranks: u32, findings: Vec<Finding>) -> Report {
-        Report {
-            status,
-            transport: Transport::default(),
-            ranks: vec![RankOutput::default(); ranks as usize],
-            portions: Vec::new(),
-            findings,
-            calls: Vec::new(),
-            calls_cut: false,
-            communicators: Vec::new(),
-            written: BTreeMap::new(),
-            timings: Timings::default(),
-            start_alike: Vec::new(),
-        }
+        Report { status, ranks: vec![RankOutput::default(); ranks as usize], findings, ..Report::default() }
     }
 
     pub fn text_of(&self, portion: &Portion) -> &str {

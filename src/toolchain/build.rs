@@ -64,6 +64,9 @@ impl Toolchain {
         let is_rival = |name: &&str, unit: &Unit| chosen.is_some_and(|(chosen, _)| chosen != name) && is_program(unit);
         let left_out = units.iter().filter(|(name, unit)| is_included(name) || is_rival(name, unit));
         let left_out: Vec<String> = left_out.map(|(name, _)| name.to_string()).collect();
+        let programs =
+            units.iter().filter(|(name, unit)| !is_included(name) && unit.object.clone().is_none_or(has_main));
+        let programs = programs.map(|(name, _)| name.to_string()).collect();
         let has_rivals = units.iter().any(|(name, unit)| is_rival(name, unit));
         let missing = units.iter().flat_map(|(_, unit)| unit.missing.clone()).collect();
         units.retain(|(name, _)| !left_out.iter().any(|other| other == name));
@@ -75,7 +78,7 @@ impl Toolchain {
         };
         findings.extend(more);
         self.files.keep_only(SYSROOT);
-        Compiled { findings: shown(project, findings), executable, left_out, has_rivals, missing }
+        Compiled { findings: shown(project, findings), executable, programs, left_out, has_rivals, missing }
     }
 
     fn executable(

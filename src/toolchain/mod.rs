@@ -46,6 +46,8 @@ pub struct Compiled {
     /// `None` if the sources did not compile.
     pub executable: Option<Executable>,
     pub findings: Vec<Finding>,
+    /// The sources that have a `main`, or may have one since they did not compile, and that no other includes.
+    pub programs: Vec<String>,
     /// The sources that are not linked: another includes them, or they are other programs.
     pub left_out: Vec<String>,
     /// Whether another program is among those.

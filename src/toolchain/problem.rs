@@ -110,10 +110,11 @@ impl Problem for BuildProblem {
             CompilerError { .. } | PastedCharacter { .. } | NoSource { .. } | NoMain | UnknownFlag { .. } => {
                 (Kind::CompileError, Severity::Error)
             }
-            MustBeDeclared { .. } | FormatOfAnotherKind { .. } | InitialisedVariableArray => {
+            MustBeDeclared { .. } | FormatOfAnotherKind { .. } | NotText { .. } => {
                 (Kind::CompileError, Severity::Error)
             }
-            ConstantFromCall { .. } | NotText { .. } => (Kind::CompileError, Severity::Error),
+            // gcc accepts these, so they are not the student's mistake.
+            InitialisedVariableArray | ConstantFromCall { .. } => (Kind::Unsupported, Severity::Error),
             FlagLacksValue { .. } | UndefinedSymbol { .. } | DuplicateSymbol { .. } | SeveralMains => {
                 (Kind::CompileError, Severity::Error)
             }

@@ -26,6 +26,8 @@ pub enum Event {
     Computing(Option<Place>),
     /// The rank is about to hold so many bytes in all.
     Memory(u64, Place),
+    /// The rank has asked for more standard input than there was.
+    InputEnded,
     /// This rank records no more calls.
     TraceCut,
     /// The last event of a rank. `None` if an error or the job stopped it.

@@ -22,25 +22,35 @@ test('several programs each give a report, and one error fails the command', () 
   assert.deepEqual([right.ranks[0].stdout, ended.status], ['42 words\n', 1]);
 });
 
-test('files that import each other are left to the lab to ask about, and --main answers', (context) => {
+test('files that import each other are left to the lab to ask about, and --main answers', async (context) => {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'mpilab-'));
   context.after(() => fs.rmSync(folder, { recursive: true }));
   const files = { 'a.py': 'import b\n"""\nimport c\n"""', 'b.py': 'if False: import a', 'c.py': '' };
   for (const [name, text] of Object.entries(files)) fs.writeFileSync(path.join(folder, name), text);
-  const started = (main) => gatherPrograms([`${folder}/a.py`, `${folder}/b.py`], main).map((program) => [program.main, Object.keys(program.files)]);
-  assert.deepEqual(started(), [[undefined, ['a.py', 'b.py']]]);
-  assert.deepEqual(started(`${folder}/b.py`), [['b.py', ['b.py', 'a.py']]]);
+  const started = async (main) => (await gatherPrograms([`${folder}/a.py`, `${folder}/b.py`], undefined, main)).map((program) => [program.main, Object.keys(program.files)]);
+  assert.deepEqual(await started(), [[undefined, ['a.py', 'b.py']]]);
+  assert.deepEqual(await started(`${folder}/b.py`), [['b.py', ['b.py', 'a.py']]]);
 });
 
-test('a Python program gets its modules, however it imports them', (context) => {
+test('a Python program gets its modules, however it imports them', async (context) => {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'mpilab-'));
   context.after(() => fs.rmSync(folder, { recursive: true }));
   fs.mkdirSync(`${folder}/grid`);
   const files = { 'a.py': '', 'b.py': '', 'grid/__init__.py': '', 'grid/c.py': 'from . import d', 'grid/d.py': '' };
   files['solve.py'] = 'import sys, a as x, b\nfrom grid import (\n  other,\n  c,\n)';
   for (const [name, text] of Object.entries(files)) fs.writeFileSync(`${folder}/${name}`, text);
-  const programs = gatherPrograms([`${folder}/solve.py`, `${folder}/b.py`]);
+  const programs = await gatherPrograms([`${folder}/solve.py`, `${folder}/b.py`]);
   assert.deepEqual(programs.map((program) => Object.keys(program.files).sort()), [Object.keys(files)]);
+});
+
+test('the compiler says what is a program and what it includes, and late input is waited for', (context) => {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'mpilab-'));
+  context.after(() => fs.rmSync(folder, { recursive: true }));
+  fs.writeFileSync(`${folder}/a.c`, '#define HEADER "a.inc"\n#include HEADER\nSTART { printf("%d\\n", twice(READ)); }');
+  fs.writeFileSync(`${folder}/a.inc`, '#include <stdio.h>\n#define START int main(void)\n#define READ getchar()\nint twice(int);');
+  fs.writeFileSync(`${folder}/b.c`, '/*\nint main(void) {} */\nint twice(int n) { return 2 * n; }');
+  const ended = spawnSync('sh', ['-c', '(sleep 8; echo A) | node tools/run/main.mjs -n 1 "$0/a.c" "$0/b.c"', folder], { encoding: 'utf8' });
+  assert.deepEqual([ended.stdout, ended.status], ['130\n', 0]);
 });
 
 test('a wrong command line is refused with its cause', () => {

@@ -1,6 +1,7 @@
 // `./x run`: runs programs through the lab in a headless browser.
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { openLab } from '../browser.mjs';
 import { gatherPrograms } from './programs.mjs';
@@ -22,7 +23,8 @@ The other files, and those in a folder, go with it. Standard input goes to rank 
 The exit code is 1 if a program has an error or does not end with 0, and 2 if it could not be run.`;
 
 const COMPILER_FLAG = /^-([DUIOWflm].|std=|pedantic|ansi$|pthread$|[Ogw]\d?$)/;
-const READS_INPUT = /\b(scanf|stdin|STDIN_FILENO|cin|getchar|gets|input|read)\b/;
+/** How long the first run waits for standard input to end. */
+const INPUT_PATIENCE_MS = 200;
 
 try {
   await main(process.argv.slice(2));
@@ -38,17 +40,20 @@ async function main(words) {
   if (options.main) places.push(options.main);
   if (!places.length) throw new Error(`name a program to run\n\n${USAGE}`);
   const caller = process.env.MPILAB_CALLER ?? '.';
-  const programs = gatherPrograms(places.map((place) => path.resolve(caller, place)), options.main && path.resolve(caller, options.main));
-  // An input that nobody closes must not hold up programs that read none.
-  const readsInput = programs.some(({ files }) => Object.values(files).some((content) => READS_INPUT.test(content.toString())));
-  const stdin = readsInput && !process.stdin.isTTY ? await text(process.stdin) : '';
+  const input = process.stdin.isTTY ? '' : text(process.stdin).catch(() => '');
   const timeLimitMs = options['time-limit'] === undefined ? undefined : Number(options['time-limit']) * 1000 || -1;
   const { mode, transport } = options;
 
   const lab = await openLab();
   try {
+    const survey = (/** @type {Record<string, Uint8Array>} */ files) => lab.run({ files, ranks: 1, flags }, 'survey');
+    const programs = await gatherPrograms(places.map((place) => path.resolve(caller, place)), survey, options.main && path.resolve(caller, options.main));
     for (const { source, ...program } of programs) {
-      const report = await lab.run({ ...program, ranks: Number(options.ranks), flags, args, stdin, mode, transport, timeLimitMs });
+      const run = (/** @type {string} */ stdin) => lab.run({ ...program, ranks: Number(options.ranks), flags, args, stdin, mode, transport, timeLimitMs });
+      // An input that nobody closes must not hold up a program that reads none. One that does read it runs again.
+      const early = await Promise.race([input, setTimeout(INPUT_PATIENCE_MS)]);
+      const first = await run(early ?? '');
+      const report = early === undefined && first.inputEnded ? await run(await input) : first;
       const name = path.relative(caller, source);
       if (options.json) console.log(JSON.stringify({ program: name, ...report }));
       else print(report, programs.length > 1 ? `==> ${name} <==` : '', options.label);
@@ -56,6 +61,7 @@ async function main(words) {
     }
   } finally {
     await lab.close();
+    process.stdin.destroy();
   }
 }
 

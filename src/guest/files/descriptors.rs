@@ -5,6 +5,7 @@ use crate::guest::Guest;
 use crate::mpi::abi::{In, Opaque, Out};
 use crate::mpi::io::store::{Errno, FileRequest};
 use crate::mpi::{Process, functions};
+use crate::trace::Event;
 use std::iter::once;
 use std::rc::Rc;
 
@@ -30,6 +31,10 @@ functions!(
         let read = match &description.object {
             Object::Input => {
                 let mut stdin = guest.stdin.borrow_mut();
+                if stdin.is_empty() && guest.mpi.settings.rank.0 == 0 {
+                    guest.reporter.push(Event::InputEnded);
+                    guest.reporter.call_returned();
+                }
                 let length = stdin.len().min(room as usize);
                 stdin.drain(..length).collect()
             }

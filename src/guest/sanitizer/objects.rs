@@ -1,9 +1,8 @@
 //! Finds the variable or allocation that an address belongs to.
 
 use super::shadow::{self, Shadow};
-use crate::guest::layout::{GLOBAL_BASE, GRANULE, NULL_REGION};
+use crate::guest::layout::{GLOBAL_BASE, GRANULE, NULL_REGION, STACK_ROOM};
 use crate::guest::{Program, TypeId, Variable};
-use crate::limits::STACK_PER_RANK;
 use crate::mpi::Memory;
 use bytemuck::{Pod, Zeroable};
 use std::cell::RefCell;
@@ -84,7 +83,7 @@ impl Objects {
         if !self.program.is_sanitized || !(NULL_REGION..shadow::END).contains(&address) {
             return None;
         }
-        let stack_bottom = self.program.stack_top.saturating_sub(STACK_PER_RANK);
+        let stack_bottom = self.program.stack_top.saturating_sub(STACK_ROOM);
         let object = if address < stack_bottom {
             self.global(address)
         } else {
@@ -100,7 +99,7 @@ impl Objects {
     }
 
     pub fn is_on_stack(&self, address: u64) -> bool {
-        (self.program.stack_top.saturating_sub(STACK_PER_RANK)..self.program.stack_top).contains(&address)
+        (self.program.stack_top.saturating_sub(STACK_ROOM)..self.program.stack_top).contains(&address)
     }
 
     fn global(&self, address: u64) -> Option<Object> {

@@ -2,9 +2,8 @@
 
 use super::objects::{FREED_BLOCK, LIVE_BLOCK, LIVE_FRAME, STACK_ARRAY};
 use super::{Objects, Watch};
-use crate::guest::layout::{GLOBAL_BASE, GRANULE};
+use crate::guest::layout::{GLOBAL_BASE, GRANULE, STACK_ROOM};
 use crate::guest::{CType, Form, Program, TypeId, Variable};
-use crate::limits::STACK_PER_RANK;
 use crate::mpi::Memory;
 use proptest::prelude::*;
 use std::cell::RefCell;
@@ -12,7 +11,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// The trials stay around the border between stack and heap, which is also close to the end of the memory.
-const STACK_TOP: u64 = GLOBAL_BASE + STACK_PER_RANK;
+const STACK_TOP: u64 = GLOBAL_BASE + STACK_ROOM;
 const GRANULES: u64 = 32;
 const FIRST: u64 = STACK_TOP - GRANULES / 2 * GRANULE;
 const END: u64 = FIRST + GRANULES * GRANULE;

@@ -5,6 +5,7 @@ use crate::check::{Kind, Problem, Severity};
 use crate::job::channel::property;
 use crate::job::{Report, Request, Status, published};
 use crate::limits;
+use crate::toolchain::Compiled;
 use crate::wording::Wording;
 use futures::FutureExt;
 use futures::future::LocalBoxFuture;
@@ -69,7 +70,17 @@ pub fn publish(lab: &Lab) {
         })
     });
     let stop = Closure::<dyn Fn()>::new(move || stopping.stop());
+    let compiler = lab.compiler().clone();
+    let survey = Closure::<dyn Fn(JsValue) -> Promise>::new(move |request: JsValue| {
+        let (compiler, request) = (compiler.clone(), read_request(&request));
+        future_to_promise(async move {
+            let request = request.map_err(|fault| TypeError::new(&format!("mpilab.survey: {fault}")))?;
+            let Compiled { programs, missing, .. } = compiler.compile(&request, |_| {}).await;
+            JSON::parse(&serde_json::json!({ "programs": programs, "missing": missing }).to_string())
+        })
+    });
     let api = Object::new();
+    let _ = Reflect::set(&api, &"survey".into(), &survey.into_js_value());
     let _ = Reflect::set(&api, &"run".into(), &run.into_js_value());
     let _ = Reflect::set(&api, &"stop".into(), &stop.into_js_value());
     let _ = Reflect::set(&js_sys::global(), &"mpilab".into(), &api);

@@ -43,6 +43,7 @@ pub struct Run {
     checker: Checker,
     communicators: BTreeMap<u64, CommunicatorInfo>,
     calls_cut: bool,
+    input_ended: bool,
     start_alike: Vec<String>,
     is_out_of_memory: bool,
     files: FileSystem,
@@ -106,6 +107,7 @@ impl Run {
             checker: Checker::new(request.ranks, &request.schedule),
             communicators: BTreeMap::new(),
             calls_cut: false,
+            input_ended: false,
             start_alike: Vec::new(),
             is_out_of_memory: false,
             files: FileSystem::new(&request.files),
@@ -144,6 +146,7 @@ impl Run {
                 self.replies.extend(self.files.frame_for(rank, ticket, request).map(|frame| (rank, frame)));
             }
             Event::StartAlike(names) => self.start_alike = names,
+            Event::InputEnded => self.input_ended = true,
             Event::TraceCut => self.calls_cut = true,
             Event::Ended { exit_code } => {
                 (record.has_ended, record.exit_code) = (true, exit_code);
@@ -219,6 +222,7 @@ impl Run {
         link_sources(&mut report.calls);
         report.written = self.files.into_written();
         (report.calls_cut, report.start_alike) = (self.calls_cut, self.start_alike);
+        report.input_ended = self.input_ended;
         report.communicators = self.communicators.into_values().collect();
         report.timings.run_ms = now_ms - self.started_ms;
         Outcome { report, races, has_followed_schedule }

@@ -1,5 +1,5 @@
 // ranks: 1
-// finding: compile-error
+// finding: unsupported
 // says: define
 #include <math.h>
 

@@ -1,5 +1,5 @@
 // ranks: 1
-// finding: compile-error
+// finding: unsupported
 // says: vector
 int main(int argc, char **) {
     int values[argc + 2] = {1, 2}; // <- here
