@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import http from 'node:http';
 import { describe, test } from 'node:test';
+import { Student } from '../../tools/student.mjs';
 import { BROWSERS, TRANSPORTS, useLab } from '../support/lab.mjs';
 
 const START = 'from mpi4py import MPI\nworld = MPI.COMM_WORLD\n';
@@ -144,6 +145,24 @@ random.seed(1), np.random.seed(1)`;
     assert.match(finding.message, /main\.py, ring\.py/);
     const broken = await lab.run({ files: { 'a.py': START, 'b.py': 'import a\nif' }, ranks: 1 });
     assert.deepEqual(broken.findings[0].places.map(({ file, line }) => [file, line]), [['b.py', 2]]);
+  });
+
+  test('in the page the open file starts, or the program that imports it', async () => {
+    const student = new Student(lab.page);
+    await lab.page.evaluate((files) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+      dispatchEvent(new DragEvent('drop', { dataTransfer }));
+    }, { 'grid.py': START, 'other.py': `${START}print("from other")`, 'solve.py': 'import grid\nprint("from solve")' });
+    await student.press('grid.py');
+    await student.run();
+    assert.match(await student.text('.output'), /from solve/);
+    await student.press('solve.py');
+    assert.equal(await lab.page.$('.outdated-mark'), null);
+    await student.press('other.py');
+    await lab.page.waitForSelector('.outdated-mark');
+    await student.run();
+    assert.match(await student.text('.output'), /from other/);
   });
 
   test('what needs more than 32 bits stops the run, even inside a try', async () => {
