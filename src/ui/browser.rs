@@ -2,6 +2,7 @@
 
 use super::state::{Action, Notice, ProjectAction, RunAction};
 use crate::limits;
+use crate::picture::Size;
 use gloo_events::{EventListener, EventListenerOptions};
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
@@ -45,10 +46,10 @@ impl Drop for WidthWatch {
     }
 }
 
-/// Unlike `innerHeight`, it stays as it is while a phone's address bar comes and goes.
-pub fn window_height() -> f64 {
+/// Unlike `innerHeight`, its height stays as it is while a phone's address bar comes and goes.
+pub fn window_size() -> Size {
     let root = web_sys::window().and_then(|window| window.document()?.document_element());
-    root.map_or(0, |root| root.client_height()).into()
+    root.map(|root| Size { width: root.client_width().into(), height: root.client_height().into() }).unwrap_or_default()
 }
 
 /// Ctrl+Enter runs, and files can be dropped anywhere on the page.

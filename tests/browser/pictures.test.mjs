@@ -176,6 +176,15 @@ describe('pictures', () => {
     });
   }
 
+  it('fits 16 ranks beside the code in the window of an embed', async () => {
+    await run('many_ranks.c', 16);
+    await student.stepTo('MPI_Reduce');
+    await lab.page.setViewport({ width: 900, height: 640 });
+    await student.stopMotion();
+    await lab.page.$eval('.stage', (stage) => stage.scrollIntoView());
+    assert.equal((await lab.page.$eval('.stage svg.picture', ranksInSight)).length, 16);
+  });
+
   it('saves a picture with its arithmetic, and with no text over another', async () => {
     await run('many_ranks.c', 48);
     await student.stepTo('MPI_Reduce');

@@ -21,6 +21,8 @@ const LOWEST_WINDOW: f64 = 720.0;
 const SURROUNDINGS: f64 = 300.0;
 /// The same in a page of one column, where all but the caption and the stepper scrolls out of the way.
 const SURROUNDINGS_IN_COLUMN: f64 = 130.0;
+/// As in `page.css`.
+const NARROWEST_WITH_TWO_COLUMNS: f64 = 860.0;
 const LEAST_ROOM: Size = Size { width: 240.0, height: 320.0 };
 
 #[derive(PartialEq, Properties)]
@@ -79,7 +81,7 @@ impl Component for Figure {
         let pick = match message {
             Message::Resized => {
                 let width = self.drawing.cast::<Element>().map_or(0, |drawing| drawing.client_width()).into();
-                let earlier = std::mem::replace(&mut self.size, Size { width, height: browser::window_height() });
+                let earlier = std::mem::replace(&mut self.size, Size { width, height: browser::window_size().height });
                 if earlier != self.size {
                     self.draw(props);
                 }
@@ -172,7 +174,8 @@ impl Figure {
     fn draw(&mut self, props: &Props) {
         if self.size.width > 0.0 {
             self.scale = self.fitting_scale(props);
-            let surroundings = if self.size.width < 500.0 { SURROUNDINGS_IN_COLUMN } else { SURROUNDINGS };
+            let is_column = browser::window_size().width < NARROWEST_WITH_TWO_COLUMNS;
+            let surroundings = if is_column { SURROUNDINGS_IN_COLUMN } else { SURROUNDINGS };
             let width = (self.size.width / self.scale).floor().max(LEAST_ROOM.width);
             let height = (self.size.height / self.scale - surroundings).max(LEAST_ROOM.height);
             self.picture = picture::draw(&props.subject, Size { width, height }, &props.wording);
