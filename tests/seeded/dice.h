@@ -29,8 +29,9 @@ static long some_integer(void) {
     return (long)bits() >> shift;
 }
 
+// None is like 999999.5, for which glibc's `%#g` prints "1.e+06", against the standard.
 static double some_real(void) {
-    static const double SPECIAL[] = {0.0, -0.0, 0.5, 2.5, 0.125, 1e15, 999999.5, 1e-5, 5e-324, 2e-310, 1 / 0.0, -1 / 0.0};
+    static const double SPECIAL[] = {0.0, -0.0, 0.5, 2.5, 0.125, 1e15, 99.5e-3, 1e-5, 5e-324, 2e-310, 1 / 0.0, -1 / 0.0};
     int sort = below(4), scale = 1 + below(1000);
     uint64_t raw = bits();
     double any;

@@ -32,6 +32,9 @@ typedef struct {
     void *target;
 } Conversion;
 
+// So many digits need no check for overflow, which is slow.
+enum { ALWAYS_FIT = 18 };
+
 enum Outcome { MATCHED, MISMATCHED, ENDED };
 
 static int peek(Input *input) {
@@ -46,15 +49,17 @@ static void skip_spaces(Input *input) {
     while (isspace(peek(input))) skip(input);
 }
 
+__attribute__((noinline)) static void grow(Input *input) {
+    char *larger = malloc(input->room *= 2);
+    if (!larger) abort();
+    memcpy(larger, input->text, input->length);
+    if (input->text != input->first) free(input->text);
+    input->text = larger;
+}
+
 // Adds the byte that `peek` gave to the text. Returns 1.
-static int take(Input *input) {
-    if (input->length + 1 == input->room) {
-        char *larger = malloc(input->room *= 2);
-        if (!larger) abort();
-        memcpy(larger, input->text, input->length);
-        if (input->text != input->first) free(input->text);
-        input->text = larger;
-    }
+static inline int take(Input *input) {
+    if (input->length + 1 == input->room) grow(input);
     input->text[input->length++] = *((Buffered *)input->file)->next;
     input->text[input->length] = '\0';
     input->width--;
@@ -62,7 +67,7 @@ static int take(Input *input) {
 }
 
 // `letter` is in lower case, and stands for both cases.
-static int take_if(Input *input, char letter) { return tolower(peek(input)) == letter && take(input); }
+static int take_if(Input *input, char letter) { return (peek(input) | (letter >= 'a' ? ' ' : 0)) == letter && take(input); }
 
 static int take_sign(Input *input) { return take_if(input, '-') || take_if(input, '+'); }
 
@@ -102,7 +107,12 @@ static enum Outcome read_integer(Input *input, const Conversion *conversion, int
     input->width = 1, peek(input);
     if (!is_number) return MISMATCHED;
     int is_signed = conversion->letter == 'd' || conversion->letter == 'i';
-    uint64_t value = is_signed ? strtol(input->text, NULL, base) : strtoul(input->text, NULL, base);
+    uint64_t value = 0;
+    if (base == 10 && !has_sign && input->length <= ALWAYS_FIT) {
+        for (size_t at = 0; at < input->length; at++) value = 10 * value + input->text[at] - '0';
+    } else {
+        value = is_signed ? strtol(input->text, NULL, base) : strtoul(input->text, NULL, base);
+    }
     store(conversion, &value, conversion->size);
     return MATCHED;
 }
@@ -178,7 +188,7 @@ static const unsigned char *read_type(const unsigned char *format, Conversion *c
     if (*format == 'h') {
         conversion->size = format[1] == 'h' ? 1 : 2;
         format += 3 - conversion->size;
-    } else if (*format && strchr("lLqjzt", *format)) {
+    } else if (*format == 'l' || *format == 'L' || *format == 'q' || *format == 'j' || *format == 'z' || *format == 't') {
         int is_doubled = *format == 'l' && format[1] == 'l';
         conversion->size = 8;
         conversion->is_long_double = is_doubled || *format == 'L' || *format == 'q';
@@ -199,7 +209,7 @@ static enum Outcome convert(Input *input, const Conversion *conversion, size_t w
     if (!letter || (letter == '[' && !(*format = read_set(*format, set)))) return MISMATCHED;
     if (letter == 'n') return store(conversion, &input->taken, conversion->size), MATCHED;
     if (letter != 'c' && letter != '[') skip_spaces(input);
-    if (!strchr("dfsciuoxXpaAeEFgG[%", letter)) return MISMATCHED;
+    if (letter != 'd' && letter != 'f' && !strchr("sciuoxXpaAeEFgG[%", letter)) return MISMATCHED;
     if (letter == '%' || peek(input) == EOF) return match(input, '%');
     input->width = width ?: letter == 'c' ? 1 : SIZE_MAX;
     input->length = 0;

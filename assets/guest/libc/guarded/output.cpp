@@ -1,4 +1,4 @@
-// Writes a `bool` and a pointer as libstdc++ does. libc++ does not pad "true", and writes a null pointer as "(nil)".
+// Writes values as libstdc++ does. libc++ does not pad "true", writes a null pointer as "(nil)", and has a fixed "INF".
 #include <ostream>
 
 using std::ostream;
@@ -13,9 +13,13 @@ INSERT(bool, "Eb") {
     return out << (value ? words.truename() : words.falsename());
 }
 
-INSERT(const void *, "EPKv") {
-    auto flags = out.flags((out.flags() & ~(out.basefield | out.uppercase)) | out.hex | out.showbase);
-    out << reinterpret_cast<uintptr_t>(value);
+template <class Value> static ostream &in_lower_case(ostream &out, ostream::fmtflags flags, Value value) {
+    flags = out.flags(flags & ~out.uppercase);
+    out << value;
     out.flags(flags);
     return out;
 }
+
+INSERT(const void *, "EPKv") { return in_lower_case(out, (out.flags() & ~out.basefield) | out.hex | out.showbase, uintptr_t(value)); }
+INSERT(double, "Ed") { return (out.flags() & out.floatfield) == out.fixed ? in_lower_case(out, out.flags(), value) : out << value; }
+INSERT(float, "Ef") { return mpilab_insert(out, double(value)); }
