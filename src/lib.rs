@@ -4,11 +4,17 @@
 pub mod assets;
 pub mod check;
 pub mod course;
+pub mod finding;
 pub mod guest;
 pub mod job;
+pub mod language;
 pub mod limits;
 pub mod mpi;
 pub mod picture;
+pub mod program;
+pub mod progress;
+pub mod rank;
+pub mod request;
 #[cfg(test)]
 mod testing;
 pub mod toolchain;

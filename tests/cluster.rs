@@ -2,9 +2,10 @@
 
 use mpilab::course::cluster::{FOLDER, Names, export};
 use mpilab::course::zip::zip;
-use mpilab::job::Request;
+use mpilab::request::Request;
+use std::path::Path;
 use std::process::Command;
-use std::{env, fs, path::Path};
+use std::{env, fs};
 
 const ODD_ARGUMENTS: [&str; 8] = ["two words", "$(touch owned); it's #1", "", "a\nb", ":", "--mca", "a", "b"];
 

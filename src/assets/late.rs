@@ -2,7 +2,7 @@
 
 use super::bundle::{fetch, settled};
 use super::url;
-use crate::check::Text;
+use crate::finding::Text;
 use crate::text;
 use js_sys::{Promise, Reflect};
 use wasm_bindgen::prelude::*;

@@ -1,9 +1,10 @@
 //! Exports a program for a real MPI: its files with a Makefile, the `mpirun` line and a Slurm script.
 
 use super::files::free_name;
-use crate::check::Finding;
-use crate::job::Request;
-use crate::toolchain::{Language, Project, normal_path, python};
+use crate::finding::Finding;
+use crate::language::{Engine, Language};
+use crate::request::Request;
+use crate::toolchain::{Project, normal_path, python};
 use std::collections::BTreeMap;
 
 /// Everything lies in this folder, so that unpacking overwrites nothing.
@@ -35,8 +36,8 @@ pub fn export(request: &Request, left_out: &[String]) -> Result<BTreeMap<String,
     let mut files: BTreeMap<String, Vec<u8>> =
         request.files.iter().map(|(name, content)| (names.exported(name), content.clone())).collect();
     let binary = names.free("program");
-    let (rules, program) = match python::leading_file(request) {
-        Some(_) => {
+    let (rules, program) = match request.engine() {
+        Engine::Python => {
             let main = python::certain_start(request).map(|main| names.word(main)).unwrap_or_else(|| {
                 let (finder, open) = (names.free(".start.py"), request.open.as_deref().map(quoted).unwrap_or_default());
                 files.insert(finder.clone(), python::START_FINDER.into());
@@ -44,7 +45,7 @@ pub fn export(request: &Request, left_out: &[String]) -> Result<BTreeMap<String,
             });
             ("program:\n".into(), format!("${{PYTHON:-python3}} -m mpi4py {main}"))
         }
-        None => {
+        Engine::Compiled => {
             let project = Project::new(request)?;
             // gcc reads neither UTF-16 nor lone carriage returns, but keeps the bytes of a legacy code page.
             let sound = project.texts().into_iter().filter(|(_, text)| !text.contains(char::REPLACEMENT_CHARACTER));
@@ -139,7 +140,7 @@ fn build_rules(project: &Project, left_out: &[String], names: &Names, binary: &s
     for (index, (name, language)) in units.enumerate() {
         let (compiler, chosen, newest, own) = match language {
             Language::C => ("$(MPICC)", &flags.c_standard, "$(CSTD)", OLD_C),
-            Language::Cpp => ("$(MPICXX)", &flags.cpp_standard, "$(CXXSTD)", OLD_CPP),
+            _ => ("$(MPICXX)", &flags.cpp_standard, "$(CXXSTD)", OLD_CPP),
         };
         let standard = chosen.as_ref().map_or(newest.into(), |chosen| for_make(&quoted(chosen)));
         let arguments = for_make(&format!("{common} {own} -c {}", names.word(name)));

@@ -1,9 +1,8 @@
 //! Sets of named files: their JSON form, and how they are found in what people hand in.
 
 use super::zip::unzip;
-use crate::check::Text;
-pub use crate::toolchain::python::is_python;
-use crate::toolchain::{Language, is_header, source_text};
+use crate::finding::Text;
+use crate::toolchain::source_text;
 use crate::{limits, text};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::de::Error;
@@ -82,14 +81,6 @@ pub fn free_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
 /// The extension keeps its dot.
 pub fn split_extension(name: &str) -> (&str, &str) {
     name.split_at(name.rfind('.').unwrap_or(name.len()))
-}
-
-pub fn is_source(name: &str) -> bool {
-    is_python(name) || Language::of(name).is_some()
-}
-
-pub fn is_code(name: &str) -> bool {
-    is_source(name) || is_header(name)
 }
 
 pub fn starts_mpi(source: &[u8]) -> bool {

@@ -1,9 +1,10 @@
 //! What an address opens, and the fragment that carries it: `v1.` and then JSON, zlib and base64url.
 
 use super::files::{Files, is_file_name, too_large};
-use crate::check::Text;
+use crate::finding::Text;
+use crate::language::Engine;
 use crate::{limits, text};
-use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine as _};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
@@ -45,6 +46,10 @@ pub struct Work {
 }
 
 impl Work {
+    pub fn engine(&self) -> Engine {
+        Engine::of(&self.open).unwrap_or_default()
+    }
+
     /// Looking at another file or rank count is not worth a draft.
     pub fn has_same_content(&self, other: &Work) -> bool {
         let content = |work: &Work| Work { open: String::new(), ranks: None, ..work.clone() };

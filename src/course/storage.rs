@@ -1,7 +1,7 @@
 //! Where drafts are kept.
 
 use super::files::Content;
-use crate::check::Text;
+use crate::finding::Text;
 use crate::text;
 use futures::FutureExt;
 use futures::future::{LocalBoxFuture, ready};

@@ -1,7 +1,7 @@
 //! Packs files for a download, and unpacks those that people hand in.
 
 use super::files::{Files, too_large};
-use crate::check::Text;
+use crate::finding::Text;
 use crate::text;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use rawzip::time::{DosDateTime, UtcDateTime};

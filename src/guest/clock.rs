@@ -2,7 +2,7 @@
 //!
 //! So a rank that times its own work gets what it would on a core of its own.
 
-use crate::mpi::post::Envelope;
+use crate::mpi::messages::Envelope;
 use crate::mpi::{Observer, Operation, Process};
 use std::cell::Cell;
 

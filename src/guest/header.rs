@@ -4,7 +4,8 @@ use super::catalogue::{CATALOGUE, Entry};
 use super::{CALLBACK, STOP, WAIT};
 use crate::mpi::abi::{CType, Declaration, Form, KINDS, MAX_ARGUMENTS, Parameter, Passing};
 use crate::mpi::constants::{ERROR_CLASSES, IN_PLACE, INTEGERS, STATUS_IGNORE, UNWEIGHTED, WEIGHTS_EMPTY};
-use crate::mpi::{Algorithm, Rank, Settings};
+use crate::mpi::{Rank, Settings};
+use crate::request::Algorithm;
 
 /// The files that the guest's libraries are built from, by name.
 pub fn files() -> [(&'static str, String); 3] {

@@ -1,8 +1,8 @@
 //! Says where a buffer lies in the program's variables, from its address and their types.
 
-use super::sanitizer::{Objects, Storage};
-use super::{Form, Program, TypeId};
+use crate::check::memory::{Objects, Storage};
 use crate::mpi::abi::Raw;
+use crate::program::{Form, Program, TypeId};
 use crate::trace::{Array, Buffer, Member, Record, index_in, subscripts};
 use std::ops::Range;
 

@@ -2,12 +2,13 @@
 //!
 //! A rank that spins can only be killed, and what it has not sent by then is lost.
 
-use super::sanitizer::{Objects, Storage};
-use crate::check::{Finding, Place};
+use crate::check::memory::{Objects, Storage};
+use crate::finding::{Finding, Place};
 use crate::mpi::abi::Raw;
 use crate::mpi::io::store::FileRequest;
 use crate::mpi::{Rank, Surroundings};
-use crate::trace::{Buffer, Event, Recorder, Scene, Stream};
+use crate::progress::Stream;
+use crate::trace::{Buffer, Event, Recorder, Scene};
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashSet;
 use std::rc::{Rc, Weak};
@@ -22,7 +23,7 @@ const JOINED_MS: f64 = 1.0;
 /// The worker, as a rank sees it.
 pub trait Host {
     /// Since 1970.
-    fn now_ms(&self) -> f64;
+    fn wall_ms(&self) -> f64;
     fn report(&self, events: Vec<Event>);
 }
 
@@ -57,21 +58,21 @@ impl Reporter {
             self.printed.update(|printed| printed.saturating_add(bytes.len() as u32));
         }
         let mut events = self.events.borrow_mut();
-        let (mut waiting, now_ms) = (bytes.len(), self.host.now_ms());
+        let (mut waiting, wall_ms) = (bytes.len(), self.host.wall_ms());
         match events.last_mut() {
-            Some(Event::Output(last, earlier, since_ms)) if *last == stream && now_ms < *since_ms + JOINED_MS => {
+            Some(Event::Output(last, earlier, since_ms)) if *last == stream && wall_ms < *since_ms + JOINED_MS => {
                 waiting += earlier.len();
                 earlier.extend(bytes);
             }
-            _ => events.push(Event::Output(stream, bytes, now_ms)),
+            _ => events.push(Event::Output(stream, bytes, wall_ms)),
         }
         drop(events);
-        self.flush_if(waiting > LARGEST_OUTPUT, &self.for_output, now_ms);
+        self.flush_if(waiting > LARGEST_OUTPUT, &self.for_output, wall_ms);
     }
 
     pub fn call_returned(&self) {
         if self.has_news() {
-            self.flush_if(false, &self.for_calls, self.host.now_ms());
+            self.flush_if(false, &self.for_calls, self.host.wall_ms());
         }
     }
 
@@ -97,8 +98,8 @@ impl Reporter {
         is_far_ahead
     }
 
-    fn flush_if(&self, is_large: bool, allowance: &Allowance, now_ms: f64) {
-        if is_large || self.events.borrow().len() > LARGEST_BATCH || allowance.spend(now_ms) {
+    fn flush_if(&self, is_large: bool, allowance: &Allowance, wall_ms: f64) {
+        if is_large || self.events.borrow().len() > LARGEST_BATCH || allowance.spend(wall_ms) {
             self.flush();
         }
     }
@@ -135,7 +136,7 @@ impl Surroundings for Reporter {
 
     fn ask_files(&self, ticket: Option<u64>, request: FileRequest) {
         self.push(Event::File { ticket, request });
-        self.flush_if(ticket.is_some(), &self.for_output, self.host.now_ms());
+        self.flush_if(ticket.is_some(), &self.for_output, self.host.wall_ms());
     }
 
     fn report(&self, finding: Finding) {
@@ -151,7 +152,7 @@ impl Surroundings for Reporter {
 
 impl Scene for Reporter {
     fn elapsed_ms(&self) -> f64 {
-        self.host.now_ms() - self.started_ms
+        self.host.wall_ms() - self.started_ms
     }
 
     fn printed(&self) -> u32 {
@@ -179,11 +180,11 @@ impl Allowance {
         Allowance { burst, interval_ms, spent_until_ms: Cell::new(f64::MIN) }
     }
 
-    fn spend(&self, now_ms: f64) -> bool {
-        let until = self.spent_until_ms.get().max(now_ms - self.burst * self.interval_ms) + self.interval_ms;
-        if until <= now_ms {
+    fn spend(&self, wall_ms: f64) -> bool {
+        let until = self.spent_until_ms.get().max(wall_ms - self.burst * self.interval_ms) + self.interval_ms;
+        if until <= wall_ms {
             self.spent_until_ms.set(until);
         }
-        until <= now_ms
+        until <= wall_ms
     }
 }

@@ -3,17 +3,17 @@
 use super::catalogue::{Body, CATALOGUE, Entry};
 use super::clock::Clock;
 use super::files::Descriptors;
-use super::layout::GLOBAL_BASE;
-use super::python::Steps;
-use super::sanitizer::Objects;
-use super::{Host, Program, Reporter};
-use crate::check::memory::MemoryChecker;
-use crate::check::ranks::Witness;
-use crate::check::{Choice, Finding};
-use crate::job::Mode;
+use super::python::MethodCalls;
+use super::{Host, Reporter};
+use crate::check::memory::{MemoryChecker, Objects};
+use crate::check::ranks::Collector;
+use crate::finding::{Choice, Finding};
 use crate::mpi::abi::{Form, MAX_ARGUMENTS};
 use crate::mpi::callback::Callback;
-use crate::mpi::{Algorithm, Memory, Mistake, Mpi, Observer, Origin, Process, Rank, Result, Settings};
+use crate::mpi::{Memory, Mistake, Mpi, Observer, Origin, Process, Rank, Result, Settings};
+use crate::program::Program;
+use crate::program::layout::GLOBAL_BASE;
+use crate::request::{Algorithm, Mode};
 use crate::trace::{Event, Recorder};
 use crate::transport::Link;
 use futures::future::LocalBoxFuture;
@@ -58,7 +58,7 @@ pub struct Guest {
     pub mpi: Mpi,
     pub reporter: Rc<Reporter>,
     pub(super) memory_checker: Rc<MemoryChecker>,
-    pub(super) python: Option<Rc<Steps>>,
+    pub(super) python: Option<Rc<MethodCalls>>,
     pub(super) args: Vec<String>,
     pub(super) stdin: RefCell<VecDeque<u8>>,
     pub(super) descriptors: Descriptors,
@@ -67,7 +67,7 @@ pub struct Guest {
     pub(super) slept_seconds: Cell<f64>,
     pub(super) clock: Rc<Clock>,
     pub(super) claimed_memory: Cell<u64>,
-    pub(super) witness: Rc<Witness>,
+    pub(super) collector: Rc<Collector>,
     ended: Cell<bool>,
 }
 
@@ -104,8 +104,12 @@ impl Runtime {
         if let Some(recorder) = &recorder {
             reporter.recorder.get_or_init(|| Rc::downgrade(recorder));
         }
-        let is_python = reporter.objects.program.script.is_some();
-        let python = is_python.then(|| Rc::new(Steps::new(reporter.clone(), recorder.clone())));
+        let python = reporter
+            .objects
+            .program
+            .script
+            .as_ref()
+            .map(|_| Rc::new(MethodCalls::new(reporter.clone(), recorder.clone())));
         let mpi = Process::new(settings, memory, link, python.clone().map_or(reporter.clone(), |steps| steps));
 
         let mut observers: Vec<Rc<dyn Observer>> = Vec::new();
@@ -117,9 +121,9 @@ impl Runtime {
         }
         let clock = Rc::new(Clock::default());
         observers.extend(shares_workers.then(|| clock.clone() as Rc<dyn Observer>));
-        // The witness comes last, so that it sees only the operations that really start.
-        let witness = Rc::new(witness(&reporter, rank, &schedule));
-        observers.push(witness.clone());
+        // The collector comes last, so that it sees only the operations that really start.
+        let collector = Rc::new(collector(&reporter, rank, &schedule));
+        observers.push(collector.clone());
         mpi.watch_with(observers);
 
         let (stdin, (wake_ms, slept_seconds, ended)) = (RefCell::new(stdin.into()), Default::default());
@@ -136,7 +140,7 @@ impl Runtime {
             slept_seconds,
             clock,
             claimed_memory: Cell::new(0),
-            witness,
+            collector,
             ended,
         });
         Runtime {
@@ -164,7 +168,7 @@ impl Runtime {
         if matches!(entry.body, Body::System(_))
             && !matches!(entry.declaration.name, "mpilab_write" | "mpilab_sleep" | "mpilab_python_news")
         {
-            self.guest.witness.saw_outside();
+            self.guest.collector.saw_outside();
         }
         self.idle_waits.set(0);
         self.drive(
@@ -203,12 +207,12 @@ impl Runtime {
     }
 
     /// The guest computes, at this site if it is not 0.
-    pub fn tick(&self, site: u32, now_ms: f64) {
+    pub fn tick(&self, site: u32, wall_ms: f64) {
         let Guest { mpi, reporter, .. } = &*self.guest;
         match self.computing.get() {
-            None => self.computing.set(Some((now_ms + COMPUTING_MS, false))),
-            Some((due_ms, _)) if due_ms <= now_ms && site != 0 => {
-                self.computing.set(Some((now_ms + COMPUTING_MS, true)));
+            None => self.computing.set(Some((wall_ms + COMPUTING_MS, false))),
+            Some((due_ms, _)) if due_ms <= wall_ms && site != 0 => {
+                self.computing.set(Some((wall_ms + COMPUTING_MS, true)));
                 reporter.push(Event::Computing(Some(mpi.surroundings.place(mpi.settings.rank, site))));
                 reporter.flush();
             }
@@ -220,15 +224,15 @@ impl Runtime {
         &self.guest.clock
     }
 
-    pub fn now_ms(&self) -> f64 {
-        self.guest.reporter.host.now_ms()
+    pub fn wall_ms(&self) -> f64 {
+        self.guest.reporter.host.wall_ms()
     }
 
     /// Until when a `wait` that begins now may sleep, if no frame arrives.
-    pub fn due_ms(&self, now_ms: f64) -> f64 {
-        let latest_ms = now_ms + if self.idle_waits.get() > 1 { self.longest_wait_ms.get() } else { SHORT_WAIT_MS };
+    pub fn due_ms(&self, wall_ms: f64) -> f64 {
+        let latest_ms = wall_ms + if self.idle_waits.get() > 1 { self.longest_wait_ms.get() } else { SHORT_WAIT_MS };
         match self.guest.wake_ms.get() {
-            _ if self.guest.mpi.yielding.get() => now_ms,
+            _ if self.guest.mpi.yielding.get() => wall_ms,
             wake_ms => wake_ms.map_or(latest_ms, |wake_ms| wake_ms.min(latest_ms)),
         }
     }
@@ -268,7 +272,7 @@ impl Runtime {
                 }
                 Poll::Pending if !mpi.callbacks.borrow().is_empty() => break,
                 Poll::Pending if progressed => self.idle_waits.set(0),
-                Poll::Pending if mpi.post.stopped.get() => self.guest.end(None),
+                Poll::Pending if mpi.messages.stopped.get() => self.guest.end(None),
                 Poll::Pending => return false,
             }
             looks_for_frames = true;
@@ -291,8 +295,8 @@ impl Runtime {
         }
         self.idle_waits.update(|waits| waits.saturating_add(1));
         if self.idle_waits.get() > 1 {
-            let Guest { mpi, reporter, witness, .. } = &*self.guest;
-            self.longest_wait_ms.set(witness.idle(mpi).min(LONG_WAIT_MS));
+            let Guest { mpi, reporter, collector, .. } = &*self.guest;
+            self.longest_wait_ms.set(collector.idle(mpi).min(LONG_WAIT_MS));
             reporter.flush();
         }
         WAIT
@@ -310,14 +314,14 @@ impl Guest {
     pub fn end(&self, exit_code: Option<i32>) {
         if !self.ended.replace(true) {
             self.python.iter().for_each(|steps| steps.note_caught_error());
-            self.witness.leave(&self.mpi);
+            self.collector.leave(&self.mpi);
             self.reporter.push(Event::Ended { exit_code });
             self.reporter.flush();
         }
     }
 }
 
-fn witness(reporter: &Rc<Reporter>, rank: Rank, schedule: &[Choice]) -> Witness {
+fn collector(reporter: &Rc<Reporter>, rank: Rank, schedule: &[Choice]) -> Collector {
     let state_address = match &reporter.objects.program {
         Program { script: Some(_), .. } => None,
         // Only a guest from the C toolchain has a known stack, and it keeps nothing but the shadow below its globals.
@@ -325,7 +329,13 @@ fn witness(reporter: &Rc<Reporter>, rank: Rank, schedule: &[Choice]) -> Witness 
         _ => Some(0),
     };
     let (host, reporter) = (reporter.host.clone(), reporter.clone());
-    Witness::new(rank, schedule, state_address, move || host.now_ms(), move |told| reporter.push(Event::Evidence(told)))
+    Collector::new(
+        rank,
+        schedule,
+        state_address,
+        move || host.wall_ms(),
+        move |told| reporter.push(Event::Evidence(told)),
+    )
 }
 
 async fn perform(entry: &'static Entry, guest: Rc<Guest>) -> Result<i64> {

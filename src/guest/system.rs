@@ -1,11 +1,11 @@
 //! The system calls under the guest's C library, and MPI's clock.
 
 use super::Guest;
-use super::layout::{GLOBAL_BASE, STACK_ROOM};
-use crate::check::{Kind, Problem, Severity};
+use crate::finding::{Kind, Problem, Severity};
 use crate::limits::{MEMORY, MEMORY_PER_RANK};
 use crate::mpi::abi::{Chars, In, Opaque, Out};
 use crate::mpi::{Error, Mistake, Phase, Result, functions};
+use crate::program::layout::{GLOBAL_BASE, STACK_ROOM};
 use crate::trace::Event;
 use serde::Serialize;
 use std::future::poll_fn;
@@ -38,7 +38,7 @@ impl Problem for SystemProblem {
 functions!(
     /// Seconds since the start of the run.
     async fn MPI_Wtime(guest: &Rc<Guest>) -> Result<f64> {
-        Ok((guest.read_clock() - guest.reporter.started_ms) / 1e3)
+        Ok((guest.program_ms() - guest.reporter.started_ms) / 1e3)
     }
 
     /// The resolution of `MPI_Wtime`. Browsers coarsen their clocks to about this.
@@ -48,15 +48,15 @@ functions!(
 
     /// Seconds since 1970.
     async fn mpilab_clock(guest: &Rc<Guest>) -> Result<f64> {
-        Ok(guest.read_clock() / 1e3)
+        Ok(guest.program_ms() / 1e3)
     }
 
     /// Sleeps, while messages keep moving.
     async fn mpilab_sleep(guest: &Rc<Guest>, seconds: f64) -> Result {
         guest.mpi.store.forget_reads();
-        let wake_ms = guest.reporter.host.now_ms() + seconds * 1e3;
+        let wake_ms = guest.reporter.host.wall_ms() + seconds * 1e3;
         guest.wake_ms.set(Some(wake_ms));
-        poll_fn(|_| if guest.reporter.host.now_ms() < wake_ms { Poll::Pending } else { Poll::Ready(()) }).await;
+        poll_fn(|_| if guest.reporter.host.wall_ms() < wake_ms { Poll::Pending } else { Poll::Ready(()) }).await;
         guest.wake_ms.set(None);
         guest.slept_seconds.update(|slept| slept + seconds);
         Ok(())
@@ -131,12 +131,12 @@ functions!(
 );
 
 impl Guest {
-    fn read_clock(&self) -> f64 {
-        self.clock.read(self.reporter.host.now_ms())
+    fn program_ms(&self) -> f64 {
+        self.clock.read(self.reporter.host.wall_ms())
     }
 
     pub(super) fn random_bytes(&self, length: usize) -> Vec<u8> {
-        let (hasher, seed) = (RandomState::new(), (self.mpi.settings.rank, self.reporter.host.now_ms().to_bits()));
+        let (hasher, seed) = (RandomState::new(), (self.mpi.settings.rank, self.reporter.host.wall_ms().to_bits()));
         (0u64..).flat_map(|word| hasher.hash_one((seed, word)).to_le_bytes()).take(length).collect()
     }
 }

@@ -1,10 +1,10 @@
 //! Explains a trap from the words and the stack trace that the browser gives for it.
 
-use super::Program;
-use super::layout::MODULE_NAME;
-use crate::check::{Finding, Kind, Problem, Severity};
+use crate::finding::{Finding, Kind, Problem, Severity};
 use crate::limits::{MEMORY_PER_RANK, STACK_PER_RANK};
 use crate::mpi::Rank;
+use crate::program::Program;
+use crate::program::layout::MODULE_NAME;
 use serde::Serialize;
 
 #[derive(Clone, Debug, Serialize)]

@@ -1,8 +1,11 @@
 //! How the page, the job worker and the rank workers talk: postcard bytes, followed by what only a browser can copy.
 
-use super::{Progress, Report, Request};
-use crate::check::Finding;
+use super::Report;
+use crate::finding::Finding;
+use crate::language::Engine;
 use crate::mpi::Rank;
+use crate::progress::Progress;
+use crate::request::Request;
 use crate::toolchain::Executable;
 use crate::transport::{Placement, Port, Transport};
 use js_sys::{Array, Uint8Array};
@@ -43,8 +46,7 @@ pub enum FromJob {
 pub struct WorkerId {
     pub index: usize,
     pub serial: u32,
-    /// A worker hosts either Python or compiled programs.
-    pub is_python: bool,
+    pub engine: Engine,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -140,7 +142,7 @@ extern "C" {
 }
 
 /// Since 1970, steady, and the same in all workers.
-pub fn now_ms() -> f64 {
+pub fn wall_ms() -> f64 {
     thread_local! {
         static ORIGIN_MS: f64 = property(&property(&js_sys::global(), "performance"), "timeOrigin").as_f64().unwrap_or(0.0);
     }

@@ -1,6 +1,6 @@
 //! What can end a run, other than the program itself.
 
-use crate::check::{Kind, Problem, Severity};
+use crate::finding::{Kind, Problem, Severity};
 use serde::Serialize;
 
 #[derive(Clone, Debug, Serialize)]

@@ -1,9 +1,9 @@
 //! The result of a run.
 
-use super::Printed;
-use crate::check::Finding;
+use crate::finding::Finding;
 use crate::mpi::Rank;
-use crate::trace::{Call, CommunicatorInfo, Stream};
+use crate::progress::{Printed, Stream};
+use crate::trace::{Call, CommunicatorInfo};
 use crate::transport::Transport;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};

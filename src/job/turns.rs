@@ -2,7 +2,7 @@
 //!
 //! The calls of waiting ranks go on without their guests, so a guest gets a turn only when its call needs it.
 
-use crate::check::Finding;
+use crate::finding::Finding;
 use crate::guest::{Runtime, WAIT};
 use crate::transport::Node;
 use std::cell::Cell;
@@ -30,7 +30,7 @@ pub struct Turns {
     /// No waiting seat is due before this.
     earliest_ms: Cell<f64>,
     /// As last read. A wait that counts from an earlier time only ends early, which any wait may.
-    now_ms: Cell<f64>,
+    wall_ms: Cell<f64>,
     turns: Cell<u32>,
 }
 
@@ -66,7 +66,7 @@ impl Turns {
             is_pausing: Cell::default(),
             waiting: Cell::default(),
             earliest_ms: f64::INFINITY.into(),
-            now_ms: seats[0].runtime.now_ms().into(),
+            wall_ms: seats[0].runtime.wall_ms().into(),
             turns: Cell::default(),
             seats,
         }
@@ -89,12 +89,12 @@ impl Turns {
 
     /// The holder's guest computes. Tells whether it must now call `wait`, to let the others run.
     pub fn tick(&self, site: u32) -> bool {
-        let now_ms = self.runtime().now_ms();
-        self.now_ms.set(now_ms);
-        self.runtime().tick(site, now_ms);
-        let end_ms = self.slice_end_ms.get().unwrap_or(now_ms + SLICE_MS);
+        let wall_ms = self.runtime().wall_ms();
+        self.wall_ms.set(wall_ms);
+        self.runtime().tick(site, wall_ms);
+        let end_ms = self.slice_end_ms.get().unwrap_or(wall_ms + SLICE_MS);
         self.slice_end_ms.set(Some(end_ms));
-        self.is_pausing.set(now_ms >= end_ms && self.ready.get() | self.waiting.get() != 0);
+        self.is_pausing.set(wall_ms >= end_ms && self.ready.get() | self.waiting.get() != 0);
         self.is_pausing.get()
     }
 
@@ -107,7 +107,7 @@ impl Turns {
         self.paused.update(|paused| paused | 1 << holder);
         self.make_ready(holder);
         // A rest of no length lets the other workers' frames in.
-        self.earliest_ms.update(|earliest_ms| earliest_ms.min(self.now_ms.get()));
+        self.earliest_ms.update(|earliest_ms| earliest_ms.min(self.wall_ms.get()));
     }
 
     /// The holder's guest has returned, or thrown for the reason in `trap`.
@@ -121,9 +121,9 @@ impl Turns {
         self.serve_waiting();
         let ready = self.ready.get();
         if ready == 0 || self.turns.replace((self.turns.get() + 1) % TURNS_PER_READING) == 0 {
-            self.now_ms.set(self.runtime().now_ms());
+            self.wall_ms.set(self.runtime().wall_ms());
         }
-        let patience_ms = self.earliest_ms.get() - self.now_ms.get();
+        let patience_ms = self.earliest_ms.get() - self.wall_ms.get();
         if ready == 0 || patience_ms <= 0.0 {
             return if ready | self.waiting.get() == 0 { Next::Over } else { Next::Rest(patience_ms) };
         }
@@ -144,20 +144,20 @@ impl Turns {
         self.slice_end_ms.set(None);
         [&self.ready, &self.paused].into_iter().for_each(|seats| seats.update(|seats| seats & !(1 << seat)));
         if let Some(ready_ms) = self.seats[seat].ready_ms.take() {
-            self.runtime().clock().stood_still(self.runtime().now_ms() - ready_ms);
+            self.runtime().clock().stood_still(self.runtime().wall_ms() - ready_ms);
         }
     }
 
     /// Ends the waits that were due when the rest began.
     pub fn rested(&self) {
-        let now_ms = self.now_ms.get();
-        if now_ms < self.earliest_ms.get() {
+        let wall_ms = self.wall_ms.get();
+        if wall_ms < self.earliest_ms.get() {
             return;
         }
         self.earliest_ms.set(f64::INFINITY);
         for seat in seats_in(self.waiting.get()) {
             match self.seats[seat].due_ms.get() {
-                due_ms if due_ms <= now_ms => self.make_ready(seat),
+                due_ms if due_ms <= wall_ms => self.make_ready(seat),
                 due_ms => self.earliest_ms.update(|earliest_ms| earliest_ms.min(due_ms)),
             }
         }
@@ -180,7 +180,7 @@ impl Turns {
     }
 
     fn keep_waiting(&self, seat: usize) {
-        let due_ms = self.seats[seat].runtime.due_ms(self.now_ms.get());
+        let due_ms = self.seats[seat].runtime.due_ms(self.wall_ms.get());
         self.seats[seat].due_ms.set(due_ms);
         self.earliest_ms.update(|earliest_ms| earliest_ms.min(due_ms));
         self.waiting.update(|waiting| waiting | 1 << seat);
@@ -190,10 +190,10 @@ impl Turns {
         self.waiting.update(|waiting| waiting & !(1 << seat));
         self.ready.update(|ready| ready | 1 << seat);
         let Seat { runtime, ready_ms, .. } = &self.seats[seat];
-        ready_ms.set((self.seats.len() > 1 && runtime.clock().is_in_use()).then(|| runtime.now_ms()));
+        ready_ms.set((self.seats.len() > 1 && runtime.clock().is_in_use()).then(|| runtime.wall_ms()));
     }
 }
 
 fn seats_in(set: u64) -> impl Iterator<Item = usize> {
-    crate::mpi::bits_of(set).map(|bit| bit as usize)
+    crate::rank::bits_of(set).map(|bit| bit as usize)
 }

@@ -7,7 +7,7 @@ use super::constants::*;
 use super::info::Info;
 use super::request::Request;
 use super::{Communicator, Mistake, Mpi, Phase, Process, Result, attribute, functions, one_sided};
-use crate::check::Problem;
+use crate::finding::Problem;
 
 functions!(
     /// Starts MPI. It comes before almost every other call.
@@ -141,16 +141,16 @@ fn report_live_objects(mpi: &Process) {
 /// Synchronises all ranks, and waits for each message that any of them sent to this one.
 async fn receive_all_messages(mpi: &Mpi) -> Result {
     let world = mpi.world();
-    let sent: Vec<u64> = mpi.post.program_messages_sent.iter().map(|count| count.get()).collect();
+    let sent: Vec<u64> = mpi.messages.program_messages_sent.iter().map(|count| count.get()).collect();
     let sent_by_each = Collective::internal(mpi, &world).share(sent).await?;
     let due: u64 = sent_by_each.iter().filter_map(|sent| sent.get(world.rank)).sum();
-    let settled = || mpi.post.program_messages_arrived.get() >= due && mpi.post.has_flushed(world.group.set());
+    let settled = || mpi.messages.program_messages_arrived.get() >= due && mpi.messages.has_flushed(world.group.set());
     mpi.wait_until(&[], false, || settled().then_some(())).await;
     Ok(())
 }
 
 fn report_unreceived_messages(mpi: &Process) {
-    for envelope in mpi.post.unexpected().into_iter().filter(|envelope| envelope.header.tag >= 0) {
+    for envelope in mpi.messages.unexpected().into_iter().filter(|envelope| envelope.header.tag >= 0) {
         let (sender, receiver) = (envelope.from.0, mpi.settings.rank.0);
         let mistake = Mistake::UnreceivedMessage { sender, receiver, tag: envelope.header.tag, bytes: envelope.bytes };
         mpi.report(mistake.at(vec![mpi.surroundings.place(envelope.from, envelope.header.site)]), mpi.origin.get());

@@ -1,7 +1,7 @@
 //! The mistakes that one process can see in its own calls.
 
 use super::constants::*;
-use crate::check::{Bearing, Finding, Kind, Place, Problem, Severity};
+use crate::finding::{Bearing, Finding, Kind, Place, Problem, Severity};
 use serde::Serialize;
 
 pub type Result<T = ()> = std::result::Result<T, Error>;

@@ -18,30 +18,29 @@ pub mod group;
 pub mod info;
 pub mod io;
 mod memory;
+pub mod messages;
 mod observer;
 pub mod one_sided;
 pub mod op;
 mod operation;
 pub mod point_to_point;
-pub mod post;
 mod process;
-mod rank;
 pub mod request;
 #[cfg(test)]
 mod tests;
 mod topology;
 mod unsupported;
 
-pub use collective::{Algorithm, Family};
+pub use crate::rank::{Rank, RankSet};
+pub use collective::Family;
 pub use communicator::Communicator;
 pub use datatype::{Datatype, Region};
 pub use error::{Error, Mistake, Result};
 pub use memory::Memory;
+pub use messages::stop_frame;
 pub use observer::{Observer, Remote};
 pub use operation::{Action, Operation, Role, SendMode, Share, Status, Transfer};
-pub use post::stop_frame;
 pub use process::{Awaited, Mpi, Origin, Phase, Process, Settings, Surroundings};
-pub use rank::{Rank, RankSet, bits_of, rank_ranges};
 pub use request::completion::is_poll;
 
 pub(crate) use abi::functions;

@@ -1,7 +1,7 @@
 //! How the recorder and the checkers watch a process.
 
 use super::abi::Raw;
-use super::post::Envelope;
+use super::messages::Envelope;
 use super::{Operation, Process, Rank, Result, Role, Status, Transfer};
 use std::any::Any;
 use std::rc::Rc;

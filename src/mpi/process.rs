@@ -5,10 +5,11 @@ use super::callback::Callback;
 use super::error_handler::ErrorCodes;
 use super::io::errors::NoFile;
 use super::io::store::{FileRequest, Store};
+use super::messages::Messages;
 use super::one_sided::{self, Windows};
-use super::post::Post;
-use super::{Action, Algorithm, Communicator, Memory, Observer, Operation, Rank, Result, Status, Transfer};
-use crate::check::{Finding, Place, Problem, Severity};
+use super::{Action, Communicator, Memory, Observer, Operation, Rank, Result, Status, Transfer};
+use crate::finding::{Finding, Place, Problem, Severity};
+use crate::request::Algorithm;
 use crate::transport::Link;
 use futures::StreamExt;
 use futures::future::LocalBoxFuture;
@@ -25,7 +26,7 @@ pub struct Process {
     pub settings: Settings,
     pub memory: Rc<dyn Memory>,
     pub surroundings: Rc<dyn Surroundings>,
-    pub post: Post,
+    pub messages: Messages,
     pub handles: Handles,
     pub windows: Windows,
     pub store: Store,
@@ -110,7 +111,7 @@ impl Process {
             settings,
             memory,
             surroundings: around,
-            post: Post::new(link, settings.rank, settings.ranks),
+            messages: Messages::new(link, settings.rank, settings.ranks),
             handles: Handles::new(&settings),
             windows: Windows::default(),
             store: Store::default(),
@@ -267,7 +268,7 @@ impl Process {
 
     /// Handles all that has arrived by now.
     pub fn catch_up(&self) {
-        self.post.listen();
+        self.messages.listen();
         while self.progress() {}
     }
 
@@ -281,7 +282,7 @@ impl Process {
     }
 
     pub fn is_complete(&self, operation: &Operation) -> bool {
-        operation.needs_no_frame() && self.post.has_flushed(operation.sent_to.get())
+        operation.needs_no_frame() && self.messages.has_flushed(operation.sent_to.get())
     }
 
     /// Waits until `found` gives something. `operations` says what that depends on.

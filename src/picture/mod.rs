@@ -32,7 +32,7 @@ pub use sweep::Sweep;
 pub use timeline::Axis;
 pub use values::{duration, full as full_value};
 
-use crate::check::Wait;
+use crate::finding::Wait;
 use crate::trace::Call;
 use crate::wording::Wording;
 use std::rc::Rc;

@@ -3,7 +3,7 @@
 use super::geometry::{Point, at};
 use super::shape::{Font, Shape, arrowhead};
 use super::{Picture, values};
-use crate::check::Wait;
+use crate::finding::Wait;
 use crate::mpi::Rank;
 use crate::say;
 use crate::wording::Wording;

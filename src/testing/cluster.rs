@@ -1,10 +1,11 @@
 //! Runs ranks in one thread. A seed decides which rank goes on next, and when each frame arrives.
 
 use super::{Random, TestGuest};
-use crate::check::{Choice, Finding, Severity};
+use crate::finding::{Choice, Finding, Severity};
 use crate::guest::{Host, Launch};
-use crate::job::{FileSystem, Mode};
-use crate::mpi::{Algorithm, Rank};
+use crate::job::FileSystem;
+use crate::mpi::Rank;
+use crate::request::{Algorithm, Mode};
 use crate::trace::{Call, Event, link_sources};
 use crate::transport::{Frame, Link};
 use futures::FutureExt;
@@ -143,7 +144,7 @@ impl Network {
 
 impl Host for Endpoint {
     /// Time passes so quickly that ranks often report a stall which is over a moment later.
-    fn now_ms(&self) -> f64 {
+    fn wall_ms(&self) -> f64 {
         self.1.clock_ms.replace(self.1.clock_ms.get() + 30.0)
     }
 

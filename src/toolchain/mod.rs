@@ -1,43 +1,23 @@
-//! Turns sources into a runnable guest.
+//! Turns sources into a runnable guest, with a folder for each engine.
 
-mod atomics;
-mod bitcode;
 #[cfg(target_arch = "wasm32")]
 mod browser;
-mod build;
-mod commands;
-mod debug;
-mod diagnostics;
-mod flags;
-mod headers;
-mod leniency;
-mod link;
-pub mod lower;
+pub mod c;
 mod pasted;
-mod preamble;
-mod problem;
-mod project;
 pub mod python;
 mod recent;
-mod standard;
-#[cfg(test)]
-mod tests;
 mod text;
-mod tokens;
-mod unit;
-pub mod wasi;
 
 #[cfg(target_arch = "wasm32")]
 pub use browser::{Compiler, compile_ahead, prebuilt_name_for, serve};
-pub use build::{Llvm, Outcome, Toolchain};
+pub use c::project::Project;
+pub use c::tokens::defines_main;
+pub use c::wasi::normal_path;
 pub use pasted::mend_pasted_characters;
-pub use project::{Language, Project, foreign_language, is_header};
 pub use text::source_text;
-pub use tokens::defines_main;
-pub use wasi::normal_path;
 
-use crate::check::Finding;
-use crate::guest::Program;
+use crate::finding::Finding;
+use crate::program::Program;
 use serde::{Deserialize, Serialize};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -50,8 +30,6 @@ pub struct Compiled {
     pub programs: Vec<String>,
     /// The sources that are not linked: another includes them, or they are other programs.
     pub left_out: Vec<String>,
-    /// Whether another program is among those.
-    pub has_rivals: bool,
     /// The names in `#include` lines that led to no file of the [`Project`].
     pub missing: Vec<String>,
 }

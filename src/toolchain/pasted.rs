@@ -1,8 +1,8 @@
 //! The characters that slides and word processors put in place of those that code needs.
 
-use super::problem::BuildProblem;
-use super::python::is_python;
-use super::tokens::{is_comment, pieces, quoted_length};
+use super::c::problem::BuildProblem;
+use super::c::tokens::{is_comment, pieces, quoted_length};
+use crate::language::Engine;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,7 +57,10 @@ fn in_code(file: &str, source: &str) -> Vec<(usize, Pasted)> {
     let mut found: Vec<(usize, Pasted)> =
         source.char_indices().filter_map(|(at, character)| Some((at, Pasted::of(character)?))).collect();
     if !found.is_empty() {
-        let texts = if is_python(file) { python_texts(source) } else { c_texts(source) };
+        let texts = match Engine::of(file).unwrap_or_default() {
+            Engine::Compiled => c_texts(source),
+            Engine::Python => python_texts(source),
+        };
         found
             .retain(|(at, _)| texts.get(texts.partition_point(|text| text.end <= *at)).is_none_or(|it| it.start > *at));
     }

@@ -1,9 +1,10 @@
 //! What a rank tells the job while it runs.
 
 use super::{Call, CommunicatorInfo};
-use crate::check::ranks::Evidence;
-use crate::check::{Finding, Place};
+use crate::finding::{Finding, Place};
 use crate::mpi::io::store::FileRequest;
+use crate::progress::Stream;
+use crate::trace::Evidence;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,10 +35,4 @@ pub enum Event {
     Ended {
         exit_code: Option<i32>,
     },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Stream {
-    Stdout,
-    Stderr,
 }

@@ -3,6 +3,7 @@
 mod call;
 mod decode;
 mod event;
+pub mod evidence;
 mod recorder;
 mod snapshot;
 mod sources;
@@ -12,7 +13,8 @@ pub use call::{
     Array, Block, Buffer, Call, CollectiveKey, CommunicatorInfo, Member, Message, Part, Record, Request, Route, TypeMap,
 };
 pub use decode::LONGEST_FIELD;
-pub use event::{Event, Stream};
+pub use event::Event;
+pub use evidence::{Evidence, Salted};
 pub use recorder::{Recorder, Scene};
 pub use snapshot::{index_in, subscripts};
 pub use sources::link_sources;

@@ -3,7 +3,7 @@
 use super::{Buffer, Call, CollectiveKey, CommunicatorInfo, Event, Message, Request, Route, Value, decode, snapshot};
 use crate::limits;
 use crate::mpi::abi::Raw;
-use crate::mpi::post::Envelope;
+use crate::mpi::messages::Envelope;
 use crate::mpi::{Action, Communicator, Observer, Operation, Process, Rank, Remote, Result, Status};
 use std::any::Any;
 use std::cell::RefCell;

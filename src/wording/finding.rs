@@ -2,10 +2,10 @@
 
 use super::Wording;
 use super::python::in_python;
-use crate::check::{Choice, Finding, Kind, Place, Severity, Text, Wait};
-use crate::mpi::{Rank, rank_ranges};
+use crate::finding::{Choice, Finding, Kind, Place, Severity, Text, Wait};
+use crate::language::Engine;
+use crate::rank::{Rank, rank_ranges};
 use crate::say;
-use crate::toolchain::python::is_python;
 use serde::Serialize;
 use std::collections::BTreeSet;
 
@@ -27,7 +27,7 @@ pub struct WordedFinding {
 
 impl Wording {
     pub fn finding(&self, finding: &Finding) -> WordedFinding {
-        let is_python = finding.places.first().is_some_and(|place| is_python(&place.file));
+        let is_python = finding.places.first().is_some_and(|place| Engine::Python.runs(&place.file));
         // The messages named `python-…` quote the program.
         let respell = |text: &Text, sentence: String| match is_python && !text.id.starts_with("python-") {
             true => in_python(&sentence),
@@ -110,7 +110,7 @@ pub fn places_by_line(places: &[Place]) -> Vec<(&Place, Vec<Rank>)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::Argument;
+    use crate::finding::Argument;
 
     #[test]
     fn a_finding_reads_like_a_compilers() {
@@ -119,7 +119,7 @@ mod tests {
         let wording = Wording::translated("en".parse().unwrap(), source.into());
         let place = |rank, line| Place { rank: Some(Rank(rank)), file: "main.c".into(), line, call: None };
         let worded = wording.finding(&Finding {
-            bearing: crate::check::Bearing::Independent,
+            bearing: crate::finding::Bearing::Independent,
             kind: Kind::BufferTooSmall,
             severity: Severity::Error,
             text: Text { id: "past".into(), arguments: vec![("name".into(), Argument::Word("values".into()))] },

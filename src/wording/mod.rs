@@ -6,7 +6,7 @@ mod python;
 pub use finding::{WordedFinding, places_by_line};
 pub use python::{in_python, python_name};
 
-use crate::check::{Argument, Text};
+use crate::finding::{Argument, Text};
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 use unic_langid::LanguageIdentifier;
 

@@ -1,4 +1,4 @@
-// Gathers the headers and libraries that guests are built against. `src/toolchain/commands.rs` knows the layout.
+// Gathers the headers and libraries that guests are built against. `src/toolchain/c/commands.rs` knows the layout.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -51,7 +51,7 @@ function joinLibraries(joined, names) {
 
 /** The folder of `mpi.h`, `mpilab.h` and the stubs, which come from the Rust declarations. */
 export const generatedSources = () =>
-  cached('generated', hashFiles('src/guest', 'src/mpi', 'src/bin/generate.rs'), (out) =>
+  cached('generated', hashFiles('src/guest', 'src/mpi', 'src/limits.rs', 'src/bin/generate.rs'), (out) =>
     run('cargo', 'run', '--quiet', '--bin=generate', '--', out),
   );
 

@@ -24,7 +24,7 @@ function untilWoken(seat, wait) {
 /** @param {number} seat @param {() => void} wait */
 export const suspending = (seat, wait) => new Suspending(() => untilWoken(seat, wait));
 
-/** A compiled program. `src/toolchain/lower/` has made the exports that this uses. */
+/** A compiled program. `src/toolchain/c/lower/` has made the exports that this uses. */
 export class Executable {
   /** @param {WebAssembly.Module} module @param {WebAssembly.Memory} memory @param {Exports} gate @param {number} seat @param {boolean} suspends */
   constructor(module, memory, gate, seat, suspends) {

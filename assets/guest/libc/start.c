@@ -6,7 +6,7 @@ extern char **__environ;
 void __wasm_call_ctors(void);
 void __funcs_on_exit(void) WEAK;
 void __stdio_exit(void) WEAK;
-// `src/toolchain/link/adapters.rs` makes this call the program's `main`, whatever its parameters.
+// `src/toolchain/c/link/adapters.rs` makes this call the program's `main`, whatever its parameters.
 int mpilab_main(int argc, char **argv, char **environment);
 
 double mpilab_started;

@@ -1,4 +1,4 @@
-// The shadow: one byte for each granule of 8 bytes. `src/guest/sanitizer/shadow.rs` reads the same values.
+// The shadow: one byte for each granule of 8 bytes. `src/check/memory/shadow.rs` reads the same values.
 #pragma once
 
 #include <stddef.h>

@@ -1,7 +1,7 @@
 //! An exact map of the bytes that MPI has a claim on. Claims may overlap, and are counted.
 
-use crate::guest::layout;
-use crate::guest::sanitizer::Watch;
+use crate::check::memory::Watch;
+use crate::program::layout;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

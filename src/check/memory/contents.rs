@@ -3,11 +3,11 @@
 use super::MemoryChecker;
 use super::describe::datatype_name;
 use super::problem::{Detail, MemoryProblem};
-use crate::check::Finding;
-use crate::guest::sanitizer::{Object, Storage};
-use crate::guest::{CType, Form, Leaf, Program, ScalarKind, TypeId};
+use crate::check::memory::{Object, Storage};
+use crate::finding::Finding;
 use crate::mpi::datatype::{Basic, Class, Representation};
 use crate::mpi::{Origin, Process, Region};
+use crate::program::{CType, Form, Leaf, Program, ScalarKind, TypeId};
 use std::ops::{ControlFlow, Range};
 
 /// Layouts repeat, so a wrong one shows early.

@@ -2,7 +2,7 @@
 
 use super::MemoryChecker;
 use super::problem::{Detail, Made, Side, Unit};
-use crate::guest::sanitizer::{Object, Storage};
+use crate::check::memory::{Object, Storage};
 use crate::mpi::abi::Raw;
 use crate::mpi::{Datatype, Origin, Process};
 

@@ -3,11 +3,11 @@
 use super::MemoryChecker;
 use super::describe::{Measure, holdings, side};
 use super::problem::{Access, Detail, MemoryProblem, Needed};
-use crate::check::Finding;
-use crate::guest::layout::NULL_REGION;
-use crate::guest::sanitizer::{Object, Storage};
+use crate::check::memory::{Object, Storage};
+use crate::finding::Finding;
 use crate::limits::MEMORY_PER_RANK;
 use crate::mpi::Process;
+use crate::program::layout::NULL_REGION;
 use std::ops::Range;
 
 impl MemoryChecker {

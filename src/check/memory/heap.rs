@@ -5,9 +5,9 @@
 
 use super::MemoryChecker;
 use super::contents::{Misfit, Row, misfit};
-use crate::guest::sanitizer::Object;
-use crate::guest::{Form, ScalarKind, TypeId};
+use crate::check::memory::Object;
 use crate::mpi::{Process, Region};
+use crate::program::{Form, ScalarKind, TypeId};
 
 impl MemoryChecker {
     /// `pointee` is what the call's argument points to. If either it or the pointer that got the block agrees with

@@ -9,17 +9,23 @@ mod describe;
 mod faults;
 mod heap;
 mod notes;
+mod objects;
 mod overlap;
 mod pending;
 mod problem;
+mod shadow;
+#[cfg(test)]
+mod tests;
+
+pub use objects::{Object, Objects, Storage};
+pub use shadow::{Watch, whole_granules};
 
 pub use problem::{Access, Needed};
 
-use crate::check::{Finding, Place, Problem, Severity, Text};
-use crate::guest::sanitizer::{Object, Objects};
+use crate::finding::{Finding, Place, Problem, Severity, Text};
 use crate::limits;
 use crate::mpi::abi::Raw;
-use crate::mpi::post::Envelope;
+use crate::mpi::messages::Envelope;
 use crate::mpi::{Action, Datatype, Error, Observer, Operation, Process, Region, Result, Role, Status, Transfer};
 use claims::{Claim, Claims};
 use notes::Unfilled;

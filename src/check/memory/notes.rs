@@ -3,8 +3,8 @@
 use super::MemoryChecker;
 use super::claims::Claim;
 use super::problem::{Access, MemoryProblem};
-use crate::check::Problem;
-use crate::guest::sanitizer::Object;
+use crate::check::memory::Object;
+use crate::finding::Problem;
 use crate::mpi::abi::Raw;
 use crate::mpi::{Action, Operation, Origin, Process, Rank, Role};
 use std::ops::Range;

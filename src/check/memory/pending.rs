@@ -3,8 +3,8 @@
 use super::claims::{Claim, Claims};
 use super::problem::{Access, MemoryProblem};
 use super::{MemoryChecker, runs_of};
-use crate::check::{Finding, Problem};
-use crate::guest::sanitizer::{Object, Watch, whole_granules};
+use crate::check::memory::{Object, Watch, whole_granules};
+use crate::finding::{Finding, Problem};
 use crate::mpi::abi::Raw;
 use crate::mpi::{Action, Operation, Process, Role, Share};
 use std::ops::Range;

@@ -1,6 +1,6 @@
 //! What can be wrong with memory. `memory.ftl` has the words.
 
-use crate::check::{Bearing, Finding, Kind, Place, Problem, Severity, Text};
+use crate::finding::{Bearing, Finding, Kind, Place, Problem, Severity, Text};
 use crate::mpi::Role;
 use serde::Serialize;
 

@@ -1,11 +1,11 @@
 //! Compares what the ranks pass to one collective (sections 5.1 and 5.13).
 
 use super::Spots;
-use super::evidence::{Amount, Contribution};
 use super::problem::{Exchange, Ranks, RanksProblem};
-use crate::check::{Finding, Problem, Severity};
+use crate::finding::{Finding, Problem, Severity};
 use crate::mpi::{Rank, RankSet, Role};
 use crate::trace::CollectiveKey;
+use crate::trace::evidence::{Amount, Contribution};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Contributions that wait for other ranks'. Beyond this, ranks are so far apart that the comparison ends.

@@ -1,27 +1,25 @@
 //! Mistakes that no single rank can see: mismatched collectives, deadlock, and programs that work by luck.
 //!
-//! A [`Witness`] in each rank streams [`Evidence`], and the [`Checker`] in the job weighs it.
+//! A [`Collector`] in each rank streams [`Evidence`], and the [`Checker`] in the job weighs it.
 
 mod collectives;
+mod collector;
 mod deadlock;
-mod evidence;
 mod problem;
 mod replay;
 mod salts;
 #[cfg(test)]
 mod tests;
-mod witness;
 
+pub use collector::Collector;
 pub use deadlock::Standstill;
-pub use evidence::{Evidence, Salted};
 pub use replay::Race;
-pub use witness::Witness;
 
-use super::{Choice, Finding, Place};
+use crate::finding::{Choice, Finding, Place};
 use crate::mpi::Rank;
+use crate::trace::evidence::{At, Evidence, Spot};
 use collectives::Collectives;
 use deadlock::Stalls;
-use evidence::{At, Spot};
 use replay::Replay;
 use salts::Salts;
 
@@ -65,7 +63,7 @@ impl Checker {
     pub fn hear(&mut self, rank: Rank, evidence: Evidence) {
         match evidence {
             Evidence::Spot(spot) => self.spots.0[rank.index()].push(*spot),
-            Evidence::Step(step) => self.replay.hear(rank, step),
+            Evidence::Communication(step) => self.replay.hear(rank, step),
             Evidence::Contribution(given) => self.found.extend(self.collectives.hear(rank, *given, &self.spots)),
             Evidence::Stall(stall) => self.stalls.stall(rank, *stall),
             Evidence::Salted(salted) => self.found.extend(self.salts.hear(rank, *salted)),

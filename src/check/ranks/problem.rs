@@ -1,6 +1,6 @@
 //! What the checker across ranks finds, and the further sentences that explain it.
 
-use crate::check::{Kind, Problem, Severity};
+use crate::finding::{Kind, Problem, Severity};
 use crate::mpi::RankSet;
 use serde::Serialize;
 
@@ -91,6 +91,6 @@ pub struct Ranks(pub RankSet);
 
 impl Serialize for Ranks {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        crate::mpi::rank_ranges(self.0.iter()).serialize(to)
+        crate::rank::rank_ranges(self.0.iter()).serialize(to)
     }
 }

@@ -1,9 +1,9 @@
 //! Notes where several ranks rely on the hashes of strings. One rank alone cannot disagree with itself.
 
-use super::evidence::Salted;
 use super::problem::RanksProblem;
-use crate::check::{Finding, Place, Problem};
+use crate::finding::{Finding, Place, Problem};
 use crate::mpi::Rank;
+use crate::trace::evidence::Salted;
 use std::collections::BTreeMap;
 
 /// By the digest of a set, or `None` for calls of `hash`.

@@ -1,8 +1,9 @@
 //! Runs small programs on the real runtime under seeded schedules, and hands their events to the job's own logic.
 
 use super::*;
-use crate::check::Severity;
-use crate::job::{Mode, Outcome, Request, Retrials, Run, Step};
+use crate::finding::Severity;
+use crate::job::{Command, Outcome, Retrials, Run};
+use crate::request::{Mode, Request};
 use crate::testing::{Cluster, TestGuest, constant, seeded};
 use crate::trace::Event;
 use proptest::prelude::*;
@@ -98,7 +99,7 @@ fn run(cluster: Cluster, schedule: &[Choice], program: &[&[Act]]) -> Outcome {
         let is_forced_end = matches!(event, Event::Evidence(Evidence::Left(_)) | Event::Ended { exit_code: Some(_) });
         if !(hangs(rank) && is_forced_end) {
             run.hear(rank, event, 0.0);
-            while let Step::Show(_) = run.step(0.0) {}
+            while let Command::Show(_) = run.step(0.0) {}
         }
     }
     run.step(1000.0);
@@ -209,7 +210,7 @@ fn relying_on_buffers_is_found() {
 #[test]
 fn a_receive_whose_request_was_freed_still_takes_its_message() {
     let program: [&[Act]; 2] = [&[Barrier, Send(1, 0), Barrier], &[Irecv(0, 0), FreeRequest, Barrier, Barrier]];
-    let is_alarm = |finding: &Finding| finding.kind == crate::check::Kind::NeedsBuffering;
+    let is_alarm = |finding: &Finding| finding.kind == crate::finding::Kind::NeedsBuffering;
     assert!(SEEDS.flat_map(|seed| findings(seed, Mode::Check, &program)).all(|finding| !is_alarm(&finding)));
 }
 

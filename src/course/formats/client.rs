@@ -2,11 +2,11 @@
 
 use super::Order;
 use crate::assets;
-use crate::check::Text;
 use crate::course::embed::Scorm;
 use crate::course::files::{Content, Files};
 use crate::course::lesson::{Fault, Lesson};
-use crate::job::Request;
+use crate::finding::Text;
+use crate::request::Request;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;

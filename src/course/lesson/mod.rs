@@ -9,10 +9,11 @@ pub use markdown::Node;
 pub use prose::Prose;
 pub use settings::{Case, Exercise, Rules, Settings};
 
-use super::files::{Content, Files, is_code, is_python, is_source};
+use super::files::{Content, Files};
 use super::link::Work;
-use crate::check::Text;
-use crate::job::Request;
+use crate::finding::Text;
+use crate::language::{Engine, is_code, is_source};
+use crate::request::Request;
 use crate::text;
 use crate::toolchain::source_text;
 use serde::{Deserialize, Serialize};
@@ -132,10 +133,12 @@ impl Lesson {
         self.translations.iter().find(|(other, _)| other == language).map_or(&self.prose, |(_, prose)| prose)
     }
 
-    /// What a student starts from. The open file is the first program, or the first in Python.
-    pub fn starter(&self, prefers_python: bool) -> Work {
+    /// What a student starts from. The open file is the first program, or the first in Python if that is preferred.
+    pub fn starter(&self, preferred: Engine) -> Work {
         let names = || self.settings.files.iter().map(|(name, _)| name);
-        let open = names().filter(|name| is_source(name)).min_by_key(|name| prefers_python && !is_python(name));
+        let open = names()
+            .filter(|name| is_source(name))
+            .min_by_key(|name| preferred != Engine::default() && !preferred.runs(name));
         let usual = &self.settings.usual;
         Work {
             files: names().filter_map(|name| Some((name.clone(), self.files.get(name)?.clone()))).collect(),
@@ -149,14 +152,14 @@ impl Lesson {
     }
 
     /// The starter with each solution in place of its file; `None` if this language has none.
-    pub fn solution(&self, in_python: bool) -> Option<Work> {
-        let mut work = self.starter(in_python);
+    pub fn solution(&self, engine: Engine) -> Option<Work> {
+        let mut work = self.starter(engine);
         let solved =
             self.settings.solutions.iter().filter_map(|(name, _)| Some((solved_file(name)?, self.files.get(name)?)));
         let solved: Files = solved.map(|(name, content)| (name, content.clone())).collect();
-        let is_solved = solved.keys().any(|name| !is_source(name) || is_python(name) == in_python);
+        let is_solved = solved.keys().any(|name| !is_source(name) || engine.runs(name));
         work.files.extend(solved);
-        (is_solved && is_python(&work.open) == in_python).then_some(work)
+        (is_solved && work.engine() == engine).then_some(work)
     }
 
     /// The name of the solution that replaces `file`.
@@ -169,7 +172,7 @@ impl Lesson {
     pub fn request(&self, work: &Work, case: &Case) -> Request {
         Request {
             files: work.files.iter().map(|(name, content)| (name.clone(), content.to_vec())).collect(),
-            open: is_python(&work.open).then(|| work.open.clone()),
+            open: Engine::Python.runs(&work.open).then(|| work.open.clone()),
             flags: self.settings.flags.clone(),
             ranks: case.ranks,
             args: case.args.clone(),
@@ -180,7 +183,7 @@ impl Lesson {
 
     /// The run that the lesson opens with.
     pub fn first_run(&self) -> Request {
-        self.request(&self.starter(false), &self.settings.usual)
+        self.request(&self.starter(Engine::Compiled), &self.settings.usual)
     }
 }
 

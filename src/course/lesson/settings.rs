@@ -1,8 +1,9 @@
 //! The TOML at the top of a lesson: its files, how it runs and how it is marked.
 
 use super::{Document, Fault, solved_file};
-use crate::check::Text;
-use crate::course::files::{is_file_name, is_source};
+use crate::course::files::is_file_name;
+use crate::finding::Text;
+use crate::language::is_source;
 use crate::toolchain::mend_pasted_characters;
 use crate::{limits, text};
 use serde::{Deserialize, Serialize};

@@ -6,11 +6,11 @@ pub mod submission;
 
 pub use compare::Difference;
 
-use super::files::is_python;
 use super::lesson::{Case, Lesson, Rules};
 use super::link::Work;
-use crate::check::{Finding, Kind, Severity, Text};
-use crate::job::{Report, Request, Status};
+use crate::finding::{Finding, Kind, Severity, Text};
+use crate::job::{Report, Status};
+use crate::request::Request;
 use crate::wording::Wording;
 use crate::{say, text};
 use futures::future::LocalBoxFuture;
@@ -88,7 +88,7 @@ pub async fn mark(lesson: &Lesson, rules: &Rules, work: &Work, run: Runner<'_>) 
     let run = |work: &Work, case: &Case| {
         run(Request { time_limit_ms: Some(f64::from(rules.seconds) * 1000.0), ..lesson.request(work, case) })
     };
-    let solution = lesson.solution(is_python(&work.open));
+    let solution = lesson.solution(work.engine());
     let (mut verdict, mut shown) = (Verdict { total: rules.cases.len(), ..Verdict::default() }, None);
     for case in &rules.cases {
         let found = Trial { case: case.clone(), report: run(work, case).await };

@@ -2,11 +2,12 @@
 
 use super::prediction::Question;
 use super::{Runner, Verdict, blame_solution, mark};
-use crate::check::Text;
-use crate::course::files::{Content, Files, is_python, is_source, starts_mpi};
+use crate::course::files::{Content, Files, starts_mpi};
 use crate::course::lesson::{Exercise, Lesson};
 use crate::course::link::Work;
 use crate::course::notebook::{Draft, Export};
+use crate::finding::Text;
+use crate::language::{Engine, is_source};
 use crate::text;
 use crate::toolchain::source_text;
 
@@ -33,9 +34,9 @@ pub async fn prove(lesson: &Lesson, exercise: &Exercise, run: Runner<'_>) -> Ver
         }
         Exercise::Complete(rules) | Exercise::Fix(rules) => rules,
     };
-    for in_python in [false, true] {
-        let Some(solution) = lesson.solution(in_python) else { continue };
-        for (work, is_solution) in [(solution, true), (lesson.starter(in_python), false)] {
+    for engine in Engine::ALL {
+        let Some(solution) = lesson.solution(engine) else { continue };
+        for (work, is_solution) in [(solution, true), (lesson.starter(engine), false)] {
             let verdict =
                 mark(lesson, rules, &work, run).await.0.unwrap_or_else(|| Verdict::unmarked(text!("mark-stopped")));
             match (verdict.percent(), is_solution) {
@@ -61,7 +62,7 @@ pub(in crate::course) fn work_in(lesson: &Lesson, exercise: &Exercise, files: Fi
     };
     let drafts = Export::read(export)?.drafts.into_iter().filter(|draft| draft.title == lesson.prose.title);
     // Start over leaves a draft of the starter, and so does opening a link.
-    let is_begun = |draft: &Draft| !draft.work.has_same_content(&lesson.starter(false));
+    let is_begun = |draft: &Draft| !draft.work.has_same_content(&lesson.starter(Engine::Compiled));
     let work = drafts.max_by_key(|draft| (is_begun(draft), draft.saved_ms)).ok_or(text!("submission-no-draft"))?.work;
     if is_prediction { Ok(work) } else { program(lesson, work.files, &work.open) }
 }
@@ -69,26 +70,26 @@ pub(in crate::course) fn work_in(lesson: &Lesson, exercise: &Exercise, files: Fi
 /// Chooses the program among `files`, and adds what the exercise provides. The source that was changed counts
 /// before the one that is `open`, since a student may well have looked at the other language last.
 fn program(lesson: &Lesson, mut files: Files, open: &str) -> Result<Work, Text> {
-    let starter = lesson.starter(false);
+    let starter = lesson.starter(Engine::Compiled);
     let is_unchanged =
         |content: &Content| starter.files.values().any(|given| *given.0 == *source_text(content).as_bytes());
     let sources = || files.iter().filter(|(name, _)| is_source(name));
     let changed = sources().min_by_key(|(name, content)| (is_unchanged(content), *name != open));
-    let in_python = is_python(changed.ok_or(text!("submission-no-program"))?.0);
-    let own = || sources().filter(|(name, _)| is_python(name) == in_python);
-    let open = match in_python {
-        true => {
+    let engine = changed.and_then(|(name, _)| Engine::of(name)).ok_or(text!("submission-no-program"))?;
+    let own = || sources().filter(|(name, _)| engine.runs(name));
+    let open = match engine {
+        Engine::Python => {
             // Where the starter's name is not among several files, the run finds the start from their imports.
             let named = own().find(|(name, _)| *name == open || own().count() == 1).map(|(name, _)| name.clone());
             named
-                .or(Some(lesson.starter(true).open).filter(|name| is_python(name)))
+                .or(Some(lesson.starter(engine).open).filter(|name| engine.runs(name)))
                 .or(own().next().map(|it| it.0.clone()))
         }
-        false => {
+        Engine::Compiled => {
             own().min_by_key(|(name, content)| (!starts_mpi(content), *name != open)).map(|(name, _)| name.clone())
         }
     };
-    let has_main = !in_python && own().any(|(_, content)| starts_mpi(content));
+    let has_main = engine == Engine::Compiled && own().any(|(_, content)| starts_mpi(content));
     for (name, content) in &starter.files {
         // The student's file stands in for the one to be solved, whatever a course site has renamed it to.
         let is_replaced = is_source(name) && (lesson.solution_of(name).is_some() || (has_main && starts_mpi(content)));

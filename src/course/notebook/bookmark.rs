@@ -2,7 +2,7 @@
 
 use super::Notebook;
 use crate::course::link::Link;
-use crate::job::Mode;
+use crate::request::Mode;
 use serde::{Deserialize, Serialize};
 
 /// A draft's id follows. With none, it is the key of the page as it was last left.

@@ -1,8 +1,8 @@
 //! The file that carries all drafts and scores to another browser, or to a teacher.
 
 use super::{Draft, Notebook};
-use crate::check::Text;
 use crate::course::files::Files;
+use crate::finding::Text;
 use crate::toolchain::source_text;
 use crate::{limits, text};
 use serde::{Deserialize, Serialize};

@@ -11,7 +11,7 @@ pub use export::Export;
 use super::files::Files;
 use super::link::{Link, Work};
 use super::storage::{Memory, Storage};
-use crate::check::Text;
+use crate::finding::Text;
 use crate::text;
 use std::collections::BTreeMap;
 use std::rc::Rc;

@@ -2,6 +2,7 @@ use super::{built_in, course, files, lesson_files, names_in};
 use crate::course::files::{Files, unwrapped};
 use crate::course::lesson::{Lesson, Node};
 use crate::course::zip::zip;
+use crate::language::Engine;
 use crate::testing::seeded;
 use crate::wording::Wording;
 use proptest::prelude::*;
@@ -24,7 +25,11 @@ fn the_course_lists_every_lesson_and_each_comes_in_both_languages() {
         for (place, id) in line.split(' ').enumerate() {
             let lesson = built_in(id);
             assert_eq!(lesson.files, lesson_files(id), "{id} has a file that it does not name");
-            assert!(lesson.starter(false).open.ends_with(".c") && lesson.starter(true).open.ends_with(".py"), "{id}");
+            assert!(
+                lesson.starter(Engine::Compiled).open.ends_with(".c")
+                    && lesson.starter(Engine::Python).open.ends_with(".py"),
+                "{id}"
+            );
             assert_eq!(lesson.settings.exercise.is_some(), place > 0, "{id}");
             assert_eq!(lesson.prose.hints.is_empty(), place == 0, "{id}");
         }

@@ -5,8 +5,10 @@ use crate::course::link::Link;
 use crate::course::marking::submission::work_in;
 use crate::course::marking::{Verdict, mark};
 use crate::course::notebook::Notebook;
-use crate::job::{RankOutput, Report, Request, Status};
+use crate::job::{RankOutput, Report, Status};
+use crate::language::Engine;
 use crate::mpi::{Rank, Role};
+use crate::request::Request;
 use crate::trace::{Buffer, Call, Part, Value};
 use futures::FutureExt;
 
@@ -30,7 +32,7 @@ fn report(receipts: &[(&str, &[f64])], stdout: &str) -> Report {
 fn verdict(id: &str, solution: &Report, student: impl Fn(&Request) -> Report) -> Option<Verdict> {
     let lesson = built_in(id);
     let Some(Exercise::Complete(rules) | Exercise::Fix(rules)) = &lesson.settings.exercise else { panic!() };
-    let work = lesson.starter(false);
+    let work = lesson.starter(Engine::Compiled);
     let run = |request: Request| {
         let is_student = request.files[&work.open] == *work.files[&work.open].0;
         std::future::ready(if is_student { student(&request) } else { solution.clone() }).boxed_local()
@@ -98,7 +100,7 @@ fn the_students_program_is_found_in_whatever_was_handed_in() {
     );
     assert_eq!(found(files(&[("report.pdf", "")])), Err("submission-no-program".into()));
 
-    let (mut notebook, mut work) = (Notebook::default(), lesson.starter(false));
+    let (mut notebook, mut work) = (Notebook::default(), lesson.starter(Engine::Compiled));
     assert_eq!(
         found([("a.json".into(), notebook.export().now_or_never().unwrap().0.as_slice().into())].into()),
         Err("submission-no-draft".into())
@@ -107,7 +109,7 @@ fn the_students_program_is_found_in_whatever_was_handed_in() {
     notebook.save(&Link::named("complete-reduce"), &lesson.prose.title, work).unwrap();
     // Starting over afterwards does not cost the mark.
     notebook.turn_to(None);
-    notebook.save(&Link::named("complete-reduce"), &lesson.prose.title, lesson.starter(false)).unwrap();
+    notebook.save(&Link::named("complete-reduce"), &lesson.prose.title, lesson.starter(Engine::Compiled)).unwrap();
     assert_eq!(
         found([("a.json".into(), notebook.export().now_or_never().unwrap().0.as_slice().into())].into()).unwrap().0,
         "dice.py"

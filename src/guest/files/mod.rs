@@ -7,7 +7,7 @@ pub mod paths;
 use crate::mpi::abi::Outcome;
 use crate::mpi::io::store::{Entry, Errno};
 use crate::mpi::{Error, Mpi};
-use crate::trace::Stream;
+use crate::progress::Stream;
 use open_file::OpenFile;
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;

@@ -9,7 +9,7 @@ use crate::mpi::abi::{Chars, In, Out};
 use crate::mpi::functions;
 use crate::mpi::io::FileProblem;
 use crate::mpi::io::store::{Entry, Errno, FileAnswer, FileRequest, Opening, resolve};
-use crate::trace::Stream;
+use crate::progress::Stream;
 use std::collections::VecDeque;
 use std::rc::Rc;
 

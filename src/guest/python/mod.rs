@@ -10,32 +10,14 @@ mod problem;
 mod recording;
 mod steps;
 
-pub use steps::Steps;
+pub use steps::MethodCalls;
 
 use super::Guest;
 use crate::mpi::abi::{In, Opaque, Out};
 use crate::mpi::{Result, Settings, functions};
-use serde::{Deserialize, Serialize};
+use crate::program::Script;
 use serde_json::json;
 use std::rc::Rc;
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Script {
-    /// `None` leaves it to the guest, which can read the import statements.
-    pub main: Option<String>,
-    pub open: Option<String>,
-    pub sources: Vec<Source>,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Source {
-    pub name: String,
-    pub text: String,
-    /// Each line has two sites: an odd one for its calls on buffers, and the next for those on objects.
-    /// A message carries its sender's site, so the receiver can tell which it is.
-    pub first_site: u32,
-}
 
 functions!(
     /// Writes what to run as JSON, if it fits. Returns the room that it needs.
@@ -67,7 +49,7 @@ functions!(
         let (Some(steps), Ok(news)) = (&guest.python, news) else { return Ok(0) };
         let bytes = |start: i64, length: i64| start..start.saturating_add(length);
         steps.hear(guest, news, bytes(array, array_length), bytes(owner, owner_length));
-        let bits = [guest.mpi.settings.checking, guest.witness.wants_proof(), steps.has_communicated.get()];
+        let bits = [guest.mpi.settings.checking, guest.collector.wants_proof(), steps.has_communicated.get()];
         Ok(bits.into_iter().rev().fold(0, |answer, bit| answer << 1 | i32::from(bit)))
     }
 );

@@ -1,6 +1,6 @@
 //! The mistakes that only a Python program can make. `assets/locales/en/python.ftl` has the words.
 
-use crate::check::{Kind, Problem, Severity};
+use crate::finding::{Kind, Problem, Severity};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]

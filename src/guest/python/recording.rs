@@ -2,8 +2,8 @@
 
 use super::arrays::{self, Array};
 use super::objects;
-use super::steps::Step;
-use crate::mpi::post::Envelope;
+use super::steps::MethodCall;
+use crate::mpi::messages::Envelope;
 use crate::mpi::{Action, Observer, Operation, Origin, Process, Rank, Role, Status};
 use crate::trace::{Buffer, Call, Recorder};
 use std::cell::RefCell;
@@ -44,7 +44,7 @@ impl Recording {
     }
 
     /// Tells whether the current call is the one that stands for the step.
-    pub fn enter(&self, mpi: &Process, step: &Step) -> bool {
+    pub fn enter(&self, mpi: &Process, step: &MethodCall) -> bool {
         let (origin, method) = (mpi.origin.get(), &step.begin.method);
         let is_asked_for = || crate::wording::python_name(origin.function.name).ends_with(&format!(".{method}"));
         let is_incidental = || INCIDENTAL.split_whitespace().any(|name| origin.function.name.get(4..) == Some(name));
@@ -61,7 +61,7 @@ impl Recording {
         true
     }
 
-    pub fn start(&self, mpi: &Process, operation: &Rc<Operation>, step: &Step, arrays: &[Array]) {
+    pub fn start(&self, mpi: &Process, operation: &Rc<Operation>, step: &MethodCall, arrays: &[Array]) {
         let mut entered = self.entered.borrow_mut();
         let Some(entered) = entered.last_mut().filter(|entered| entered.origin.index == step.index) else { return };
         let is_collective = matches!(operation.action, Action::Collective { .. });
@@ -107,7 +107,7 @@ impl Recording {
         }
     }
 
-    pub fn end(&self, mpi: &Process, step: &mut Step) {
+    pub fn end(&self, mpi: &Process, step: &mut MethodCall) {
         let Some(entered) = self.entered.borrow_mut().pop_if(|entered| entered.origin.index == step.index) else {
             return;
         };
@@ -133,7 +133,7 @@ impl Recording {
         self.recorder.returned(mpi);
     }
 
-    fn has_entered(&self, step: &Step) -> bool {
+    fn has_entered(&self, step: &MethodCall) -> bool {
         self.entered.borrow().last().is_some_and(|entered| entered.origin.index == step.index)
     }
 
@@ -151,7 +151,7 @@ fn show_arrays(buffers: &mut [Buffer], operation: &Operation, arrays: &[Array]) 
     Content::Numbers
 }
 
-fn show_objects(call: &mut Call, first_buffer: usize, name: &str, operation: &Operation, step: &Step) -> Content {
+fn show_objects(call: &mut Call, first_buffer: usize, name: &str, operation: &Operation, step: &MethodCall) -> Content {
     let mut pickles = call.buffers.split_off(first_buffer);
     if let Some(buffers) = objects::reduction_buffers(name, operation, call.rank) {
         (pickles, call.op, call.root) = (buffers, step.op.clone(), call.root.filter(|_| name == "MPI_reduce"));

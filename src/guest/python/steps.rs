@@ -5,27 +5,26 @@ use super::news::{Begin, Failure, News};
 use super::objects;
 use super::problem::DataProblem;
 use super::recording::Recording;
-use crate::check::ranks::{Evidence, Salted};
-use crate::check::{Argument, Finding, Place, Problem, Severity, Text};
+use crate::finding::{Argument, Finding, Place, Problem, Severity, Text};
 use crate::guest::{Guest, Reporter};
 use crate::mpi::abi::Passing;
 use crate::mpi::io::store::FileRequest;
-use crate::mpi::post::Envelope;
+use crate::mpi::messages::Envelope;
 use crate::mpi::{
     Action, Error, Observer, Operation, Origin, Process, Rank, Remote, Result, Role, Status, Surroundings,
 };
-use crate::trace::{Event, Recorder};
+use crate::trace::{Event, Evidence, Recorder, Salted};
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::ops::{ControlFlow, Range};
 use std::rc::Rc;
 
-pub struct Steps {
+pub struct MethodCalls {
     reporter: Rc<Reporter>,
     /// `None` in fast mode.
     recording: Option<Recording>,
     /// Those below the top are running a callback.
-    open: RefCell<Vec<Step>>,
+    open: RefCell<Vec<MethodCall>>,
     count: Cell<u64>,
     /// By site, what its latest call's arguments are called.
     names: RefCell<HashMap<(u32, usize), String>>,
@@ -44,7 +43,7 @@ pub struct Steps {
 }
 
 #[derive(Default)]
-pub struct Step {
+pub struct MethodCall {
     pub begin: Begin,
     pub index: u64,
     /// Of a call on objects, as [`objects::call_name`] gives it.
@@ -55,12 +54,12 @@ pub struct Step {
     pub op: Option<String>,
 }
 
-impl Steps {
-    pub fn new(reporter: Rc<Reporter>, recorder: Option<Rc<Recorder>>) -> Steps {
+impl MethodCalls {
+    pub fn new(reporter: Rc<Reporter>, recorder: Option<Rc<Recorder>>) -> MethodCalls {
         let (open, count, names, persistent, sending, raised, suspicion, is_explained, has_communicated) =
             Default::default();
         let recording = recorder.map(Recording::new);
-        Steps {
+        MethodCalls {
             reporter,
             recording,
             open,
@@ -93,14 +92,14 @@ impl Steps {
                 self.is_explained.set(false);
                 let (index, name) =
                     (self.count.replace(self.count.get() + 1), objects::call_name(&begin.class, &begin.method));
-                open.push(Step { begin, index, name, ..Step::default() });
+                open.push(MethodCall { begin, index, name, ..MethodCall::default() });
             }
             (News::Failure(failure), _) => {
                 self.explain(guest.mpi.settings.rank, failure);
                 guest.end(None);
             }
             (News::StartAlike(names), _) => self.reporter.push(Event::StartAlike(names)),
-            (News::Idle(is_idle), _) => guest.witness.hear_proof(is_idle),
+            (News::Idle(is_idle), _) => guest.collector.hear_proof(is_idle),
             (News::Salted { members, site }, _) => {
                 let place = self.place(guest.mpi.settings.rank, site);
                 self.reporter.push(Event::Evidence(Evidence::Salted(Box::new(Salted { members, place }))));
@@ -178,7 +177,7 @@ impl Steps {
         Ok(())
     }
 
-    fn name_arguments(&self, mpi: &Process, step: &Step) {
+    fn name_arguments(&self, mpi: &Process, step: &MethodCall) {
         let parameters = mpi.origin.get().function.parameters.iter().zip(mpi.arguments.get());
         for (position, (parameter, value)) in parameters.enumerate() {
             let name = match (parameter.c_type.passing, parameter.c_type.name) {
@@ -193,14 +192,14 @@ impl Steps {
         }
     }
 
-    fn record(&self, action: impl FnOnce(&Recording, &Step)) {
+    fn record(&self, action: impl FnOnce(&Recording, &MethodCall)) {
         if let (Some(recording), Some(step)) = (&self.recording, self.open.borrow().last()) {
             action(recording, step);
         }
     }
 }
 
-impl Observer for Steps {
+impl Observer for MethodCalls {
     fn entered(&self, mpi: &Process) {
         self.record(|recording, step| {
             if recording.enter(mpi, step) {
@@ -275,7 +274,7 @@ impl Observer for Steps {
     }
 }
 
-impl Surroundings for Steps {
+impl Surroundings for MethodCalls {
     fn place(&self, rank: Rank, site: u32) -> Place {
         self.reporter.place(rank, site)
     }

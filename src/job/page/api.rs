@@ -1,10 +1,11 @@
 //! `window.mpilab`: requests from JavaScript, and reports as plain JSON.
 
 use super::Lab;
-use crate::check::{Kind, Problem, Severity};
+use crate::finding::{Kind, Problem, Severity};
 use crate::job::channel::property;
-use crate::job::{Report, Request, Status, published};
+use crate::job::{Report, Status, published};
 use crate::limits;
+use crate::request::Request;
 use crate::toolchain::Compiled;
 use crate::wording::Wording;
 use futures::FutureExt;

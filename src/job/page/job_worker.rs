@@ -3,9 +3,11 @@
 use super::StopSignal;
 use super::sandbox::Sandbox;
 use crate::assets;
-use crate::check::{Finding, Problem};
+use crate::finding::{Finding, Problem};
 use crate::job::channel::{self, FromJob, Order, ToJob, WorkerId, reason};
-use crate::job::{JobProblem, Progress, Report, Status};
+use crate::job::{JobProblem, Report, Status};
+use crate::language::Engine;
+use crate::progress::Progress;
 use crate::transport::Port;
 use futures::channel::mpsc::{self, UnboundedReceiver};
 use futures::lock::Mutex;
@@ -38,7 +40,7 @@ impl Workers {
     fn start_rank(&self, id: WorkerId, port: Option<&JsValue>) {
         let job: Port = self.job.clone().unchecked_into();
         let fail = move |reason| channel::send(&job, &ToJob::WorkerFailed(id, reason), &[], &[]);
-        match self.sandbox.borrow().as_ref().map(|sandbox| sandbox.start_worker("rank", id.is_python, port)) {
+        match self.sandbox.borrow().as_ref().map(|sandbox| sandbox.start_worker("rank", id.engine, port)) {
             Some(Ok(worker)) => {
                 channel::listen_for_failure(&worker, fail);
                 self.ranks.borrow_mut().insert(id, worker);
@@ -77,7 +79,7 @@ impl JobWorker {
                 Sandbox::open().await.map_err(not_loaded)?
             }
         };
-        let job = sandbox.start_worker("job", false, None).map_err(not_loaded)?;
+        let job = sandbox.start_worker("job", Engine::Compiled, None).map_err(not_loaded)?;
         let workers = Rc::new(Workers { job, ranks: RefCell::default(), sandbox: Some(sandbox).into() });
         let (sender, messages) = mpsc::unbounded();
         let (failures, failed, asked) = (sender.clone(), workers.clone(), workers.clone());

@@ -8,12 +8,14 @@ mod sandbox;
 
 pub use recorded::{record_ahead, recorded_report};
 
-use super::channel::{Order, ToJob, can_suspend, now_ms, property};
-use super::{JobProblem, Progress, Report, Request, Status, TransportChoice};
-use crate::check::{Finding, Problem};
+use super::channel::{Order, ToJob, can_suspend, property, wall_ms};
+use super::{JobProblem, Report, Status};
+use crate::finding::{Finding, Problem};
+use crate::language::Engine;
 use crate::limits;
-use crate::toolchain::python::leading_file;
-use crate::toolchain::{Compiler, Language};
+use crate::progress::Progress;
+use crate::request::{Request, TransportChoice};
+use crate::toolchain::Compiler;
 use crate::transport::Transport;
 use futures::FutureExt;
 use futures::channel::oneshot;
@@ -95,7 +97,7 @@ impl Lab {
     pub fn warm_up(&self, request: &Request) {
         let (lab, ranks) = (self.clone(), request.ranks.min(limits::RANKS) as usize);
         let workers = if request.may_share_workers() { ranks.min(Lab::cores() as usize) } else { ranks };
-        let (Ok(transport), None) = (choose_transport(request), leading_file(request)) else { return };
+        let (Ok(transport), Engine::Compiled) = (choose_transport(request), request.engine()) else { return };
         spawn_local(async move {
             // The run reports a failure when it meets it again.
             if let Ok(job) = lab.job().await {
@@ -138,19 +140,17 @@ impl Lab {
     ) -> Report {
         let ranks = request.ranks;
         let stopped = |findings| Report::without_run(Status::Stopped, ranks, findings);
-        let is_python = leading_file(&request).is_some();
+        let engine = request.engine();
         self.warm_up(&request);
-        let started_ms = now_ms();
+        let started_ms = wall_ms();
         let compiling = self.0.compiler.compile(&request, tell);
         let Some(compiled) = unless_stopped(&stop, compiling).await else { return stopped(Vec::new()) };
-        let compile_ms = now_ms() - started_ms;
-        let is_only_program = !is_python && compiled.executable.is_some() && !compiled.has_rivals;
-        let start_alike = Vec::from_iter(
-            request.files.keys().filter(|name| is_only_program && Language::of(name).is_some()).cloned(),
-        );
+        let compile_ms = wall_ms() - started_ms;
+        let is_only_program = compiled.programs.len() == 1 && compiled.executable.is_some();
+        let start_alike = Vec::from_iter(request.files_of(engine).filter(|_| is_only_program).cloned());
         let mut report = match compiled.executable {
             None => Report::without_run(Status::NotCompiled, ranks, Vec::new()),
-            Some(executable) => match unless_stopped(&stop, self.job_for(is_python, tell)).await {
+            Some(executable) => match unless_stopped(&stop, self.job_for(engine, tell)).await {
                 None => stopped(Vec::new()),
                 Some(Err(finding)) => stopped(vec![finding]),
                 Some(Ok(job)) => {
@@ -166,9 +166,9 @@ impl Lab {
         report
     }
 
-    async fn job_for(&self, is_python: bool, tell: &dyn Fn(Progress)) -> Result<Rc<JobWorker>, Finding> {
+    async fn job_for(&self, engine: Engine, tell: &dyn Fn(Progress)) -> Result<Rc<JobWorker>, Finding> {
         let job = self.job().await.map_err(|problem| problem.at(Vec::new()))?;
-        if is_python {
+        if engine == Engine::Python {
             job.provide_python(tell).await?;
         }
         Ok(job)
@@ -211,8 +211,7 @@ fn choose_transport(request: &Request) -> Result<Transport, JobProblem> {
     match request.transport {
         TransportChoice::Auto | TransportChoice::SharedMemory if can_share => Ok(Transport::SharedMemory),
         TransportChoice::SharedMemory => Err(JobProblem::NoSharedMemory),
-        // Only a compiled program can be made to wait by unwinding its stack.
-        _ if !can_suspend() && leading_file(request).is_some() => Err(JobProblem::PythonCannotWait),
+        _ if !can_suspend() && !request.engine().can_unwind() => Err(JobProblem::PythonCannotWait),
         _ => Ok(Transport::PostMessage),
     }
 }

@@ -1,9 +1,10 @@
 //! Fetches Python for the ranks, which have no network, and compiles its modules once for all of them.
 
 use crate::assets::{self, DownloadError};
-use crate::check::{Finding, Problem};
+use crate::finding::{Finding, Problem};
+use crate::job::JobProblem;
 use crate::job::channel::reason;
-use crate::job::{JobProblem, Progress};
+use crate::progress::Progress;
 use futures::future::try_join_all;
 use js_sys::{Array, Object, Uint8Array, WebAssembly};
 use wasm_bindgen::prelude::*;

@@ -1,10 +1,11 @@
 //! Runs of the lessons that the build made, so that a lesson shows its picture before any worker is loaded.
 
 use crate::assets;
-use crate::check::Kind;
-use crate::course::files::is_code;
+use crate::finding::Kind;
+use crate::job::Report;
 use crate::job::channel::{self, FromJob, Order, ToJob};
-use crate::job::{Report, Request};
+use crate::language::is_code;
+use crate::request::Request;
 use crate::toolchain::{Compiled, prebuilt_name_for};
 use crate::transport::{Port, Transport};
 use futures::StreamExt;

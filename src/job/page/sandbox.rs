@@ -4,6 +4,7 @@
 
 use crate::assets;
 use crate::job::channel::property;
+use crate::language::Engine;
 use futures::channel::oneshot;
 use gloo_events::EventListener;
 use js_sys::{Array, Function, Reflect, Uint8Array, WebAssembly};
@@ -58,10 +59,10 @@ impl Sandbox {
     }
 
     /// The worker talks on `port`, or else to the page.
-    pub fn start_worker(&self, name: &str, is_python: bool, port: Option<&JsValue>) -> Result<Worker, JsValue> {
+    pub fn start_worker(&self, name: &str, engine: Engine, port: Option<&JsValue>) -> Result<Worker, JsValue> {
         let options = WorkerOptions::new();
         options.set_name(name);
-        let python = self.python.clone().filter(|_| is_python);
+        let python = self.python.clone().filter(|_| engine == Engine::Python);
         let (script, parts) = python.unwrap_or((self.script.clone(), JsValue::NULL));
         let worker: Worker =
             Reflect::construct(&self.inside("Worker")?, &Array::of2(&script, &options))?.unchecked_into();

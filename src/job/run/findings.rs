@@ -1,6 +1,6 @@
 //! Merges the same mistake, made on many ranks or in many iterations, into one finding.
 
-use crate::check::{Bearing, Finding, Kind, Place, Severity};
+use crate::finding::{Bearing, Finding, Kind, Place, Severity};
 use crate::limits;
 
 #[derive(Default)]

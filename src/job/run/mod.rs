@@ -8,11 +8,13 @@ mod tests;
 
 pub use retrials::Retrials;
 
-use super::{FileSystem, JobProblem, Printed, Report, Request, Status};
+use super::{FileSystem, JobProblem, Report, Status};
 use crate::check::ranks::{Checker, Race, Standstill};
-use crate::check::{Finding, Kind, Place, Problem, Severity};
+use crate::finding::{Finding, Kind, Place, Problem, Severity};
 use crate::limits;
 use crate::mpi::Rank;
+use crate::progress::Printed;
+use crate::request::Request;
 use crate::trace::{Call, CommunicatorInfo, Event, link_sources};
 use crate::transport::Frame;
 use findings::Findings;
@@ -73,7 +75,7 @@ struct RankRecord {
 
 /// What the caller must do next.
 #[derive(Debug, PartialEq)]
-pub enum Step {
+pub enum Command {
     /// Ask again at this time, or after the next event.
     WaitUntil(f64),
     Show(Vec<Printed>),
@@ -93,12 +95,12 @@ pub struct Outcome {
 }
 
 impl Run {
-    pub fn new(request: &Request, now_ms: f64) -> Run {
+    pub fn new(request: &Request, wall_ms: f64) -> Run {
         Run {
             phase: Phase::Running,
-            started_ms: now_ms,
+            started_ms: wall_ms,
             frozen_ms: 0.0,
-            last_step_ms: now_ms,
+            last_step_ms: wall_ms,
             time_limit_ms: request.time_limit_ms.unwrap_or(limits::DEFAULT_TIME_MS),
             ranks: (0..request.ranks).map(|_| RankRecord::default()).collect(),
             output: Output::new(request.ranks as usize),
@@ -115,16 +117,16 @@ impl Run {
         }
     }
 
-    pub fn hear(&mut self, rank: Rank, event: Event, now_ms: f64) {
+    pub fn hear(&mut self, rank: Rank, event: Event, wall_ms: f64) {
         let is_out_of_memory = self.is_out_of_memory;
         let record = &mut self.ranks[rank.0 as usize];
         match event {
             Event::Output(stream, bytes, at_ms) => {
-                self.show_at_ms.get_or_insert(now_ms + SHOW_MS);
+                self.show_at_ms.get_or_insert(wall_ms + SHOW_MS);
                 if !self.output.write(rank, stream, &bytes, at_ms) {
                     let problem = JobProblem::OutputLimit { mebibytes: limits::OUTPUT >> 20 };
                     self.findings.add(problem.at(vec![Place { rank: Some(rank), ..Place::default() }]));
-                    self.stop_at(now_ms);
+                    self.stop_at(wall_ms);
                 }
             }
             Event::Finding(finding) => self.findings.add(finding),
@@ -137,7 +139,7 @@ impl Run {
                 if self.ranks.iter().map(|rank| rank.memory).sum::<u64>() > limits::MEMORY && !is_out_of_memory {
                     self.is_out_of_memory = true;
                     self.findings.add(JobProblem::MemoryLimit { gibibytes: limits::MEMORY >> 30 }.at(vec![place]));
-                    self.stop_at(now_ms);
+                    self.stop_at(wall_ms);
                 }
             }
             // A rank waits for an answer before it takes the memory.
@@ -152,19 +154,19 @@ impl Run {
                 (record.has_ended, record.exit_code) = (true, exit_code);
                 if exit_code.is_none() {
                     self.checker.fail(rank);
-                    self.stop_at(now_ms + GRACE_MS);
+                    self.stop_at(wall_ms + GRACE_MS);
                 }
             }
         }
     }
 
     /// The rank's worker failed, and tells nothing more.
-    pub fn lose(&mut self, rank: Rank, mut finding: Finding, now_ms: f64) {
+    pub fn lose(&mut self, rank: Rank, mut finding: Finding, wall_ms: f64) {
         if finding.places.is_empty() {
             finding.places.push(self.last_place(rank));
         }
         self.findings.add(finding);
-        self.hear(rank, Event::Ended { exit_code: None }, now_ms);
+        self.hear(rank, Event::Ended { exit_code: None }, wall_ms);
     }
 
     pub fn stop_at(&mut self, time_ms: f64) {
@@ -175,38 +177,38 @@ impl Run {
         }
     }
 
-    pub fn step(&mut self, now_ms: f64) -> Step {
-        self.frozen_ms += (now_ms - std::mem::replace(&mut self.last_step_ms, now_ms) - LONGEST_GAP_MS).max(0.0);
+    pub fn step(&mut self, wall_ms: f64) -> Command {
+        self.frozen_ms += (wall_ms - std::mem::replace(&mut self.last_step_ms, wall_ms) - LONGEST_GAP_MS).max(0.0);
         if self.living().next().is_none() {
-            return Step::End { unanswered: Vec::new() };
+            return Command::End { unanswered: Vec::new() };
         }
         if let Some((rank, frame)) = self.replies.pop() {
-            return Step::Reply(rank, frame);
+            return Command::Reply(rank, frame);
         }
-        self.consult_checker(now_ms);
-        if self.show_at_ms.take_if(|time| *time <= now_ms).is_some() {
-            return Step::Show(self.output.take_unshown());
+        self.consult_checker(wall_ms);
+        if self.show_at_ms.take_if(|time| *time <= wall_ms).is_some() {
+            return Command::Show(self.output.take_unshown());
         }
         let until_ms = match self.phase {
             Phase::Running => self.started_ms + self.frozen_ms + self.time_limit_ms,
             Phase::Grace { until_ms } | Phase::Stopping { until_ms } => until_ms,
         };
-        if now_ms < until_ms {
-            let heartbeat_ms = ((now_ms / HEARTBEAT_MS).floor() + 1.0) * HEARTBEAT_MS;
-            return Step::WaitUntil(self.show_at_ms.unwrap_or(until_ms).min(until_ms).min(heartbeat_ms));
+        if wall_ms < until_ms {
+            let heartbeat_ms = ((wall_ms / HEARTBEAT_MS).floor() + 1.0) * HEARTBEAT_MS;
+            return Command::WaitUntil(self.show_at_ms.unwrap_or(until_ms).min(until_ms).min(heartbeat_ms));
         }
-        match std::mem::replace(&mut self.phase, Phase::Stopping { until_ms: now_ms + ANSWER_MS }) {
-            Phase::Stopping { .. } => return Step::End { unanswered: self.living().collect() },
+        match std::mem::replace(&mut self.phase, Phase::Stopping { until_ms: wall_ms + ANSWER_MS }) {
+            Phase::Stopping { .. } => return Command::End { unanswered: self.living().collect() },
             Phase::Grace { .. } => self.report_deadlock(),
             Phase::Running => {
                 let places = self.culprits();
                 self.findings.add(JobProblem::TimeLimit { seconds: self.time_limit_ms / 1000.0 }.at(places));
             }
         }
-        Step::SendStop(self.living().collect())
+        Command::SendStop(self.living().collect())
     }
 
-    pub fn end(mut self, now_ms: f64) -> Outcome {
+    pub fn end(mut self, wall_ms: f64) -> Outcome {
         let finished = self.ranks.iter().all(|rank| rank.exit_code.is_some());
         let has_followed_schedule = self.checker.has_followed_schedule();
         let (last_findings, races) = self.checker.conclude(finished);
@@ -224,21 +226,21 @@ impl Run {
         (report.calls_cut, report.start_alike) = (self.calls_cut, self.start_alike);
         report.input_ended = self.input_ended;
         report.communicators = self.communicators.into_values().collect();
-        report.timings.run_ms = now_ms - self.started_ms;
+        report.timings.run_ms = wall_ms - self.started_ms;
         Outcome { report, races, has_followed_schedule }
     }
 
-    fn consult_checker(&mut self, now_ms: f64) {
+    fn consult_checker(&mut self, wall_ms: f64) {
         for finding in self.checker.findings() {
             if finding.severity == Severity::Error {
-                self.stop_at(now_ms + GRACE_MS);
+                self.stop_at(wall_ms + GRACE_MS);
             }
             self.findings.add(finding);
         }
         match self.checker.standstill() {
             Standstill::None => {}
-            Standstill::Partial => self.stop_at(now_ms + GRACE_MS),
-            Standstill::Total => self.stop_at(now_ms),
+            Standstill::Partial => self.stop_at(wall_ms + GRACE_MS),
+            Standstill::Total => self.stop_at(wall_ms),
         }
     }
 

@@ -1,9 +1,9 @@
 //! What the ranks print: as text, within the limit, and in portions that give its order.
 
-use crate::job::{Portion, Printed, RankOutput};
+use crate::job::{Portion, RankOutput};
 use crate::limits;
 use crate::mpi::Rank;
-use crate::trace::Stream;
+use crate::progress::{Printed, Stream};
 use encoding_rs::{Decoder, UTF_8};
 
 pub struct Output {

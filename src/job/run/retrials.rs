@@ -2,9 +2,10 @@
 
 use super::Outcome;
 use crate::check::ranks::Race;
-use crate::check::{Finding, Kind, Severity};
-use crate::job::{Report, Request, Status};
+use crate::finding::{Finding, Kind, Severity};
+use crate::job::{Report, Status};
 use crate::limits;
+use crate::request::Request;
 
 /// A rerun may take twice as long as the first run, and this much more.
 const SLACK_MS: f64 = 1000.0;
@@ -23,16 +24,17 @@ pub struct Retrials {
 }
 
 impl Retrials {
-    pub fn after(first: Outcome, now_ms: f64) -> Retrials {
+    pub fn after(first: Outcome, wall_ms: f64) -> Retrials {
         let races = first.races.into_iter().map(|race| (race, None)).collect();
-        Retrials { report: first.report, races, current: None, tried: 0, until_ms: now_ms + limits::RERUN_MS }
+        Retrials { report: first.report, races, current: None, tried: 0, until_ms: wall_ms + limits::RERUN_MS }
     }
 
     /// The next run to make of the program in `first`.
-    pub fn next(&mut self, first: &Request, now_ms: f64) -> Option<Request> {
+    pub fn next(&mut self, first: &Request, wall_ms: f64) -> Option<Request> {
         let run_ms = self.report.timings.run_ms;
         let went_well = self.report.status == Status::Finished && failure(&self.report).is_none();
-        if !went_well || !first.schedule.is_empty() || self.tried == limits::RERUNS || now_ms + run_ms > self.until_ms {
+        if !went_well || !first.schedule.is_empty() || self.tried == limits::RERUNS || wall_ms + run_ms > self.until_ms
+        {
             return None;
         }
         let is_worth_it = |race: &Race| (!race.is_symmetric || run_ms < QUICK_MS) && !self.has_failed(race);

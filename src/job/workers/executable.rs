@@ -1,9 +1,9 @@
 //! Hosts the guests that the C and C++ toolchain makes: a new instance for each run, all in one memory.
 
 use super::{gate, object};
-use crate::guest::layout::{INITIAL_PAGES, MAXIMUM_PAGES, PAGE, RESET_EXPORT};
 use crate::job::channel::{can_suspend, property};
 use crate::mpi::Memory;
+use crate::program::layout::{INITIAL_PAGES, MAXIMUM_PAGES, PAGE, RESET_EXPORT};
 use crate::transport::OuterBytes;
 use js_sys::{Function, Object, Promise, WebAssembly};
 use std::cell::RefCell;

@@ -3,7 +3,7 @@
 //! `src/bin/runner.rs` exports these functions, and the guest calls those exports with no JavaScript between.
 
 use super::waiting::Waiter;
-use crate::check::Finding;
+use crate::finding::Finding;
 use crate::job::channel::property;
 use crate::job::{Next, Turns};
 use js_sys::{Function, Object, Promise, Reflect};

@@ -2,12 +2,15 @@
 
 use super::home;
 use super::pool::{News, Pool};
-use crate::check::Problem;
+use crate::finding::Problem;
 use crate::guest::Launch;
-use crate::job::channel::{self, FromJob, FromRank, Order, Start, ToJob, WorkerId, can_suspend, now_ms, reason};
-use crate::job::{JobProblem, Outcome, Printed, Progress, Report, Request, Retrials, Run, Status, Step};
+use crate::job::channel::{self, FromJob, FromRank, Order, Start, ToJob, WorkerId, can_suspend, reason, wall_ms};
+use crate::job::{Command, JobProblem, Outcome, Report, Retrials, Run, Status};
+use crate::language::Engine;
 use crate::mpi::{Rank, stop_frame};
-use crate::toolchain::lower::{LowerError, make_unwindable};
+use crate::progress::{Printed, Progress};
+use crate::request::Request;
+use crate::toolchain::c::lower::{LowerError, make_unwindable};
 use crate::trace::Event;
 use crate::transport::{Placement, Transport};
 use futures::StreamExt;
@@ -63,11 +66,11 @@ impl Job {
         while let Some(input) = self.inputs.next().await {
             match input {
                 Input::Page(ToJob::WarmUp { workers, transport }) => {
-                    self.pool.serve_python(false);
+                    self.pool.serve(Engine::Compiled);
                     _ = self.pool.provide(Placement::apart(workers), transport);
                 }
                 Input::Page(ToJob::Run(mut order)) => {
-                    self.pool.serve_python(order.executable.program.script.is_some());
+                    self.pool.serve(order.executable.program.engine());
                     self.was_stopped = false;
                     let report = self.report(&mut order).await.unwrap_or_else(|problem| {
                         Report::without_run(Status::Stopped, order.request.ranks, vec![problem.at(Vec::new())])
@@ -88,22 +91,22 @@ impl Job {
 
     async fn report(&mut self, order: &mut Order) -> Result<Report, JobProblem> {
         let must_unwind = order.transport == Transport::PostMessage && !can_suspend();
-        let guest = match order.executable.program.script {
-            None if must_unwind => {
+        let guest = match order.executable.program.engine() {
+            Engine::Compiled if must_unwind => {
                 let refused = |error: LowerError| JobProblem::GuestRefused { reason: error.to_string() };
                 order.executable = make_unwindable(&order.executable).map_err(refused)?;
                 self.compile(&order.executable.wasm).await?
             }
-            Some(_) => JsValue::NULL,
-            None => self.compile(&order.executable.wasm).await?,
+            Engine::Python => JsValue::NULL,
+            Engine::Compiled => self.compile(&order.executable.wasm).await?,
         };
         tell_page(&FromJob::Progress(Progress::Running));
         if !self.wait_for_workers(order).await? {
             return Ok(Report::without_run(Status::Stopped, order.request.ranks, Vec::new()));
         }
         let show = |printed| tell_page(&FromJob::Progress(Progress::Printed(printed)));
-        let mut retrials = Retrials::after(self.run(order, &order.request, &guest, show).await, now_ms());
-        while let Some(request) = retrials.next(&order.request, now_ms()) {
+        let mut retrials = Retrials::after(self.run(order, &order.request, &guest, show).await, wall_ms());
+        while let Some(request) = retrials.next(&order.request, wall_ms()) {
             tell_page(&FromJob::Progress(Progress::TryingSchedules));
             if !self.wait_for_workers(order).await.unwrap_or(false) {
                 break;
@@ -136,11 +139,11 @@ impl Job {
                 },
                 Err(reason) => reason,
             };
-            if now_ms() > *give_up_ms.get_or_insert(now_ms() + RETRY_FOR_MS) {
+            if wall_ms() > *give_up_ms.get_or_insert(wall_ms() + RETRY_FOR_MS) {
                 return Err(JobProblem::NoRoomToStart { ranks: order.request.ranks, reason });
             }
-            let retry_ms = now_ms() + RETRY_EVERY_MS;
-            while now_ms() < retry_ms && !self.was_stopped {
+            let retry_ms = wall_ms() + RETRY_EVERY_MS;
+            while wall_ms() < retry_ms && !self.was_stopped {
                 self.next_news(retry_ms).await;
             }
         }
@@ -148,22 +151,22 @@ impl Job {
     }
 
     async fn run(&mut self, order: &Order, request: &Request, guest: &JsValue, show: impl Fn(Vec<Printed>)) -> Outcome {
-        let started_ms = now_ms();
+        let started_ms = wall_ms();
         let (mut run, placement) = (Run::new(request, started_ms), placement(order));
         let link = self.pool.launch(start_of(order, request, started_ms), guest);
         loop {
             if self.was_stopped {
                 run.stop_at(started_ms);
             }
-            match run.step(now_ms()) {
-                Step::Show(printed) => show(printed),
-                Step::SendStop(ranks) => ranks.iter().for_each(|rank| link.send(rank.index(), stop_frame())),
-                Step::Reply(rank, frame) => link.send(rank.index(), frame),
-                Step::End { unanswered } => {
+            match run.step(wall_ms()) {
+                Command::Show(printed) => show(printed),
+                Command::SendStop(ranks) => ranks.iter().for_each(|rank| link.send(rank.index(), stop_frame())),
+                Command::Reply(rank, frame) => link.send(rank.index(), frame),
+                Command::End { unanswered } => {
                     unanswered.into_iter().for_each(|rank| self.pool.terminate(placement.worker_of(rank.index())));
-                    return run.end(now_ms());
+                    return run.end(wall_ms());
                 }
-                Step::WaitUntil(time_ms) => {
+                Command::WaitUntil(time_ms) => {
                     link.listen();
                     if let Some((worker, news)) = self.next_news(time_ms).await
                         && worker < placement.workers
@@ -178,7 +181,7 @@ impl Job {
     /// `None` if something else happened first, or `until_ms` has come.
     async fn next_news(&mut self, until_ms: f64) -> Option<(usize, News)> {
         if self.alarm.as_ref().map_or(f64::INFINITY, |&(time_ms, _)| time_ms) > until_ms {
-            let (sender, delay_ms) = (self.sender.clone(), (until_ms - now_ms()).ceil().min(LONGEST_TIMER_MS));
+            let (sender, delay_ms) = (self.sender.clone(), (until_ms - wall_ms()).ceil().min(LONGEST_TIMER_MS));
             self.alarm =
                 Some((until_ms, Timeout::new(delay_ms as u32, move || _ = sender.unbounded_send(Input::Alarm))));
         }
@@ -194,18 +197,18 @@ impl Job {
 
 /// `news` comes from the worker of `ranks`.
 fn pass_on(run: &mut Run, ranks: impl Iterator<Item = Rank>, news: News) {
-    let now_ms = now_ms();
+    let wall_ms = wall_ms();
     match news {
         Ok(FromRank::Events(rank, events) | FromRank::Done { rank, events, .. }) => {
-            events.into_iter().for_each(|event| run.hear(rank, event, now_ms));
+            events.into_iter().for_each(|event| run.hear(rank, event, wall_ms));
         }
         Ok(FromRank::Broke(culprit, finding)) => {
-            run.lose(culprit, finding, now_ms);
-            ranks.for_each(|rank| run.hear(rank, Event::Ended { exit_code: None }, now_ms));
+            run.lose(culprit, finding, wall_ms);
+            ranks.for_each(|rank| run.hear(rank, Event::Ended { exit_code: None }, wall_ms));
         }
         Ok(FromRank::NoRoom(reason) | FromRank::Unfit(reason)) | Err(reason) => {
             let finding = JobProblem::WorkerDied { reason }.at(Vec::new());
-            ranks.for_each(|rank| run.lose(rank, finding.clone(), now_ms));
+            ranks.for_each(|rank| run.lose(rank, finding.clone(), wall_ms));
         }
         Ok(FromRank::Ready(_)) => {}
     }
@@ -229,7 +232,7 @@ fn start_of(order: &Order, request: &Request, started_ms: f64) -> Start {
         shares_workers: placement.shares_workers(),
         args: ["./a.out".to_owned()].into_iter().chain(request.args.iter().cloned()).collect(),
         stdin: request.stdin.clone().into_bytes(),
-        pointer_size: if executable.program.script.is_some() { 4 } else { 8 },
+        pointer_size: executable.program.engine().pointer_size(),
         started_ms,
         schedule: request.schedule.clone(),
         program: executable.program.clone(),

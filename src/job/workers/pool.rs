@@ -2,6 +2,7 @@
 
 use super::{home, object};
 use crate::job::channel::{self, FromJob, FromRank, Start, ToRank, WorkerId, reason};
+use crate::language::Engine;
 use crate::transport::{
     Layout, Link, Node, Placement, Port, PostedWire, SHARED_BYTES, SharedBuffer, SharedWire, Transport, Wire,
 };
@@ -19,8 +20,8 @@ pub type News = Result<FromRank, String>;
 pub struct Pool {
     on_news: Rc<dyn Fn(WorkerId, News)>,
     slots: Vec<Option<Slot>>,
-    serves_python: bool,
-    /// The workers of the other language.
+    engine: Engine,
+    /// The workers of the other engine.
     parked: Vec<Option<Slot>>,
     workers_started: u32,
     runs: u32,
@@ -38,13 +39,13 @@ struct Slot {
 
 impl Pool {
     pub fn new(on_news: impl Fn(WorkerId, News) + 'static) -> Pool {
-        let (slots, serves_python, parked, workers_started, runs, shared) = Default::default();
-        Pool { on_news: Rc::new(on_news), slots, serves_python, parked, workers_started, runs, shared }
+        let (slots, engine, parked, workers_started, runs, shared) = Default::default();
+        Pool { on_news: Rc::new(on_news), slots, engine, parked, workers_started, runs, shared }
     }
 
-    /// Chooses the language of the next run.
-    pub fn serve_python(&mut self, serves_python: bool) {
-        if std::mem::replace(&mut self.serves_python, serves_python) != serves_python {
+    /// Chooses the engine of the next run.
+    pub fn serve(&mut self, engine: Engine) {
+        if std::mem::replace(&mut self.engine, engine) != engine {
             std::mem::swap(&mut self.slots, &mut self.parked);
         }
     }
@@ -86,7 +87,7 @@ impl Pool {
 
     /// Takes note of the news. Gives the worker's index, unless it has been replaced since.
     pub fn hear(&mut self, from: WorkerId, news: &News) -> Option<usize> {
-        let is_parked = from.is_python != self.serves_python;
+        let is_parked = from.engine != self.engine;
         let place = if is_parked { &mut self.parked } else { &mut self.slots }.get_mut(from.index)?;
         let slot = place.as_mut().filter(|slot| slot.id == from)?;
         match news {
@@ -150,7 +151,7 @@ impl Pool {
     fn start_worker(&mut self, index: usize) -> Result<Slot, JsValue> {
         let channel = MessageChannel::new()?;
         self.workers_started += 1;
-        let id = WorkerId { index, serial: self.workers_started, is_python: self.serves_python };
+        let id = WorkerId { index, serial: self.workers_started, engine: self.engine };
         let port = channel.port1().unchecked_into();
         let on_news = self.on_news.clone();
         channel::listen(&port, move |data| {

@@ -3,9 +3,9 @@
 use super::host::GuestHost;
 use super::waiting::{Alarm, Waiter};
 use super::{gate, home};
-use crate::check::{Finding, Place, Problem};
+use crate::finding::{Finding, Place, Problem};
 use crate::guest::{Host, Launch, Runtime, trap_finding};
-use crate::job::channel::{self, FromRank, Start, ToRank, now_ms, property, reason};
+use crate::job::channel::{self, FromRank, Start, ToRank, property, reason, wall_ms};
 use crate::job::{JobProblem, Turns};
 use crate::limits;
 use crate::mpi::Rank;
@@ -178,8 +178,8 @@ struct Ending {
 }
 
 impl Host for Reporter {
-    fn now_ms(&self) -> f64 {
-        now_ms()
+    fn wall_ms(&self) -> f64 {
+        wall_ms()
     }
 
     fn report(&self, events: Vec<Event>) {

@@ -1,7 +1,7 @@
 //! How a worker whose ranks have nothing to do waits, on each transport.
 
 use super::gate;
-use crate::job::channel::{self, now_ms};
+use crate::job::channel::{self, wall_ms};
 use crate::transport::{Port, SharedBuffer, SharedWire};
 use gloo_timers::callback::Timeout;
 use js_sys::Array;
@@ -68,7 +68,7 @@ impl Alarm {
         if patience_ms < SHORTEST_TIMER_MS {
             return self.ring_soon();
         }
-        let time_ms = now_ms() + patience_ms;
+        let time_ms = wall_ms() + patience_ms;
         if self.timer_ms.get() > time_ms + SHORTEST_TIMER_MS {
             let alarm = self.clone();
             self.timer_ms.set(time_ms);

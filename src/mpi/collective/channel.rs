@@ -1,10 +1,11 @@
 //! The messages of one collective, which nothing else can match.
 
-use super::{Algorithm, Family, Root, algorithm};
-use crate::check::Problem;
+use super::{Family, Root, algorithm};
+use crate::finding::Problem;
 use crate::mpi::group::Group;
-use crate::mpi::post::{EAGER_LIMIT, Header, Kind, Pattern, Payload, Receive};
+use crate::mpi::messages::{EAGER_LIMIT, Header, Kind, Pattern, Payload, Receive};
 use crate::mpi::{Mistake, Mpi, Operation, Region, Result};
+use crate::request::Algorithm;
 use futures::channel::oneshot;
 use serde::{Deserialize, Serialize};
 use std::cell::Cell;
@@ -101,7 +102,7 @@ impl Channel {
 
     pub fn send(&self, to: usize, round: usize, data: &Payload) {
         let to = self.peers[to];
-        let ahead = &self.mpi.post.unconfirmed_bytes[to.index()];
+        let ahead = &self.mpi.messages.unconfirmed_bytes[to.index()];
         ahead.update(|bytes| bytes + data.len() + BYTES_TO_KEEP_A_MESSAGE);
         let kind = if data.len() > EAGER_LIMIT || ahead.get() > MOST_AHEAD { Kind::Synchronous } else { Kind::Message };
         if kind == Kind::Synchronous {

@@ -7,7 +7,7 @@ mod channel;
 pub mod reduction;
 pub mod rooted;
 
-pub use algorithm::{Algorithm, Family};
+pub use algorithm::Family;
 pub use blocks::Blocks;
 pub use channel::Channel;
 
@@ -16,6 +16,7 @@ use super::constants::{PROC_NULL, ROOT};
 use super::group::Group;
 use super::op::Op;
 use super::{Action, Communicator, Mistake, Mpi, Operation, Rank, Result, Status, Transfer};
+use crate::request::Algorithm;
 use serde::{Deserialize, Serialize};
 use std::cell::Cell;
 use std::rc::Rc;

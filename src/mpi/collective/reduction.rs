@@ -4,8 +4,8 @@ use super::algorithm::{self, Combiner};
 use super::rooted::Started;
 use super::{Blocks, Collective, Root};
 use crate::mpi::abi::{Given, In, Int, Source, Target};
+use crate::mpi::messages::Payload;
 use crate::mpi::op::{Op, Reducer};
-use crate::mpi::post::Payload;
 use crate::mpi::{Communicator, Datatype, Mpi, Rank, Region, Result, Role, Share, Transfer, functions};
 use std::rc::Rc;
 

@@ -2,7 +2,7 @@
 
 use super::{Blocks, Collective, Root, algorithm};
 use crate::mpi::abi::{Buffer, Given, In, Int, Source, Target};
-use crate::mpi::post::Payload;
+use crate::mpi::messages::Payload;
 use crate::mpi::{Communicator, Datatype, Mpi, Operation, Region, Result, Role, Share, Transfer, functions};
 use std::rc::Rc;
 

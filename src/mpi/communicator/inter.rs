@@ -4,7 +4,7 @@ use super::{Communicator, NewCommunicator, context_from};
 use crate::mpi::abi::{Given, Int, Out};
 use crate::mpi::collective::{Collective, Root, algorithm};
 use crate::mpi::group::{Group, NewGroup};
-use crate::mpi::post::Payload;
+use crate::mpi::messages::Payload;
 use crate::mpi::{Mistake, Mpi, Result, functions};
 use std::rc::Rc;
 

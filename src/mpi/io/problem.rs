@@ -1,7 +1,7 @@
 //! What can go wrong with files.
 
 use super::store::Errno;
-use crate::check::{Kind, Problem, Severity};
+use crate::finding::{Kind, Problem, Severity};
 use crate::mpi::Error;
 use crate::mpi::constants::*;
 use serde::Serialize;

@@ -3,9 +3,9 @@
 //! Writes get no answer. A rank has them confirmed before any call that could tell another rank about them.
 
 use super::problem::FileProblem;
-use crate::check::Problem;
+use crate::finding::Problem;
 use crate::limits;
-use crate::mpi::post::{Header, Kind, Payload};
+use crate::mpi::messages::{Header, Kind, Payload};
 use crate::mpi::{Error, Process, Result};
 use crate::transport::Frame;
 use serde::{Deserialize, Serialize};
@@ -173,7 +173,7 @@ impl Process {
     /// Reads as much of `runs` as the file has, up to `length` bytes.
     pub async fn read_file(&self, node: Node, runs: impl Iterator<Item = (u64, u64)>, length: u64) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        for (batch, size) in batches(runs, length, self.post.largest_from_job() as u64) {
+        for (batch, size) in batches(runs, length, self.messages.largest_from_job() as u64) {
             let read = self.ask_files(FileRequest::Read(node, batch)).await?.unwrap_or_default().bytes;
             let is_short = (read.len() as u64) < size;
             if bytes.is_empty() {

@@ -7,8 +7,8 @@ use super::wire::{self, Access, Caller, Effect, Epoch, Message, Runs, Wanted};
 use crate::mpi::abi::{Aint, Form, Given, Int, Source, Target};
 use crate::mpi::constants::{PROC_NULL, WIN_FLAVOR_DYNAMIC};
 use crate::mpi::datatype::Class;
+use crate::mpi::messages::Stream;
 use crate::mpi::op::{Op, Predefined};
-use crate::mpi::post::Stream;
 use crate::mpi::request::NewRequest;
 use crate::mpi::{Action, Datatype, Mpi, Operation, Process, Region, Result, Role, Share, Status, Transfer, functions};
 use std::rc::Rc;
@@ -280,7 +280,7 @@ impl Plan {
         let (origin, fetches) = (mpi.origin.get(), self.result.is_some());
         // A Wait can complete a fetch alone, so that counts as complete from its start.
         let stream = Stream { window: win.communicator.context, target: win.member(target), fetches };
-        let stamp = mpi.post.order.borrow().next(Some(stream).filter(|_| !(fetches && has_request)));
+        let stamp = mpi.messages.order.borrow().next(Some(stream).filter(|_| !(fetches && has_request)));
         let caller = Caller { function: origin.function.name, site: origin.site, call: origin.index, stamp, fetches };
         let access = Access {
             effect: self.effect,
@@ -292,7 +292,7 @@ impl Plan {
         };
         win.send(mpi, target, &Message::Access(access));
         if mpi.settings.checking {
-            mpi.post.order.borrow_mut().tick(stamp.stream);
+            mpi.messages.order.borrow_mut().tick(stamp.stream);
         }
         win.add_pending(target, &operation, bytes, is_answered);
         Ok(operation)

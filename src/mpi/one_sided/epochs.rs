@@ -3,7 +3,7 @@
 use super::Window;
 use super::problem::WindowProblem;
 use super::wire::Epoch;
-use crate::check::Problem;
+use crate::finding::Problem;
 use crate::mpi::abi::Int;
 use crate::mpi::{Error, Operation, Origin, Process, Result};
 use std::rc::Rc;

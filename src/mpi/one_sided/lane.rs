@@ -136,7 +136,7 @@ impl Window {
             has_listened |= target != self.communicator.rank && operations[first..].iter().any(is_awaited);
         }
         wait_for_all(mpi, &operations).await?;
-        mpi.post.order.borrow_mut().complete(|stream| {
+        mpi.messages.order.borrow_mut().complete(|stream| {
             stream.window == self.communicator.context
                 && (stream.fetches || reach == Reach::Target)
                 && targets.clone().any(|target| self.member(target) == stream.target)

@@ -1,6 +1,6 @@
 //! The lock on one process's window. It is granted in the order of asking, so that no origin starves.
 
-use crate::mpi::post::Knowledge;
+use crate::mpi::messages::Knowledge;
 use std::collections::VecDeque;
 
 #[derive(Default)]

@@ -23,7 +23,7 @@ use super::abi::{HandleKind, Object, Properties};
 use super::constants::ERR_WIN;
 use super::info::Info;
 use super::{Communicator, Process, Rank, Result};
-use crate::check::Place;
+use crate::finding::Place;
 use conflicts::Conflicts;
 use epochs::Epochs;
 use lane::{Asked, Lane};

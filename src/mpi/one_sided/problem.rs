@@ -1,6 +1,6 @@
 //! The mistakes of one-sided communication.
 
-use crate::check::{Kind, Problem, Severity};
+use crate::finding::{Kind, Problem, Severity};
 use crate::mpi::Error;
 use crate::mpi::constants::*;
 use serde::Serialize;

@@ -8,7 +8,7 @@ use super::Window;
 use super::lane::wait_for_all;
 use super::problem::WindowProblem;
 use super::wire::{Message, Runs};
-use crate::check::Problem;
+use crate::finding::Problem;
 use crate::mpi::{Operation, Process, Rank, Result};
 use bytemuck::{Pod, Zeroable};
 use std::cell::RefCell;
@@ -153,7 +153,7 @@ impl Window {
     pub(super) fn hear_update(&self, mpi: &Process, peer: usize, ticket: Option<u64>, changes: &[u8]) {
         let (Some(mirror), Ok(changes)) = (&self.mirror, bytemuck::try_cast_slice(changes)) else { return };
         // Any load may see the new values.
-        mpi.post.follow(self.member(peer));
+        mpi.messages.follow(self.member(peer));
         if let Some(Clash { is_same_value, offset }) = mirror.apply(mpi, self.member(peer), changes) {
             let (window, rank, other) = (self.name(mpi), mpi.settings.rank.0, self.member(peer).0);
             let (rank, other) = (rank.min(other), rank.max(other));

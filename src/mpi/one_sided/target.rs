@@ -5,8 +5,8 @@ use super::locks::Claim;
 use super::wire::{self, Access, Effect, Message, Runs};
 use crate::mpi::abi::{Handle, Scalar};
 use crate::mpi::constants::WIN_FLAVOR_DYNAMIC;
+use crate::mpi::messages::Knowledge;
 use crate::mpi::op::{Predefined, kernels};
-use crate::mpi::post::Knowledge;
 use crate::mpi::{Datatype, Process, Rank};
 use std::rc::Rc;
 
@@ -26,12 +26,12 @@ impl Window {
             Message::Access(access) => self.serve(mpi, peer, &access),
             Message::Accessed { ticket, before, after, told } => {
                 if !told.is_empty() {
-                    mpi.post.order.borrow_mut().learn_from_value(&told);
+                    mpi.messages.order.borrow_mut().learn_from_value(&told);
                 }
                 self.hear_accessed(mpi, peer, ticket, before, after);
             }
             Message::Granted { ticket, told } => {
-                mpi.post.order.borrow_mut().learn(&told);
+                mpi.messages.order.borrow_mut().learn(&told);
                 self.hear_answer(ticket);
             }
             Message::NotAttached { ticket } => self.hear_not_attached(mpi, peer, ticket),
@@ -57,7 +57,7 @@ impl Window {
                 self.grant_locks(mpi);
             }
             Message::Posted => {
-                mpi.post.follow(self.member(peer));
+                mpi.messages.follow(self.member(peer));
                 self.hear_posted(peer);
             }
             Message::Completed => {
@@ -78,7 +78,7 @@ impl Window {
 
     /// When it sent its latest frame.
     fn knowledge_of(&self, mpi: &Process, peer: usize) -> Rc<Knowledge> {
-        mpi.post.order.borrow().heard_from(self.member(peer)).unwrap_or_default()
+        mpi.messages.order.borrow().heard_from(self.member(peer)).unwrap_or_default()
     }
 
     fn serve(&self, mpi: &Process, origin: usize, access: &Access) {

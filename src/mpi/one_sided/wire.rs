@@ -2,7 +2,7 @@
 
 use super::Window;
 use crate::mpi::Process;
-use crate::mpi::post::{Header, Kind, Knowledge, Payload, Stamp};
+use crate::mpi::messages::{Header, Kind, Knowledge, Payload, Stamp};
 use serde::{Deserialize, Serialize};
 
 /// Offsets and lengths, in message order.
@@ -117,7 +117,7 @@ pub struct Caller<'a> {
 impl Window {
     pub(super) fn send(&self, mpi: &Process, to: usize, message: &Message) {
         let header = Header { context: self.communicator.context, ..Header::bare(Kind::OneSided, 0) };
-        mpi.post.transmit(self.member(to), header, Payload::encode(message));
+        mpi.messages.transmit(self.member(to), header, Payload::encode(message));
     }
 }
 

@@ -6,7 +6,7 @@ use super::abi::{Given, Handle, HandleKind, Int, Object, Out, Source, Target, fu
 use super::callback::Signature;
 use super::constants::ERR_OP;
 use super::datatype::Class;
-use super::post::Payload;
+use super::messages::Payload;
 use super::{Datatype, Mistake, Mpi, Origin, Process, Region, Result, Role, Share, Transfer, functions};
 use kernels::Kernel;
 use std::any::Any;

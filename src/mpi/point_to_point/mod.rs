@@ -166,7 +166,7 @@ functions!(
     /// Takes the room back, once the buffered messages have left.
     async fn MPI_Buffer_detach(mpi: &Mpi, buffer_addr: Out<Address>, size: Out<i32>) -> Result {
         let everyone = mpi.world().group.iter().copied().collect();
-        mpi.wait_until(&[], false, || mpi.post.has_flushed(everyone).then_some(())).await;
+        mpi.wait_until(&[], false, || mpi.messages.has_flushed(everyone).then_some(())).await;
         let (address, bytes) = mpi.attached_buffer.take().unwrap_or_default();
         buffer_addr.set(mpi, Address(address))?;
         size.set(mpi, bytes as i32)

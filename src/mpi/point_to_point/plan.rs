@@ -1,10 +1,10 @@
 //! A send or receive whose arguments are checked, and how it is carried out.
 
-use crate::check::Problem;
+use crate::finding::Problem;
 use crate::mpi::abi::{Form, Int, Outcome};
 use crate::mpi::constants::{ANY_SOURCE, BSEND_OVERHEAD, ERR_RANK, PROC_NULL, UNDEFINED};
 use crate::mpi::datatype::Signature;
-use crate::mpi::post::{Arrival, EAGER_LIMIT, Envelope, Header, Kind, Pattern, Payload, Receive};
+use crate::mpi::messages::{Arrival, EAGER_LIMIT, Envelope, Header, Kind, Pattern, Payload, Receive};
 use crate::mpi::request::{NewRequest, Request};
 use crate::mpi::{
     Action, Communicator, Error, Mistake, Mpi, Operation, Origin, Process, Rank, RankSet, Region, Result, Role,

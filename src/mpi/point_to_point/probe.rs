@@ -3,7 +3,7 @@
 use super::plan::accepted;
 use crate::mpi::abi::{Given, Handle, HandleKind, Int, Object, Out, Target};
 use crate::mpi::constants::ERR_ARG;
-use crate::mpi::post::Arrival;
+use crate::mpi::messages::Arrival;
 use crate::mpi::request::NewRequest;
 use crate::mpi::{
     Action, Communicator, Datatype, Mpi, Operation, Process, Region, Result, Role, Status, Transfer, functions,
@@ -116,8 +116,8 @@ async fn probe(
     let probe = [mpi.begin(Some(comm), Action::Probe { from, tag, takes: message.is_some() }, Vec::new())?];
     let pattern = comm.pattern(from, tag);
     let found = match flag {
-        Some(_) => mpi.poll_for(&probe, false, || mpi.post.peek(pattern)).await,
-        None => Some(mpi.wait_until(&probe, false, || mpi.post.peek(pattern)).await),
+        Some(_) => mpi.poll_for(&probe, false, || mpi.messages.peek(pattern)).await,
+        None => Some(mpi.wait_until(&probe, false, || mpi.messages.peek(pattern)).await),
     };
     let [probe] = probe;
     let Some(envelope) = found else {

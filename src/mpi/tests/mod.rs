@@ -9,7 +9,7 @@ mod point_to_point;
 mod reductions;
 mod wrong_arguments;
 
-use super::Algorithm;
+use crate::request::Algorithm;
 use crate::testing::{Cluster, TestGuest, constant};
 use proptest::prelude::*;
 

@@ -1,7 +1,8 @@
 //! The collectives that only move data, against a model that says which element goes where.
 
 use super::{clusters, collective};
-use crate::mpi::{Algorithm, Role};
+use crate::mpi::Role;
+use crate::request::Algorithm;
 use crate::testing::{Cluster, Random, TestGuest, constant, seeded};
 use proptest::prelude::*;
 

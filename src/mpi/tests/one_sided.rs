@@ -1,7 +1,7 @@
 //! Windows under seeded schedules: results, the recorded pictures, and conflicts.
 
-use crate::job::Mode;
 use crate::mpi::Role;
+use crate::request::Mode;
 use crate::testing::{Cluster, TestGuest, constant, seeded};
 use crate::trace::{Call, Value};
 use proptest::prelude::*;

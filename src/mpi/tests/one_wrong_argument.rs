@@ -1,7 +1,7 @@
 //! Every function, called rightly but for one handle, pointer or count: that always gets a finding.
 
 use super::wrong_arguments::{objects, parameters};
-use crate::check::{Finding, Kind, Severity};
+use crate::finding::{Finding, Kind, Severity};
 use crate::guest::catalogue::CATALOGUE;
 use crate::mpi::abi::{Declaration, KINDS, Parameter, Passing};
 use crate::testing::{Cluster, Random, TestGuest, constant};

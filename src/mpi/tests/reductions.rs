@@ -1,12 +1,13 @@
 //! The reductions, against a fold over the ranks in order.
 
 use super::{clusters, collective};
-use crate::job::Mode;
 use crate::mpi::Role;
+use crate::request::Mode;
 use crate::testing::{Cluster, Random, TestGuest, constant, seeded};
 use crate::trace::Value;
 use proptest::prelude::*;
-use rustc_apfloat::{Float, ieee::Quad};
+use rustc_apfloat::Float;
+use rustc_apfloat::ieee::Quad;
 
 const NAMES: &[&str] = &["Reduce", "Allreduce", "Scan", "Exscan", "Reduce_scatter_block", "Reduce_scatter"];
 const ARITHMETIC: &[&str] = &["MPI_MAX", "MPI_MIN", "MPI_SUM", "MPI_PROD"];

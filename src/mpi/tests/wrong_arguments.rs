@@ -1,8 +1,8 @@
 //! Every function, with arguments from plausible to absurd: a finding or a result, never a panic or a hang.
 
 use crate::guest::catalogue::CATALOGUE;
-use crate::job::Mode;
 use crate::mpi::abi::{CType, Declaration, Parameter, Passing};
+use crate::request::Mode;
 use crate::testing::{Cluster, Random, TestGuest, cases, constant};
 use crate::wording::Wording;
 

@@ -7,7 +7,7 @@ mod steps;
 pub use clock::Span;
 pub use steps::Step;
 
-use crate::check::Place;
+use crate::finding::Place;
 use crate::job::Report;
 use crate::mpi::Rank;
 use crate::trace::{Buffer, Call, CommunicatorInfo, Request, Route};

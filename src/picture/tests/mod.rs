@@ -7,7 +7,7 @@ mod truth;
 
 use super::*;
 use crate::job::{Report, Status};
-use crate::mpi::Algorithm;
+use crate::request::Algorithm;
 use crate::testing::{Cluster, TestGuest, constant};
 use crate::trace::Event;
 use marks::marks;

@@ -1,8 +1,8 @@
 //! Seeded programs in which no two elements start with the same value, so that a value tells where it came from.
 
 use super::report;
-use crate::mpi::Algorithm;
 use crate::picture::Recording;
+use crate::request::Algorithm;
 use crate::testing::{Cluster, Random, TestGuest, constant};
 use crate::trace::{Array, Value};
 use proptest::prelude::*;

@@ -2,13 +2,15 @@
 
 use super::{Order, Reply, prebuilt_name};
 use crate::assets;
-use crate::check::{Kind, Problem};
-use crate::job::{Progress, Request};
+use crate::finding::{Kind, Problem};
+use crate::language::Engine;
 use crate::limits::COMPILE_TIME_MS;
-use crate::toolchain::Compiled;
-use crate::toolchain::problem::BuildProblem;
-use crate::toolchain::project::Project;
+use crate::progress::Progress;
+use crate::request::Request;
+use crate::toolchain::c::problem::BuildProblem;
+use crate::toolchain::c::project::Project;
 use crate::toolchain::recent::Recent;
+use crate::toolchain::{Compiled, python};
 use futures::channel::mpsc;
 use futures::future::{Either, pending, select};
 use futures::lock::Mutex;
@@ -43,8 +45,8 @@ impl Default for Compiler {
 impl Compiler {
     /// Dropping the future stops the compiler.
     pub async fn compile(&self, request: &Request, on_progress: impl Fn(Progress)) -> Compiled {
-        if let Some(compiled) = crate::toolchain::python::compile(request) {
-            return compiled;
+        if request.engine() == Engine::Python {
+            return python::compile(request);
         }
         let mut project = match Project::new(request) {
             Ok(project) => project,

@@ -8,9 +8,9 @@ pub use client::{Compiler, prebuilt_name_for};
 pub use worker::{compile_ahead, serve};
 
 use super::Compiled;
-use super::project::Project;
+use super::c::project::Project;
 use crate::assets::Bundle;
-use crate::job::Progress;
+use crate::progress::Progress;
 use serde::{Deserialize, Serialize};
 
 /// From the page to the worker.
@@ -31,7 +31,7 @@ enum Reply {
         bloated: bool,
     },
     /// The toolchain did not load; the same order may succeed later.
-    Failed(Box<crate::check::Finding>),
+    Failed(Box<crate::finding::Finding>),
 }
 
 impl Order {

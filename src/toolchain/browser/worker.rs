@@ -3,11 +3,12 @@
 use super::llvm::{WasmLlvm, describe};
 use super::{Order, Reply, prebuilt_name};
 use crate::assets::{self, Bundle, DownloadError};
-use crate::check::{Finding, Kind, Problem, Severity};
-use crate::job::{Progress, Request};
-use crate::toolchain::build::Toolchain;
-use crate::toolchain::problem::BuildProblem;
-use crate::toolchain::project::Project;
+use crate::finding::{Finding, Kind, Problem, Severity};
+use crate::progress::Progress;
+use crate::request::Request;
+use crate::toolchain::c::build::Toolchain;
+use crate::toolchain::c::problem::BuildProblem;
+use crate::toolchain::c::project::Project;
 use js_sys::{Function, Uint8Array};
 use std::cell::Cell;
 use std::collections::BTreeMap;

@@ -1,10 +1,10 @@
 //! Picks the Python program from a request. The ranks compile it themselves.
 
-use super::{Compiled, Executable, Language, source_text};
-use crate::check::{Kind, Problem, Severity};
-use crate::guest::python::{Script, Source};
-use crate::guest::{Program, Site};
-use crate::job::Request;
+use super::{Compiled, Executable, source_text};
+use crate::finding::{Kind, Problem, Severity};
+use crate::language::Engine;
+use crate::program::{Program, Script, Site, Source};
+use crate::request::Request;
 use serde::Serialize;
 
 /// A script that prints the file to start, for a place where the lab is not.
@@ -22,11 +22,11 @@ impl Problem for MainMissing<'_> {
     }
 }
 
-/// `None` unless the request is for a Python program.
-pub fn compile(request: &Request) -> Option<Compiled> {
-    let (leader, main) = (leading_file(request)?, certain_start(request));
+pub fn compile(request: &Request) -> Compiled {
+    let named = [&request.main, &request.open].into_iter().flatten().find(|name| Engine::Python.runs(name));
+    let (leader, main) = (named.or(python_files(request).next()).map_or("", String::as_str), certain_start(request));
     if python_files(request).next().is_none() || main.is_some_and(|main| !request.files.contains_key(main)) {
-        return Some(Compiled::failed(MainMissing { name: leader }.at(Vec::new())));
+        return Compiled::failed(MainMissing { name: leader }.at(Vec::new()));
     }
     let (mut program, mut sources) = (Program { sites: vec![Site::default()], ..Program::default() }, Vec::new());
     // A place without a site names the first file.
@@ -40,34 +40,23 @@ pub fn compile(request: &Request) -> Option<Compiled> {
         sources.push(Source { name: name.clone(), text, first_site });
     }
     program.script = Some(Script { main: main.cloned(), open: request.open.clone(), sources });
-    Some(Compiled { executable: Some(Executable { wasm: Vec::new(), program }), ..Compiled::default() })
-}
-
-/// `None` unless the request is for a Python program. Of several files, the one that the request names, or any.
-pub fn leading_file(request: &Request) -> Option<&String> {
-    let named = [&request.main, &request.open].into_iter().flatten().find(|name| is_python(name));
-    let has_c = || request.files.keys().any(|name| Language::of(name).is_some());
-    named.or_else(|| python_files(request).next().filter(|_| !has_c()))
+    Compiled { executable: Some(Executable { wasm: Vec::new(), program }), ..Compiled::default() }
 }
 
 /// The file to start, unless that takes a look at the import statements, which `mpilab_guest/start.py` has.
 pub fn certain_start(request: &Request) -> Option<&String> {
     let only = || python_files(request).next().filter(|_| python_files(request).count() == 1);
-    request.main.as_ref().filter(|main| is_python(main)).or_else(only)
+    request.main.as_ref().filter(|main| Engine::Python.runs(main)).or_else(only)
 }
 
 fn python_files(request: &Request) -> impl Iterator<Item = &String> {
-    request.files.keys().filter(|name| is_python(name))
-}
-
-pub fn is_python(name: &str) -> bool {
-    name.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("py"))
+    request.files_of(Engine::Python)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::mpi::Rank;
+    use crate::rank::Rank;
 
     fn request(files: &[(&str, &str)]) -> Request {
         let files = files.iter().map(|&(name, text)| (name.into(), text.into())).collect();
@@ -80,13 +69,13 @@ mod tests {
         assert_eq!(certain_start(&Request { open: Some("grid.py".into()), ..project.clone() }), None);
         assert_eq!(certain_start(&Request { main: Some("solve.py".into()), ..project }).unwrap(), "solve.py");
         assert_eq!(certain_start(&request(&[("grid.py", ""), ("a.txt", "")])).unwrap(), "grid.py");
-        assert_eq!(leading_file(&request(&[("main.c", ""), ("plot.py", "")])), None);
+        assert_eq!(request(&[("main.c", ""), ("plot.py", "")]).engine(), Engine::Compiled);
     }
 
     #[test]
     fn each_line_of_each_file_has_two_sites() {
         let project = request(&[("a.py", "x = 1\n"), ("b.py", "import a\r\n\r\npass")]);
-        let program = compile(&Request { main: Some("b.py".into()), ..project }).unwrap();
+        let program = compile(&Request { main: Some("b.py".into()), ..project });
         let program = program.executable.unwrap().program;
         let first_of_a = program.script.as_ref().unwrap().sources[1].first_site;
         let places = [1, 2, 6, first_of_a].map(|site| program.place(Rank(0), site)).map(|at| (at.file, at.line));
@@ -98,7 +87,7 @@ mod tests {
 
     #[test]
     fn a_start_that_is_not_among_the_files_is_an_error() {
-        let compiled = compile(&Request { main: Some("b.py".into()), ..request(&[("a.py", "")]) }).unwrap();
+        let compiled = compile(&Request { main: Some("b.py".into()), ..request(&[("a.py", "")]) });
         assert!(compiled.executable.is_none());
         assert_eq!(compiled.findings[0].kind, Kind::CompileError);
     }

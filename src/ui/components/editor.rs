@@ -2,9 +2,10 @@
 
 use super::controls;
 use crate::assets;
-use crate::check::Severity;
-use crate::toolchain::{is_header, source_text};
-use crate::ui::state::{Action, File, Language, ProjectAction};
+use crate::finding::Severity;
+use crate::language::{Language, is_header};
+use crate::toolchain::source_text;
+use crate::ui::state::{Action, File, ProjectAction};
 use gloo_timers::future::TimeoutFuture;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;

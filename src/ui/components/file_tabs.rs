@@ -5,8 +5,9 @@ use super::chooser::chooser;
 use super::controls::{button, group, select, tabs};
 use super::field::Field;
 use super::icon::Icon;
+use crate::language::Language;
 use crate::ui::browser;
-use crate::ui::state::{Action, File, Language, ProjectAction};
+use crate::ui::state::{Action, File, ProjectAction};
 use yew::prelude::*;
 
 pub fn file_tabs(page: &Page) -> Html {

@@ -4,10 +4,10 @@ use super::controls::{button, group, truth};
 use super::figure::Figure;
 use super::outdated::outdated;
 use super::{Page, prose};
-use crate::check::{Finding, Kind, Place, Severity};
+use crate::finding::{Finding, Kind, Place, Severity};
+use crate::language::Engine;
 use crate::mpi::Rank;
 use crate::picture::Subject;
-use crate::toolchain::python::is_python;
 use crate::toolchain::{mend_pasted_characters, source_text};
 use crate::ui::state::{Action, File, ProjectAction, RunAction, ViewerAction};
 use crate::wording::places_by_line;
@@ -90,7 +90,7 @@ fn can_be_mended(page: &Page, finding: &Finding) -> bool {
     let mut files =
         page.state.project.files.iter().filter(|file| finding.places.iter().any(|place| place.file == file.name));
     let is_about_them = finding.text.id.starts_with("pasted-")
-        || (finding.kind == Kind::CompileError && files.clone().any(|file| is_python(&file.name)));
+        || (finding.kind == Kind::CompileError && files.clone().any(|file| Engine::Python.runs(&file.name)));
     is_about_them && files.any(has_pasted)
 }
 

@@ -3,7 +3,7 @@
 use super::controls::button;
 use super::icon::Icon;
 use super::{Page, prose};
-use crate::check::Text;
+use crate::finding::Text;
 use crate::ui::state::{Action, Notice, ProjectAction};
 use yew::prelude::*;
 

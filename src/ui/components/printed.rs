@@ -3,7 +3,7 @@
 use super::Page;
 use crate::job::{Portion, Report};
 use crate::mpi::Rank;
-use crate::trace::Stream;
+use crate::progress::Stream;
 use crate::ui::transcript::{Colour, Style, Terminal};
 use std::collections::BTreeMap;
 use yew::prelude::*;

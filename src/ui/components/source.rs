@@ -2,7 +2,7 @@
 
 use super::Page;
 use super::editor::{Diagnostic, Editor, Mark};
-use crate::job::Progress;
+use crate::progress::Progress;
 use crate::say;
 use crate::ui::state::File;
 use crate::wording::places_by_line;

@@ -1,10 +1,9 @@
 //! One file of the project, and what its name and text say about it.
 
 use super::lines::{LineNames, edited};
-use crate::course::files::{Content, is_code, starts_mpi};
-use crate::toolchain::python::is_python;
+use crate::course::files::{Content, starts_mpi};
+use crate::language::{Language, is_code, is_header};
 use crate::toolchain::{self, source_text};
-use serde::Serialize;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 /// Larger files are kept and run as they are, but would make the editor crawl.
@@ -19,14 +18,6 @@ pub struct File {
     /// It came with the lab, and nobody has changed it.
     pub(super) is_pristine: bool,
     pub(super) lines: LineNames,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub enum Language {
-    C,
-    #[serde(rename = "C++")]
-    Cpp,
-    Python,
 }
 
 impl File {
@@ -52,11 +43,7 @@ impl File {
 
     /// Going by its name. `None` for a header or for data.
     pub fn language(&self) -> Option<Language> {
-        match toolchain::Language::of(&self.name) {
-            Some(toolchain::Language::C) => Some(Language::C),
-            Some(toolchain::Language::Cpp) => Some(Language::Cpp),
-            None => is_python(&self.name).then_some(Language::Python),
-        }
+        Language::of(&self.name)
     }
 
     /// The editor would damage data that is not UTF-8 text. Code with a zero byte is UTF-16.
@@ -74,12 +61,12 @@ impl File {
     }
 
     fn defines_main(&self) -> bool {
-        toolchain::Language::of(&self.name).is_some() && toolchain::defines_main(&source_text(&self.bytes))
+        toolchain::defines_main(&source_text(&self.bytes))
     }
 
     /// The language of the MPI program that it holds, if its name says otherwise.
     pub(super) fn mistaken_language(&self) -> Option<Language> {
-        let is_includable = toolchain::is_header(&self.name);
+        let is_includable = is_header(&self.name);
         let text = (self.bytes.len() <= MOST_EDITABLE_BYTES && !is_includable).then(|| source_text(&self.bytes))?;
         let has_line = |starts: &[&str]| text.lines().any(|line| starts.iter().any(|start| line.starts_with(start)));
         let evident = match () {
@@ -95,17 +82,5 @@ impl File {
     pub(super) fn holds_fortran(&self) -> bool {
         let starts_mpi = |line: &str| line.trim_start().to_ascii_lowercase().starts_with("call mpi_init");
         self.language().is_some() && source_text(&self.bytes).lines().any(starts_mpi)
-    }
-}
-
-impl Language {
-    pub const ALL: [(Language, &str); 3] = [(Language::C, "C"), (Language::Cpp, "C++"), (Language::Python, "Python")];
-
-    pub(super) fn extension(self) -> &'static str {
-        match self {
-            Language::C => "c",
-            Language::Cpp => "cpp",
-            Language::Python => "py",
-        }
     }
 }

@@ -10,7 +10,7 @@ mod setup;
 mod tests;
 mod viewer;
 
-pub use file::{File, Language};
+pub use file::File;
 pub use project::{Project, ProjectAction};
 pub use ranks::{RanksAction, parse_ranks};
 pub use run::{Run, RunAction};
@@ -18,10 +18,10 @@ pub use setup::Setup;
 pub use viewer::{View, Viewer, ViewerAction};
 
 use super::classroom::state::{Classroom, ClassroomAction};
-use crate::check::Text;
-use crate::job::{Mode, Request};
+use crate::finding::Text;
+use crate::language::Language;
 use crate::limits;
-use crate::mpi::Algorithm;
+use crate::request::{Algorithm, Mode, Request};
 use serde::Serialize;
 
 const DEFAULT_RANKS: u32 = 4;

@@ -1,10 +1,11 @@
 //! The student's files, and the arguments that go with them.
 
-use super::{File, Language, Notice, State};
+use super::{File, Notice, State};
 use crate::course::files::{Content, Files, free_name, is_file_name, split_extension};
 use crate::course::link::Work;
+use crate::language::{Language, foreign_language};
 use crate::limits;
-use crate::toolchain::{foreign_language, mend_pasted_characters, source_text};
+use crate::toolchain::{mend_pasted_characters, source_text};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Project {

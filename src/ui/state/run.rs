@@ -1,10 +1,12 @@
 //! The run under way, the last one's recording, and the sweep over rank counts.
 
 use super::{Effect, File, Notice, Setup, State};
-use crate::check::Choice;
 use crate::course::files::Files;
-use crate::job::{Progress, Report, Request, Status};
+use crate::finding::Choice;
+use crate::job::{Report, Status};
 use crate::picture::{Recording, Sweep};
+use crate::progress::Progress;
+use crate::request::Request;
 use std::rc::Rc;
 
 /// A program that took less than this runs again by itself when the rank count changes.

@@ -1,8 +1,9 @@
 //! The program and settings that a result belongs to. It is outdated once the page's own differ.
 
-use super::{File, Language, Notice, State};
+use super::{File, Notice, State};
 use crate::course::files::Files;
-use crate::job::{Mode, Request};
+use crate::language::{Engine, Language};
+use crate::request::{Mode, Request};
 
 /// A request that shares the project's bytes, and so is cheap to keep and to compare.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -58,7 +59,7 @@ impl State {
         let files: Files = self.project.files_to_run().map(|file| (file.name.clone(), file.bytes.clone())).collect();
         // Lessons come in two languages, and the open file decides which one runs.
         // It also decides between compiled sources that each have a `main`.
-        let has_several = files.keys().filter(|name| crate::toolchain::Language::of(name).is_some()).count() > 1;
+        let has_several = files.keys().filter(|name| Engine::Compiled.runs(name)).count() > 1;
         let leader =
             self.project.leading_file().filter(|file| has_several || file.language() == Some(Language::Python));
         let open = leader.map(|file| file.name.clone());

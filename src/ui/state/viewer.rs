@@ -1,10 +1,9 @@
 //! Where in the recording the reader is. The picture, the timeline, the source line and the output all follow it.
 
 use super::{Effect, RunAction, State};
-use crate::check::{Finding, Place, Severity};
-use crate::job::Mode;
-use crate::mpi::Algorithm;
+use crate::finding::{Finding, Place, Severity};
 use crate::picture::{Axis, Chart, Focus, Pick, Recording, Reveal};
+use crate::request::{Algorithm, Mode};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Viewer {

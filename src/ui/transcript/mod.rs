@@ -107,8 +107,9 @@ fn length<'a>(portions: impl IntoIterator<Item = &'a Portion>) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::job::{Printed, Status};
-    use crate::trace::Stream::{self, Stderr, Stdout};
+    use crate::job::Status;
+    use crate::progress::Printed;
+    use crate::progress::Stream::{self, Stderr, Stdout};
 
     fn shown(writes: &[(u32, Stream, &str)], room: usize) -> (String, usize, String) {
         let mut report = Report::without_run(Status::Finished, 2, Vec::new());

@@ -1,5 +1,5 @@
 // Where a program calls a library function `f` that it does not define, and there is a `__lab_f`, it gets that instead:
-// see `src/toolchain/link/guards.rs`. The library's own calls stay as they are.
+// see `src/toolchain/c/link/guards.rs`. The library's own calls stay as they are.
 // A guard stops at NULL, and tells the sanitizer of the bytes that the function uses, since the library is not instrumented.
 // A file holds the guards of one header, since a program without that header may use its names for variables.
 #pragma once

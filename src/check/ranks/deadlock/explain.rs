@@ -1,10 +1,10 @@
 //! Tells a deadlock from its cause outwards, and points at messages that nearly matched.
 
-use crate::check::ranks::evidence::{Label, Need, NeedKind, Stall, Wanted};
 use crate::check::ranks::problem::{Detail, Ranks, RanksProblem};
-use crate::check::{Finding, Place, Problem, Text, Wait};
-use crate::mpi::post::EAGER_LIMIT;
+use crate::finding::{Finding, Place, Problem, Text, Wait};
+use crate::mpi::messages::EAGER_LIMIT;
 use crate::mpi::{Rank, RankSet, SendMode};
+use crate::trace::evidence::{Label, Need, NeedKind, Stall, Wanted};
 
 /// Source lines that get a sentence of their own.
 const MOST_LINES: usize = 6;

@@ -6,9 +6,9 @@
 
 mod explain;
 
-use super::evidence::{Need, Stall};
-use crate::check::Finding;
+use crate::finding::Finding;
 use crate::mpi::{Rank, RankSet};
+use crate::trace::evidence::{Need, Stall};
 
 pub struct Stalls {
     ranks: Vec<Latest>,

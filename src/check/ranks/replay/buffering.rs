@@ -2,10 +2,10 @@
 
 use super::{Replay, Sent};
 use crate::check::ranks::Spots;
-use crate::check::ranks::evidence::{Completion, StepKind};
 use crate::check::ranks::problem::{Detail, RanksProblem};
-use crate::check::{Finding, Problem, Text, Wait};
+use crate::finding::{Finding, Problem, Text, Wait};
 use crate::mpi::{Rank, RankSet, SendMode};
+use crate::trace::evidence::{CommunicationKind, Completion};
 use std::collections::BTreeMap;
 
 /// Ranks of a circle that get a sentence each.
@@ -21,7 +21,7 @@ impl Replay {
     pub(super) fn break_circle(&mut self, spots: &Spots) -> Option<Finding> {
         let mut circle = self.circle()?;
         let lucky: Vec<Rank> = circle.iter().copied().filter(|&rank| self.may_pass(rank)).collect();
-        let is_sending = |&rank: &Rank| matches!(self.completing(rank), Some((step, _)) if matches!(step.kind, StepKind::Send { .. }));
+        let is_sending = |&rank: &Rank| matches!(self.completing(rank), Some((step, _)) if matches!(step.kind, CommunicationKind::Send { .. }));
         let blamed = lucky.iter().copied().min_by_key(|rank| (!is_sending(rank), *rank));
         let is_send = blamed.as_ref().is_some_and(is_sending);
         let finding =
@@ -55,8 +55,8 @@ impl Replay {
     /// Whether the rank would go on if MPI buffered.
     fn may_pass(&self, rank: Rank) -> bool {
         self.completing(rank).is_some_and(|(started, _)| match started.kind {
-            StepKind::Send { mode, .. } => mode == SendMode::Standard,
-            StepKind::Collective { key, needs, .. } => {
+            CommunicationKind::Send { mode, .. } => mode == SendMode::Standard,
+            CommunicationKind::Collective { key, needs, .. } => {
                 self.collectives.get(&key).is_some_and(|collective| needs.without(collective.started).is_empty())
             }
             _ => false,
@@ -67,7 +67,7 @@ impl Replay {
     fn is_surely_stuck(&self, rank: Rank, spots: &Spots) -> bool {
         let Some((started, Completion::Awaited)) = self.completing(rank) else { return false };
         match started.kind {
-            StepKind::Send { to, label, .. } => {
+            CommunicationKind::Send { to, label, .. } => {
                 let receiver = &self.lanes[to.index()];
                 let is_free = |operation: &u64| {
                     let matched = receiver.matches.get(operation).and_then(|(id, _)| self.messages.get(id));
@@ -75,10 +75,10 @@ impl Replay {
                 };
                 receiver.open.len() <= MOST_SEARCHED
                     && !receiver.open.iter().any(|(operation, posted)| {
-                        matches!(posted.kind, StepKind::Receive { wanted, .. } if wanted.accepts(&label) && is_free(operation))
+                        matches!(posted.kind, CommunicationKind::Receive { wanted, .. } if wanted.accepts(&label) && is_free(operation))
                     })
             }
-            StepKind::Receive { wanted, .. } => wanted.from.is_some(),
+            CommunicationKind::Receive { wanted, .. } => wanted.from.is_some(),
             // What is left at MPI_Finalize has findings of its own.
             _ => spots.get(rank, started.at).function != "MPI_Finalize",
         }
@@ -122,14 +122,14 @@ impl Replay {
         let replayed = unreceived.filter_map(|message| message.sent.as_ref());
         let replayed = replayed.map(|&Sent { at, to, label, bytes, .. }| (label.from, to, at, bytes));
         let queued = self.lanes.iter().flat_map(|lane| &lane.queue).filter_map(|step| match step.kind {
-            StepKind::Send { to, serial, label, bytes, mode: SendMode::Standard } => {
+            CommunicationKind::Send { to, serial, label, bytes, mode: SendMode::Standard } => {
                 (!self.messages.contains_key(&(label.from, serial))).then_some((label.from, to, step.at, bytes))
             }
             _ => None,
         });
         let mut piles = BTreeMap::new();
         for (from, to, at, bytes) in
-            replayed.chain(queued).filter(|&(.., bytes)| bytes <= crate::mpi::post::EAGER_LIMIT as u64)
+            replayed.chain(queued).filter(|&(.., bytes)| bytes <= crate::mpi::messages::EAGER_LIMIT as u64)
         {
             let (_, messages, total) = piles.entry((from, to)).or_insert((at, 0, 0));
             (*messages, *total) = (*messages + 1, *total + bytes);

@@ -9,10 +9,10 @@ mod races;
 pub use races::Race;
 
 use super::Spots;
-use super::evidence::{At, Completion, Label, Step, StepKind};
-use crate::check::Finding;
+use crate::finding::Finding;
 use crate::mpi::{Rank, RankSet, SendMode};
 use crate::trace::CollectiveKey;
+use crate::trace::evidence::{At, Communication, CommunicationKind, Completion, Label};
 use races::{Knowledge, Races};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -37,9 +37,9 @@ type MessageId = (Rank, u64);
 
 #[derive(Default)]
 struct Lane {
-    queue: VecDeque<Step>,
+    queue: VecDeque<Communication>,
     /// The operations that have started in the replay and not completed.
-    open: BTreeMap<u64, Step>,
+    open: BTreeMap<u64, Communication>,
     /// Those with a lower number have started.
     started_below: u64,
     /// What each receive met in the real run, and whether it took it. Known ahead of the replay.
@@ -86,14 +86,14 @@ impl Replay {
         }
     }
 
-    pub fn hear(&mut self, rank: Rank, step: Step) {
+    pub fn hear(&mut self, rank: Rank, step: Communication) {
         let lane = &mut self.lanes[rank.index()];
         self.has_given_up |= self.messages.len() + self.collectives.len() + lane.open.len() > MOST_OPEN;
         if self.has_given_up {
             return;
         }
         self.has_news = true;
-        let StepKind::Matched { from, serial, takes } = step.kind else { return lane.queue.push_back(step) };
+        let CommunicationKind::Matched { from, serial, takes } = step.kind else { return lane.queue.push_back(step) };
         lane.matches.insert(step.operation, ((from, serial), takes));
         if takes {
             self.messages.entry((from, serial)).or_default().taken_by = Some(step.operation);
@@ -128,9 +128,11 @@ impl Replay {
     }
 
     /// The open operation that the rank's next step completes, and how.
-    fn completing(&self, rank: Rank) -> Option<(&Step, Completion)> {
+    fn completing(&self, rank: Rank) -> Option<(&Communication, Completion)> {
         let lane = &self.lanes[rank.index()];
-        let Step { operation, kind: StepKind::Completed(how), .. } = lane.queue.front()? else { return None };
+        let Communication { operation, kind: CommunicationKind::Completed(how), .. } = lane.queue.front()? else {
+            return None;
+        };
         Some((lane.open.get(operation)?, *how))
     }
 
@@ -139,23 +141,23 @@ impl Replay {
         let (started, how) =
             self.completing(rank).filter(|&(_, how)| matches!(how, Completion::Awaited | Completion::Noticed))?;
         let peers = match started.kind {
-            StepKind::Send { to, serial, mode, .. } => {
+            CommunicationKind::Send { to, serial, mode, .. } => {
                 let waits = mode == SendMode::Synchronous || mode == SendMode::Standard && how == Completion::Awaited;
                 let receive = self.messages.get(&(rank, serial))?.taken_by;
                 let is_posted = receive.is_some_and(|receive| receive < self.lanes[to.index()].started_below);
                 (waits && !is_posted).then(|| RankSet::default().with(to))?
             }
-            StepKind::Receive { .. } => {
+            CommunicationKind::Receive { .. } => {
                 let &(id, _) = self.lanes[rank.index()].matches.get(&started.operation)?;
                 self.messages
                     .get(&id)
                     .is_none_or(|message| message.sent.is_none())
                     .then(|| RankSet::default().with(id.0))?
             }
-            StepKind::Collective { key, members, needs } => {
+            CommunicationKind::Collective { key, members, needs } => {
                 if how == Completion::Awaited { members } else { needs }.without(self.collectives.get(&key)?.started)
             }
-            StepKind::Matched { .. } | StepKind::Completed(_) => return None,
+            CommunicationKind::Matched { .. } | CommunicationKind::Completed(_) => return None,
         };
         (!peers.is_empty()).then_some(peers)
     }
@@ -167,37 +169,37 @@ impl Replay {
         self.has_news = true;
         match step.kind {
             // Such a receive can still take a message.
-            StepKind::Completed(Completion::Freed) => return,
-            StepKind::Completed(how) => {
+            CommunicationKind::Completed(Completion::Freed) => return,
+            CommunicationKind::Completed(how) => {
                 if let Some(started) = lane.open.remove(&step.operation) {
                     self.complete(rank, &started, how, spots);
                 }
                 return;
             }
-            StepKind::Send { to, serial, label, bytes, .. } => {
+            CommunicationKind::Send { to, serial, label, bytes, .. } => {
                 let sent = Sent { at: step.at, to, label, bytes, knowledge: self.races.knowledge_of(rank) };
                 self.messages.entry((rank, serial)).or_default().sent = Some(sent);
             }
-            StepKind::Collective { key, .. } => {
+            CommunicationKind::Collective { key, .. } => {
                 let collective = self.collectives.entry(key).or_default();
                 collective.started = collective.started.with(rank);
                 collective.knowledge.push((rank, self.races.knowledge_of(rank)));
             }
-            StepKind::Receive { .. } | StepKind::Matched { .. } => {}
+            CommunicationKind::Receive { .. } | CommunicationKind::Matched { .. } => {}
         }
         lane.started_below = step.operation + 1;
         lane.open.insert(step.operation, step);
     }
 
-    fn complete(&mut self, rank: Rank, started: &Step, how: Completion, spots: &Spots) {
+    fn complete(&mut self, rank: Rank, started: &Communication, how: Completion, spots: &Spots) {
         match started.kind {
-            StepKind::Send { to, serial, mode, .. } => {
+            CommunicationKind::Send { to, serial, mode, .. } => {
                 if mode == SendMode::Synchronous && how != Completion::Dropped {
                     self.races.learn(rank, &self.races.knowledge_of(to));
                 }
                 self.release((rank, serial));
             }
-            StepKind::Receive { .. } => {
+            CommunicationKind::Receive { .. } => {
                 let Some((id, takes)) = self.lanes[rank.index()].matches.remove(&started.operation) else { return };
                 if let Some(sent) = self.messages.get(&id).and_then(|message| message.sent.as_ref()) {
                     self.races.receive(rank, started, sent, takes, spots);
@@ -206,7 +208,7 @@ impl Replay {
                     self.release(id);
                 }
             }
-            StepKind::Collective { key, members, needs } => {
+            CommunicationKind::Collective { key, members, needs } => {
                 let Some(collective) = self.collectives.get_mut(&key) else { return };
                 for (_, knowledge) in collective.knowledge.iter().filter(|&&(peer, _)| needs.contains(peer)) {
                     self.races.learn(rank, knowledge);
@@ -216,7 +218,7 @@ impl Replay {
                     self.collectives.remove(&key);
                 }
             }
-            StepKind::Matched { .. } | StepKind::Completed(_) => {}
+            CommunicationKind::Matched { .. } | CommunicationKind::Completed(_) => {}
         }
     }
 
@@ -231,23 +233,24 @@ impl Replay {
 
 #[cfg(test)]
 mod tests {
-    use super::super::evidence::{Spot, Wanted};
     use super::*;
+    use crate::trace::evidence::{Spot, Wanted};
 
     /// Rank 0's first message is received only at the very end, so its later steps cannot be replayed in time.
     #[test]
     fn memory_stays_bounded_on_a_long_run() {
         let (mut replay, spots, mut found) = (Replay::new(3), Spots(vec![vec![Spot::default()]; 3]), Vec::new());
         let (from, wanted) = (Rank(0), Wanted { context: 0, from: None, tag: None });
-        let (label, done) = (Label { context: 0, from, tag: 0 }, StepKind::Completed(Completion::Awaited));
+        let (label, done) = (Label { context: 0, from, tag: 0 }, CommunicationKind::Completed(Completion::Awaited));
         for serial in 0..100_000 {
             let to = Rank(if serial == 0 { 2 } else { 1 });
-            let send = [StepKind::Send { to, serial, label, bytes: 4, mode: SendMode::Standard }, done.clone()];
-            let matched = StepKind::Matched { from, serial, takes: true };
-            let receive = [StepKind::Receive { wanted, wildcard: Some(serial as u32) }, matched, done.clone()];
+            let send =
+                [CommunicationKind::Send { to, serial, label, bytes: 4, mode: SendMode::Standard }, done.clone()];
+            let matched = CommunicationKind::Matched { from, serial, takes: true };
+            let receive = [CommunicationKind::Receive { wanted, wildcard: Some(serial as u32) }, matched, done.clone()];
             let steps = send.map(|kind| (from, kind)).into_iter().chain(receive.map(|kind| (to, kind)));
             for (rank, kind) in steps.filter(|&(rank, _)| rank != Rank(2)) {
-                replay.hear(rank, Step { operation: serial, at: At::default(), kind });
+                replay.hear(rank, Communication { operation: serial, at: At::default(), kind });
             }
             replay.advance(&spots, &mut found);
             assert!(replay.lanes.iter().all(|lane| lane.queue.len() + lane.open.len() <= LONGEST_QUEUE + 1));

@@ -5,10 +5,10 @@
 
 use super::Sent;
 use crate::check::ranks::Spots;
-use crate::check::ranks::evidence::{At, Step, StepKind, Wanted};
 use crate::check::ranks::problem::RanksProblem;
-use crate::check::{Choice, Finding, Place, Problem};
+use crate::finding::{Choice, Finding, Place, Problem};
 use crate::mpi::{Rank, RankSet};
+use crate::trace::evidence::{At, Communication, CommunicationKind, Wanted};
 use std::cell::Cell;
 use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
@@ -105,11 +105,11 @@ impl Races {
     }
 
     /// The receive or probe has completed with this message.
-    pub fn receive(&mut self, rank: Rank, receive: &Step, sent: &Sent, takes: bool, spots: &Spots) {
+    pub fn receive(&mut self, rank: Rank, receive: &Communication, sent: &Sent, takes: bool, spots: &Spots) {
         if takes {
             self.find_rivalry(sent, Some(receive), spots);
         }
-        if let StepKind::Receive { wanted, wildcard: Some(wildcard) } = receive.kind {
+        if let CommunicationKind::Receive { wanted, wildcard: Some(wildcard) } = receive.kind {
             let (history, choice) = (&mut self.ranks[rank.index()], Choice { rank, wildcard, source: sent.label.from });
             let (operation, at, before) = (receive.operation, receive.at, history.knowledge.clone());
             history.recent.push_front(Wildcard {
@@ -130,7 +130,7 @@ impl Races {
         self.learn(rank, &sent.knowledge);
     }
 
-    pub fn find_rivalry(&mut self, rival: &Sent, taken_by: Option<&Step>, spots: &Spots) {
+    pub fn find_rivalry(&mut self, rival: &Sent, taken_by: Option<&Communication>, spots: &Spots) {
         let (rank, sender) = (rival.to, rival.label.from);
         let unknown = |wildcard: &&Wildcard| wildcard.before[rank.index()] >= rival.knowledge[rank.index()];
         for wildcard in self.ranks[rank.index()].recent.iter().take_while(unknown) {

@@ -5,7 +5,7 @@
 use super::Combiner;
 use crate::mpi::Result;
 use crate::mpi::collective::{Channel, Root};
-use crate::mpi::post::Payload;
+use crate::mpi::messages::Payload;
 
 pub async fn broadcast(channel: &Channel, root: Root, data: Payload) -> Payload {
     Tree::new(channel, root).spread(channel, data).await

@@ -1,19 +1,6 @@
 //! Which algorithms each collective has, and which of them runs.
 
-use Algorithm::{BinomialTree, Linear, RecursiveDoubling, Ring};
-use serde::{Deserialize, Serialize};
-
-/// How collectives move their data.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Algorithm {
-    /// Fewest sleeps, so the quickest where each rank has a worker and there are more of them than cores.
-    #[default]
-    Linear,
-    BinomialTree,
-    Ring,
-    RecursiveDoubling,
-}
+use crate::request::Algorithm::{self, BinomialTree, Linear, RecursiveDoubling, Ring};
 
 /// The collectives that have the same algorithms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

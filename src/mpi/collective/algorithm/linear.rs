@@ -3,7 +3,7 @@
 use super::Combiner;
 use crate::mpi::Result;
 use crate::mpi::collective::{Channel, Root};
-use crate::mpi::post::Payload;
+use crate::mpi::messages::Payload;
 
 pub async fn broadcast(channel: &Channel, root: Root, data: Payload) -> Payload {
     if let Root::At(root) = root {

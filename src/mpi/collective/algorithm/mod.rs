@@ -8,13 +8,14 @@ mod linear;
 mod recursive_doubling;
 mod ring;
 
-pub use choice::{Algorithm, Family};
+pub use choice::Family;
 pub use linear::all_to_all;
 
 use super::{Channel, Root};
 use crate::mpi::Result;
+use crate::mpi::messages::Payload;
 use crate::mpi::op::Reducer;
-use crate::mpi::post::Payload;
+use crate::request::Algorithm;
 
 /// How the data of two neighbouring runs of ranks becomes that of one.
 #[derive(Clone, Copy)]

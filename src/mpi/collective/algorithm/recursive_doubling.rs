@@ -3,8 +3,8 @@
 use super::Combiner;
 use crate::mpi::Result;
 use crate::mpi::collective::Channel;
+use crate::mpi::messages::Payload;
 use crate::mpi::op::Reducer;
-use crate::mpi::post::Payload;
 
 /// Where p is no power of two, the first ranks pair up, and one of each pair sits the exchanges out.
 pub async fn all_reduce(channel: &Channel, mut partial: Payload, combiner: Combiner<'_>) -> Result<Payload> {

@@ -3,8 +3,8 @@
 use super::Combiner;
 use crate::mpi::Result;
 use crate::mpi::collective::{Channel, Root};
+use crate::mpi::messages::Payload;
 use crate::mpi::op::Reducer;
-use crate::mpi::post::Payload;
 
 pub async fn broadcast(channel: &Channel, root: Root, mut data: Payload) -> Payload {
     let position = before(channel, channel.index_of(root));

@@ -1,7 +1,7 @@
 //! Who last reached each byte of a window, and how.
 
+use crate::mpi::messages::Stamp;
 use crate::mpi::one_sided::wire::Effect;
-use crate::mpi::post::Stamp;
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ops::Range;

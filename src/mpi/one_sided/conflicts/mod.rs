@@ -14,8 +14,8 @@ pub use owner::Owner;
 use super::Window;
 use super::problem::WindowProblem;
 use super::wire::{Access, Epoch};
-use crate::check::Problem;
-use crate::mpi::post::Knowledge;
+use crate::finding::Problem;
+use crate::mpi::messages::Knowledge;
 use crate::mpi::{Origin, Process};
 use log::{Arrival, Log, Use, Visit};
 use owner::Watch;
@@ -55,14 +55,14 @@ impl Window {
             return Knowledge::default();
         };
         let (usage, me) = (Use::of(access.effect), mpi.settings.rank);
-        let knew = mpi.post.order.borrow().heard_from(caller.stamp.rank).unwrap_or_default();
+        let knew = mpi.messages.order.borrow().heard_from(caller.stamp.rank).unwrap_or_default();
         let ranges: Vec<Range<u64>> = access.runs.iter().map(|&(start, length)| start..start + length).collect();
         let is_word = matches!(access.runs[..], [(_, ..=WORD)]);
         let is_passive = access.epoch == Epoch::Lock;
         let can_be_polled = is_passive && (is_word || usage.is_atomic());
         let arrival = Arrival {
             function: caller.function.into(),
-            tick: mpi.post.order.borrow_mut().tick(None).tick,
+            tick: mpi.messages.order.borrow_mut().tick(None).tick,
             knew_owner: knew.tick_of(me),
             exposure: (access.epoch == Epoch::Exposure).then_some(conflicts.posts),
             is_passive,
@@ -100,7 +100,7 @@ impl Window {
         let mut told = Knowledge::default();
         if fetches && can_be_polled {
             told = conflicts.writers.beyond(&knew);
-            told.join(&mpi.post.order.borrow().known().beyond(&knew));
+            told.join(&mpi.messages.order.borrow().known().beyond(&knew));
         }
         told
     }
@@ -151,7 +151,7 @@ impl Conflicts {
 
     /// At the end of `MPI_Win_wait`, which completes the epoch's accesses here.
     pub fn end_exposure(&mut self, mpi: &Process) {
-        mpi.post.order.borrow_mut().learn(&self.exposure.take().unwrap_or_default());
+        mpi.messages.order.borrow_mut().learn(&self.exposure.take().unwrap_or_default());
     }
 
     fn is_before(&self, mpi: &Process, earlier: &Visit, knew: &Knowledge) -> bool {
@@ -169,7 +169,7 @@ impl Conflicts {
 
     /// From now on the owner may read, unobserved, what has been written so far.
     fn lose_sight(&mut self, mpi: &Process) {
-        let order = &mut *mpi.post.order.borrow_mut();
+        let order = &mut *mpi.messages.order.borrow_mut();
         order.learn_from_value(&self.writers);
         self.unwatched_until = order.known().tick_of(mpi.settings.rank);
     }

@@ -144,9 +144,9 @@ impl Window {
         if recent.values().next().is_some_and(|visit| visit.call != origin.index) {
             recent.clear();
         }
-        let new = || Visit::new(usage, mpi.post.order.borrow_mut().tick(None), (origin.site, origin.index), None);
+        let new = || Visit::new(usage, mpi.messages.order.borrow_mut().tick(None), (origin.site, origin.index), None);
         let visit = recent.entry((origin.site, usage)).or_insert_with(new).clone();
-        let knew = mpi.post.order.borrow().known();
+        let knew = mpi.messages.order.borrow().known();
         self.enter(mpi, conflicts, offsets, &visit, &knew);
     }
 

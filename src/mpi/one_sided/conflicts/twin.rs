@@ -5,10 +5,11 @@
 
 use super::Conflicts;
 use super::log::{Arrival, Use, Visit};
+use crate::mpi::Process;
+use crate::mpi::messages::Stamp;
 use crate::mpi::one_sided::shared::{BLOCK, differences};
 use crate::mpi::one_sided::{Window, Windows};
-use crate::mpi::post::Stamp;
-use crate::mpi::{Process, bits_of};
+use crate::rank::bits_of;
 use std::ops::Range;
 
 const LARGEST_WINDOW: u64 = 256 << 10;
@@ -36,7 +37,7 @@ pub struct Twin {
 impl Twin {
     pub fn new(mpi: &Process, base: u64, size: u64) -> Option<Twin> {
         let (size, stamp) =
-            ((size <= LARGEST_WINDOW).then_some(size as usize)?, mpi.post.order.borrow_mut().tick(None));
+            ((size <= LARGEST_WINDOW).then_some(size as usize)?, mpi.messages.order.borrow_mut().tick(None));
         let (blocks, stored) = (vec![[0; BLOCK]; size.div_ceil(BLOCK)], vec![(0, 0); size.div_ceil(BLOCK)]);
         let (synchronised, is_due, is_receiving) = Default::default();
         let mut twin =
@@ -118,7 +119,7 @@ impl Window {
             self.compare(mpi, conflicts);
         }
         if let Some(twin) = &mut conflicts.twin {
-            twin.stamp = mpi.post.order.borrow_mut().tick(None);
+            twin.stamp = mpi.messages.order.borrow_mut().tick(None);
             (twin.synchronised, twin.is_due) = (twin.stamp.tick - 1, false);
         }
     }
@@ -137,14 +138,14 @@ impl Window {
         twin.take_stores(mpi, range.clone());
         let known = twin.known_to(visit, arrival);
         if let Some(offset) = twin.first_store_after(range, known) {
-            let (store, knew) = (Visit::new(Use::Write, twin.stamp, (0, 0), None), mpi.post.order.borrow().known());
+            let (store, knew) = (Visit::new(Use::Write, twin.stamp, (0, 0), None), mpi.messages.order.borrow().known());
             self.judge(mpi, conflicts, offset, [&store, visit], &knew);
         }
     }
 
     fn compare(&self, mpi: &Process, conflicts: &mut Conflicts) {
         let Some(mut twin) = conflicts.twin.take() else { return };
-        let (knew, since) = (mpi.post.order.borrow().known(), twin.stamp.tick - 1);
+        let (knew, since) = (mpi.messages.order.borrow().known(), twin.stamp.tick - 1);
         let span = twin.take_stores(mpi, 0..twin.size as u64);
         let visits = span.into_iter().flat_map(|span| conflicts.log.within(span));
         let is_rival = |visit: &Visit| {

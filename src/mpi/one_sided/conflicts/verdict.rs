@@ -5,11 +5,11 @@
 
 use super::Conflicts;
 use super::log::{Use, Visit};
-use crate::check::{Finding, Place, Problem, Severity};
+use crate::finding::{Finding, Place, Problem, Severity};
 use crate::mpi::Process;
+use crate::mpi::messages::Knowledge;
 use crate::mpi::one_sided::Window;
 use crate::mpi::one_sided::problem::{Location, WindowProblem};
-use crate::mpi::post::Knowledge;
 use std::rc::Rc;
 
 const MOST_SUSPECTS: usize = 64;
@@ -51,7 +51,7 @@ impl Window {
         }
         // A first look that finds the new value may be a loop that was lucky.
         let (is_first_look, is_load) = (!later.is_poll.replace(true), later.access.is_none());
-        let is_under_way = knew.has_begun(&earlier.stamp) && !mpi.post.order.borrow().is_generous;
+        let is_under_way = knew.has_begun(&earlier.stamp) && !mpi.messages.order.borrow().is_generous;
         match (is_first_look, is_load, conflicts.has_locked_own) {
             (true, true, _) if is_under_way => report(Severity::Warning),
             (true, false, false) => report(Severity::Warning),
@@ -60,7 +60,7 @@ impl Window {
         }
         earlier.is_seen.set(true);
         if is_load {
-            mpi.post.order.borrow_mut().learn_from_value(&conflicts.writers);
+            mpi.messages.order.borrow_mut().learn_from_value(&conflicts.writers);
         }
     }
 

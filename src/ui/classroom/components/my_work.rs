@@ -103,7 +103,7 @@ fn opener(page: &Page, id: &'static str, multiple: bool) -> Html {
     html! { <>{ button.icon(Icon::UPLOAD).view() }{ input }</> }
 }
 
-async fn read(chosen: Vec<web_sys::File>) -> Result<Files, crate::check::Text> {
+async fn read(chosen: Vec<web_sys::File>) -> Result<Files, crate::finding::Text> {
     if chosen.iter().map(|file| file.size()).sum::<f64>() > limits::LESSON as f64 {
         return Err(too_large());
     }

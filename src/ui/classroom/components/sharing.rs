@@ -1,9 +1,9 @@
 //! Links, iframes and SCORM packages of what is on the page.
 
-use crate::check::Text;
-use crate::course::files::is_python;
 use crate::course::link::Link;
 use crate::course::{embed, formats};
+use crate::finding::Text;
+use crate::language::Engine;
 use crate::ui::browser::download;
 use crate::ui::classroom::services::browser;
 use crate::ui::components::controls::{Button, button};
@@ -70,7 +70,7 @@ fn address(state: &State, link: &Link, is_embed: bool) -> Result<String, Text> {
 /// A link leaves the language to its reader's browser, unless the page's own address chose one.
 fn parameters(state: &State, is_embed: bool) -> serde_json::Value {
     let shows_python =
-        state.classroom.lesson.is_some() && state.project.file().is_some_and(|file| is_python(&file.name));
+        state.classroom.lesson.is_some() && state.project.file().is_some_and(|file| Engine::Python.runs(&file.name));
     json!({
         "ranks": (!is_embed || state.classroom.exercise().is_none()).then_some(state.ranks),
         "code": shows_python.then_some("python"),

@@ -1,12 +1,12 @@
 //! Fetches lessons and catalogues.
 
 use super::browser;
-use crate::check::Text;
 use crate::course::files::{Content, Files, too_large};
 use crate::course::formats;
 use crate::course::language::Catalogue;
 use crate::course::lesson::{DOCUMENT, Fault, Lesson};
 use crate::course::link::Source;
+use crate::finding::Text;
 use crate::{assets, limits, text};
 use futures::future::join_all;
 use js_sys::Uint8Array;

@@ -14,8 +14,11 @@ use crate::course::lesson::Exercise;
 use crate::course::link::Link;
 use crate::course::marking::mark;
 use crate::course::notebook::{Bookmark, Notebook};
-use crate::job::{Lab, Progress, Request, recorded_report};
+use crate::job::{Lab, recorded_report};
+use crate::language::Engine;
 use crate::picture::Recording;
+use crate::progress::Progress;
+use crate::request::Request;
 use crate::ui::state::{Action, RunAction, State};
 use crate::wording::Wording;
 use crate::{limits, text};
@@ -35,7 +38,7 @@ pub struct Services {
     worded: String,
     /// The visit that the course page was told of, and that the fragment was made for.
     visit: Option<(u32, String)>,
-    written: Option<(u32, Bookmark, bool)>,
+    written: Option<(u32, Bookmark, Engine)>,
     announced_run: Option<Rc<Recording>>,
     _history_listener: Option<EventListener>,
 }
@@ -189,10 +192,10 @@ impl Services {
     /// So that a reload finds the same place.
     fn write_address(&mut self, state: &State) {
         let classroom = &state.classroom;
-        let now = (classroom.visit, classroom.bookmark.clone(), classroom.prefers_python);
+        let now = (classroom.visit, classroom.bookmark.clone(), classroom.engine);
         let Some((_, fragment)) = self.visit.as_ref().filter(|_| !classroom.keeps_address) else { return };
         if self.written.as_ref() != Some(&now) {
-            let code = classroom.prefers_python.then_some("python");
+            let code = (classroom.engine == Engine::Python).then_some("python");
             let bookmark = serde_json::to_string(&classroom.bookmark).unwrap_or_default();
             browser::replace_address(classroom.origin.name(), state.ranks, code, fragment, &bookmark);
             self.written = Some(now);

@@ -1,6 +1,6 @@
 //! Fetches all of the lab for use without a network. `www/page/offline.js` keeps the files.
 
-use crate::check::Text;
+use crate::finding::Text;
 use crate::ui::classroom::state::{ClassroomAction, Offline};
 use crate::{assets, text};
 use wasm_bindgen::prelude::*;

@@ -1,8 +1,8 @@
 //! The browser's storage. `www/page/storage.js` is the other half.
 
-use crate::check::Text;
 use crate::course::files::Content;
 use crate::course::storage::Storage;
+use crate::finding::Text;
 use crate::text;
 use crate::ui::classroom::state::{ClassroomAction, Keeping};
 use futures::FutureExt;

@@ -5,7 +5,8 @@ use crate::course::lesson::{Exercise, command_line};
 use crate::course::link::Work;
 use crate::course::marking::prediction::Question;
 use crate::course::marking::{Trial, Verdict};
-use crate::job::{Mode, Report, Status};
+use crate::job::{Report, Status};
+use crate::request::Mode;
 use crate::ui::state::{Action, Effect, RunAction, State};
 
 #[derive(Default)]

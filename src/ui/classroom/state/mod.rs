@@ -9,14 +9,16 @@ pub(in crate::ui) mod tests;
 pub use exercise::Attempt;
 pub use opening::Address;
 
-use crate::check::Text;
 use crate::course::files::Files;
 use crate::course::language::Catalogue;
 use crate::course::lesson::{Exercise, Fault, Lesson, Prose};
 use crate::course::link::{Link, Source, Work};
 use crate::course::marking::{Trial, Verdict};
 use crate::course::notebook::{Bookmark, Draft, Notebook};
-use crate::job::{Report, Request};
+use crate::finding::Text;
+use crate::job::Report;
+use crate::language::Engine;
+use crate::request::Request;
 use crate::ui::state::{Effect, State};
 use opening::Opening;
 use std::collections::BTreeMap;
@@ -33,7 +35,7 @@ pub struct Classroom {
     opening: Option<Opening>,
     /// The page's address could not be opened. It stays, so that its author can mend the cause and reload.
     pub keeps_address: bool,
-    pub prefers_python: bool,
+    pub engine: Engine,
     pub attempt: Attempt,
     pub notebook: Notebook,
     /// The work as it was opened or last saved.

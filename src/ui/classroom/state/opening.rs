@@ -1,11 +1,14 @@
 //! Opens a lesson, a link or a draft.
 
 use super::{Attempt, Task};
-use crate::course::files::{Files, is_python};
+use crate::course::files::Files;
 use crate::course::lesson::{Exercise, Fault, Lesson};
 use crate::course::link::{Link, Source, Work};
 use crate::course::notebook::{Bookmark, Draft, Notebook};
-use crate::job::{Mode, Progress, Report};
+use crate::job::Report;
+use crate::language::Engine;
+use crate::progress::Progress;
+use crate::request::Mode;
 use crate::ui::state::{Action, Effect, Notice, Project, RunAction, State, View, parse_ranks};
 use crate::{limits, text};
 use std::rc::Rc;
@@ -57,7 +60,8 @@ impl State {
     /// A faulty parameter gets a notice and its default.
     pub(super) fn arrive(&mut self, address: Address) -> Option<Effect> {
         self.is_embedded = address.is_embed();
-        self.classroom.prefers_python = address.code.as_ref().is_some_and(|code| code == "python");
+        self.classroom.engine =
+            if address.code.as_deref() == Some("python") { Engine::Python } else { Engine::Compiled };
         let notebook = &self.classroom.notebook;
         let (bookmark, ranks) = (address.bookmark(notebook), address.ranks.as_deref().map(parse_ranks).transpose());
         let named = address.lesson.as_deref().map(Link::named).or_else(|| notebook.link_at(bookmark.as_ref()?));
@@ -78,9 +82,10 @@ impl State {
 
     pub(super) fn open(&mut self, opening: Opening) -> Option<Effect> {
         let classroom = &mut self.classroom;
-        let has_both = |lesson: &Rc<Lesson>| lesson.starter(true).open != lesson.starter(false).open;
+        let has_both =
+            |lesson: &Rc<Lesson>| lesson.starter(Engine::Python).open != lesson.starter(Engine::Compiled).open;
         if classroom.lesson.as_ref().is_some_and(has_both) {
-            classroom.prefers_python = self.project.file().is_some_and(|file| is_python(&file.name));
+            classroom.engine = self.project.file().and_then(|file| Engine::of(&file.name)).unwrap_or_default();
         }
         classroom.visit += 1;
         (classroom.dialog, self.typed_ranks) = (None, None);
@@ -189,7 +194,7 @@ impl State {
             files: [("main.c".into(), include_str!("../../../../assets/starter/main.c").into())].into(),
             ..Work::default()
         };
-        self.classroom.lesson.as_ref().map_or_else(own, |lesson| lesson.starter(self.classroom.prefers_python))
+        self.classroom.lesson.as_ref().map_or_else(own, |lesson| lesson.starter(self.classroom.engine))
     }
 
     /// Only an unchanged lesson is known to end soon. An exercise's starter would only fetch the compiler to fail.

@@ -1,0 +1,240 @@
+//! Watches one rank for the checker in the job.
+
+mod polling;
+mod stall;
+mod steering;
+
+use crate::finding::Choice;
+use crate::mpi::messages::Envelope;
+use crate::mpi::op::Op;
+use crate::mpi::{Action, Observer, Operation, Origin, Process, Rank, RankSet, Result, Role, Share, Status, is_poll};
+use crate::trace::CollectiveKey;
+use crate::trace::evidence::{
+    Amount, At, Communication, CommunicationKind, Completion, Contribution, Evidence, Label, Spot, Wanted,
+};
+use polling::Polling;
+use stall::Stalling;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use steering::Steering;
+
+pub struct Collector {
+    tell: Box<dyn Fn(Evidence)>,
+    wall_ms: Box<dyn Fn() -> f64>,
+    /// By site and function.
+    spots: RefCell<BTreeMap<(u32, &'static str), u32>>,
+    steering: RefCell<Steering>,
+    stalling: RefCell<Stalling>,
+    polling: RefCell<Polling>,
+}
+
+impl Collector {
+    /// The guest keeps all its state in its memory from `state_address` on. Without one, it compares its states itself.
+    pub fn new(
+        rank: Rank,
+        schedule: &[Choice],
+        state_address: Option<u64>,
+        wall_ms: impl Fn() -> f64 + 'static,
+        tell: impl Fn(Evidence) + 'static,
+    ) -> Collector {
+        Collector {
+            tell: Box::new(tell),
+            wall_ms: Box::new(wall_ms),
+            spots: RefCell::default(),
+            steering: Steering::new(rank, schedule).into(),
+            stalling: RefCell::default(),
+            polling: Polling::new(state_address).into(),
+        }
+    }
+
+    /// The rank has waited in vain, and is about to sleep again. Gives how long it may before this must be called again.
+    pub fn idle(&self, mpi: &Process) -> f64 {
+        self.stalling.borrow_mut().idle(mpi, (self.wall_ms)(), &*self.tell)
+    }
+
+    /// The guest read a clock, a file or random bytes, so a loop of polls may end by itself.
+    pub fn saw_outside(&self) {
+        self.polling.borrow_mut().reset();
+    }
+
+    /// Whether a guest that compares its own states should do so now.
+    pub fn wants_proof(&self) -> bool {
+        self.polling.borrow().wants_proof()
+    }
+
+    pub fn hear_proof(&self, is_idle: bool) {
+        self.polling.borrow_mut().hear_proof(is_idle);
+    }
+
+    pub fn leave(&self, mpi: &Process) {
+        (self.tell)(Evidence::Left(stall::counts(&mpi.messages.frames_sent)));
+    }
+
+    fn at(&self, mpi: &Process, origin: Origin) -> At {
+        let spots = &mut *self.spots.borrow_mut();
+        let next = spots.len() as u32;
+        let spot = *spots.entry((origin.site, origin.function.name)).or_insert_with(|| {
+            (self.tell)(Evidence::Spot(Box::new(spot(mpi, origin))));
+            next
+        });
+        At { spot, call: origin.index }
+    }
+
+    fn step(&self, mpi: &Process, operation: &Operation, origin: Origin, kind: CommunicationKind) {
+        (self.tell)(Evidence::Communication(Communication { operation: operation.id, at: self.at(mpi, origin), kind }));
+    }
+
+    fn post(&self, mpi: &Process, operation: &Operation, wanted: Wanted) {
+        let wildcard = self.steering.borrow_mut().post(operation.id, wanted);
+        if mpi.settings.checking {
+            self.step(mpi, operation, operation.described_at, CommunicationKind::Receive { wanted, wildcard });
+        }
+    }
+
+    fn join(&self, mpi: &Process, operation: &Operation, key: CollectiveKey, members: RankSet) {
+        let Action::Collective { root, op, .. } = &operation.action else { return };
+        let amounts = amounts(mpi, operation, members);
+        let received = amounts.iter().filter(|amount| amount.role == Role::Recv && amount.bytes > 0);
+        // One without data, such as a barrier, is there to hear from everyone.
+        let needs = match operation.buffers.is_empty() {
+            true => members,
+            false => received.fold(RankSet::default(), |all, amount| all.union(amount.peers)),
+        };
+        self.step(mpi, operation, operation.origin, CommunicationKind::Collective { key, members, needs });
+        let op_is_predefined = matches!(op.as_deref(), Some(Op::Predefined(_)));
+        let (at, op) = (self.at(mpi, operation.origin), op.as_ref().map(|op| op.name(mpi)));
+        (self.tell)(Evidence::Contribution(Box::new(Contribution {
+            at,
+            key,
+            members,
+            root: *root,
+            op,
+            op_is_predefined,
+            amounts,
+        })));
+    }
+}
+
+impl Observer for Collector {
+    fn choose_source(&self) -> Option<Rank> {
+        self.steering.borrow_mut().choose()
+    }
+
+    fn starting(&self, mpi: &Process, operation: &Rc<Operation>) -> Result {
+        if !matches!(operation.action, Action::Probe { .. }) {
+            self.polling.borrow_mut().reset();
+        }
+        match (&operation.action, &operation.communicator) {
+            (&Action::Receive { from, tag }, Some(comm)) => {
+                self.post(mpi, operation, Wanted { context: comm.context, from, tag })
+            }
+            (&Action::Collective { sequence, .. }, Some(comm)) if mpi.settings.checking => {
+                self.join(
+                    mpi,
+                    operation,
+                    CollectiveKey { communicator: comm.context, sequence },
+                    comm.everyone().set(),
+                );
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn sent(&self, mpi: &Process, operation: &Operation, to: Rank, envelope: &Envelope, _: &[u8]) {
+        if let (Action::Send { mode, .. }, true) = (&operation.action, mpi.settings.checking) {
+            let (serial, label, bytes) = (envelope.header.serial, label(envelope), envelope.bytes);
+            self.step(
+                mpi,
+                operation,
+                operation.described_at,
+                CommunicationKind::Send { to, serial, label, bytes, mode: *mode },
+            );
+        }
+    }
+
+    fn matched(&self, mpi: &Process, operation: &Operation, envelope: &Envelope) {
+        let takes = match operation.action {
+            Action::Receive { .. } => true,
+            Action::Probe { from, tag, takes } => {
+                self.post(mpi, operation, Wanted { context: envelope.header.context, from, tag });
+                takes
+            }
+            _ => return,
+        };
+        self.steering.borrow_mut().matched(operation.id, &label(envelope), &*self.tell);
+        if mpi.settings.checking {
+            let matched = CommunicationKind::Matched { from: envelope.from, serial: envelope.header.serial, takes };
+            (self.tell)(Evidence::Communication(Communication {
+                operation: operation.id,
+                at: At::default(),
+                kind: matched,
+            }));
+        }
+    }
+
+    fn completed(&self, mpi: &Process, operation: &Rc<Operation>, status: Option<&Status>) {
+        if status.is_none() && matches!(operation.action, Action::Probe { .. }) {
+            return self.steering.borrow_mut().forget_choice();
+        }
+        self.polling.borrow_mut().reset();
+        let is_followed = matches!(
+            operation.action,
+            Action::Send { .. } | Action::Receive { .. } | Action::Probe { .. } | Action::Collective { .. }
+        );
+        if mpi.settings.checking && is_followed {
+            let origin = mpi.origin.get();
+            let how = match status {
+                None if !operation.is_finished() => Completion::Freed,
+                None | Some(Status { cancelled: true, .. }) => Completion::Dropped,
+                Some(_) if offers_a_way_on(origin.function.plain_name) => Completion::Noticed,
+                Some(_) => Completion::Awaited,
+            };
+            self.step(mpi, operation, origin, CommunicationKind::Completed(how));
+        }
+    }
+
+    fn poll_failed(&self, mpi: &Process) {
+        if let Some(stall) = self.polling.borrow_mut().poll_failed(mpi, &*self.wall_ms) {
+            (self.tell)(Evidence::Stall(Box::new(stall)));
+        }
+    }
+}
+
+/// Whether a call can return although an operation that it was given is not done.
+fn offers_a_way_on(function: &str) -> bool {
+    is_poll(function) || matches!(function, "MPI_Waitany" | "MPI_Waitsome")
+}
+
+fn spot(mpi: &Process, origin: Origin) -> Spot {
+    Spot { function: origin.function.name.to_owned(), place: mpi.place_of(origin) }
+}
+
+fn label(envelope: &Envelope) -> Label {
+    Label { context: envelope.header.context, from: envelope.from, tag: envelope.header.tag }
+}
+
+/// Neighbouring shares that differ only in their peer become one amount.
+fn amounts(mpi: &Process, operation: &Operation, members: RankSet) -> Vec<Amount> {
+    let peers = |share: &Share| match (share.peer, share.role) {
+        (Some(peer), _) => share.senders.with(peer),
+        (None, Role::Send) => members,
+        (None, Role::Recv) => share.senders,
+    };
+    let are_alike = |one: &Share, other: &Share| {
+        (one.role, one.lane, one.region.count) == (other.role, other.lane, other.region.count)
+            && Rc::ptr_eq(&one.region.datatype, &other.region.datatype)
+    };
+    let runs = operation.buffers.iter().flat_map(|buffer| buffer.shares.chunk_by(are_alike));
+    runs.map(|run| Amount {
+        role: run[0].role,
+        peers: run.iter().map(peers).fold(RankSet::default(), RankSet::union),
+        lane: run[0].lane,
+        count: run[0].region.count,
+        bytes: run[0].region.size(),
+        datatype: run[0].region.datatype.name(mpi),
+        signature: run[0].region.datatype.signature.clone(),
+    })
+    .collect()
+}

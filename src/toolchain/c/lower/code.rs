@@ -1,0 +1,66 @@
+//! Takes each function through the passes that apply to it.
+
+use super::callers::CallGraph;
+use super::depth::Depth;
+use super::emit::{Body, emit};
+use super::function::Function;
+use super::globals::Globals;
+use super::helpers::{Helper, Helpers};
+use super::loops::Copies;
+use super::module::Linked;
+use super::polls::Pollers;
+use super::ticks::{TICK, Ticks};
+use super::{LowerError, callbacks, slots};
+use crate::toolchain::c::debug::DebugInfo;
+use std::collections::BTreeSet;
+use wasm_encoder::ValType;
+
+pub struct Code {
+    /// The module's own functions, then the helpers, then the copies of loops.
+    pub bodies: Vec<Body>,
+    pub loop_copies: usize,
+    pub globals: Vec<ValType>,
+    pub is_recursive: bool,
+}
+
+pub fn rewrite(linked: &Linked, debug: &mut DebugInfo, helpers: &Helpers) -> Result<Code, LowerError> {
+    let functions = linked.imported_functions()..linked.function_types.len() as u32;
+    let own: BTreeSet<u32> = functions.clone().filter(|&index| debug.has_lines(linked.code_of(index))).collect();
+    let mut own_pointers = linked.function_pointers()?;
+    own_pointers.retain(|(_, function)| own.contains(function));
+    own_pointers.iter().for_each(|&(pointer, function)| debug.add_frame(linked.code_of(function).start, pointer));
+
+    let (graph, mut globals) = (CallGraph::read(linked)?, Globals::from(helpers.depth + 1));
+    let mut copies = Copies::new(functions.end + Helper::ALL.len() as u32, &mut globals);
+    let mut depth = Depth::new(linked, &graph, &own, &mut globals)?;
+    let (pollers, ticks) = (Pollers::find(linked, &graph), Ticks::new(linked.function_named(TICK)?, &mut globals));
+    let mut bodies = Vec::new();
+    for (index, body) in functions.zip(&linked.bodies) {
+        let mut function = Function::read(index, body, linked, debug)?;
+        // The locals that unoptimised code starts with only hold values on their way to memory.
+        let first_variable = if debug.is_unoptimised() { function.locals.len() } else { 0 };
+        if debug.is_unoptimised() {
+            slots::promote(&mut function, linked.stack_pointer, debug.scalar_slots(linked.code_of(index).start));
+        }
+        pollers.add_digests(index, &mut function, first_variable, linked);
+        if own.contains(&index) {
+            ticks.add_to(&mut function, depth.is_recursive(index), linked);
+        }
+        if linked.function_names.get(&index) == Some(&callbacks::GATE) {
+            callbacks::tolerate_casts(&mut function, linked, &own_pointers);
+        }
+        depth.add_to(index, &mut function, linked, helpers, &mut globals)?;
+        if own.contains(&index) {
+            copies.outline_loops(&mut function, &mut globals);
+        }
+        bodies.push(emit(function, linked, helpers));
+    }
+    let resumption = depth.resumption(helpers);
+    for helper in Helper::ALL {
+        let bytes = helpers.body(helper, linked, resumption.as_deref().unwrap_or_default())?;
+        bodies.push(Body { bytes, ..Body::default() });
+    }
+    let loop_copies = copies.functions.len();
+    bodies.extend(copies.functions.into_iter().map(|copy| emit(copy, linked, helpers)));
+    Ok(Code { bodies, loop_copies, globals: globals.added, is_recursive: resumption.is_some() })
+}

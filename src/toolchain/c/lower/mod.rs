@@ -1,0 +1,54 @@
+//! Turns the linker's wasm64 module into a guest: 32-bit memory and table, sites, and no debug sections.
+//!
+//! Pointers stay 64 bits wide in the program, and are cut to 32 where they are used.
+
+mod callbacks;
+mod callers;
+mod code;
+mod depth;
+mod emit;
+mod flags;
+mod function;
+mod globals;
+mod helpers;
+mod loops;
+mod module;
+mod polls;
+mod sections;
+mod slots;
+mod ticks;
+mod unwind;
+
+pub use flags::{compiler_flags, linker_flags};
+pub use unwind::make_unwindable;
+
+use super::debug::DebugInfo;
+use crate::request::Mode;
+use crate::toolchain::Executable;
+use module::Linked;
+use std::collections::BTreeMap;
+
+/// `sources` has the student's files by their path from the compiler's working directory.
+pub fn lower(linked_wasm64: &[u8], sources: &BTreeMap<String, String>, mode: Mode) -> Result<Executable, LowerError> {
+    let linked = Linked::parse(linked_wasm64)?;
+    let mut debug = DebugInfo::read(&linked.custom_sections, sources, mode)?;
+    let (wasm, code) = sections::write(&linked, &mut debug)?;
+    Ok(Executable { wasm, program: debug.into_program(code, linked.stack_top) })
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum LowerError {
+    #[error("the linked module is damaged: {0}")]
+    Parse(#[from] wasmparser::Error),
+    #[error("the linked module cannot be rewritten: {0}")]
+    Encode(#[from] wasm_encoder::reencode::Error),
+    #[error("the debug information is damaged: {0}")]
+    Debug(#[from] gimli::Error),
+    #[error("the linked module lacks {0}")]
+    Missing(&'static str),
+    #[error("the program uses {0}, which the lab does not support")]
+    Unsupported(&'static str),
+}
+
+#[cfg(test)]
+mod tests;
