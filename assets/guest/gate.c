@@ -71,7 +71,7 @@ __attribute__((noinline)) Word mpilab_call_back(void) {
     }
 }
 
-Word mpilab_enter(int function, const Word a[13]) {
+__attribute__((noinline)) Word mpilab_enter(int function, const Word a[13]) {
     int site = mpilab_site;
     Word step = mpilab_gate_call(function, site, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11], a[12]);
     for (;;) {
@@ -89,6 +89,9 @@ Word mpilab_enter(int function, const Word a[13]) {
         }
     }
 }
+
+/* The way in for the functions that are declared to poll. The lowering finds it by its name; see lower/polls.rs. */
+Word mpilab_poll(int function, const Word a[13]) { return mpilab_enter(function, a); }
 
 /* The standard leaves these to the guest: the first is only a hook for profilers, and the others only copy. */
 __attribute__((weak)) int MPI_Pcontrol(const int level, ...) { return MPI_SUCCESS; }

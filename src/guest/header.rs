@@ -2,7 +2,7 @@
 
 use super::catalogue::{CATALOGUE, Entry};
 use super::{CALLBACK, STOP, WAIT};
-use crate::mpi::abi::{CType, Declaration, Form, KINDS, MAX_ARGUMENTS, Parameter, Passing};
+use crate::mpi::abi::{CType, Declaration, Form, KINDS, MAX_ARGUMENTS, Parameter, Passing, Trait};
 use crate::mpi::constants::{ERROR_CLASSES, IN_PLACE, INTEGERS, STATUS_IGNORE, UNWEIGHTED, WEIGHTS_EMPTY};
 use crate::mpi::{Rank, Settings};
 use crate::request::Algorithm;
@@ -48,7 +48,9 @@ fn system_header() -> String {
         .collect();
     let steps = [("WAIT", WAIT), ("CALLBACK", CALLBACK), ("STOP", STOP)]
         .map(|(name, step)| format!("#define MPILAB_{name} ({step}LL)\n"));
-    let enter = format!("long long mpilab_enter(int function, const long long arguments[{MAX_ARGUMENTS}]);\n");
+    let enter = ["enter", "poll"]
+        .map(|name| format!("long long mpilab_{name}(int function, const long long arguments[{MAX_ARGUMENTS}]);\n"))
+        .concat();
     format!(
         "/* The lab's system calls. Generated from their declarations. */\n#pragma once\n{}{enter}{prototypes}",
         steps.concat()
@@ -65,7 +67,8 @@ fn stubs() -> String {
         };
         let words: Vec<String> =
             parameters(function).filter(|parameter| !parameter.name.is_empty()).map(word).collect();
-        let call = format!("mpilab_enter({}, (long long[{MAX_ARGUMENTS}]){{{}}})", function.id, words.join(", "));
+        let enter = if function.is(Trait::Polls) { "mpilab_poll" } else { "mpilab_enter" };
+        let call = format!("{enter}({}, (long long[{MAX_ARGUMENTS}]){{{}}})", function.id, words.join(", "));
         let result = if function.returns == "double" { format!("__builtin_bit_cast(double, {call})") } else { call };
         let definition = |prefix| format!("{} {{ return {result}; }}\n", prototype(function, prefix));
         match function.is_mpi() {

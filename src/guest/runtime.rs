@@ -8,7 +8,7 @@ use super::{Host, Reporter};
 use crate::check::memory::{MemoryChecker, Objects};
 use crate::check::ranks::Collector;
 use crate::finding::{Choice, Finding};
-use crate::mpi::abi::{Form, MAX_ARGUMENTS};
+use crate::mpi::abi::{Form, MAX_ARGUMENTS, Trait};
 use crate::mpi::callback::Callback;
 use crate::mpi::{Memory, Mistake, Mpi, Observer, Origin, Process, Rank, Result, Settings};
 use crate::program::Program;
@@ -160,14 +160,12 @@ impl Runtime {
         let index = self.mpi_calls.replace(self.mpi_calls.get() + u64::from(is_mpi));
         let origin = Origin { function: &entry.declaration, site, index };
         let origin = self.guest.python.as_ref().map_or(origin, |steps| steps.origin(origin));
-        mpi.origin.set(origin);
-        mpi.arguments.set(arguments);
+        mpi.call.origin.set(origin);
+        mpi.call.arguments.set(arguments);
         if is_mpi {
             mpi.observers().for_each(|observer| observer.entered(mpi));
         }
-        if matches!(entry.body, Body::System(_))
-            && !matches!(entry.declaration.name, "mpilab_write" | "mpilab_sleep" | "mpilab_python_news")
-        {
+        if matches!(entry.body, Body::System(_)) && !entry.declaration.is(Trait::TellsNothing) {
             self.guest.collector.saw_outside();
         }
         self.idle_waits.set(0);
@@ -187,11 +185,11 @@ impl Runtime {
     pub fn resume(&self, value: i64) -> i64 {
         let Some(mut frame) = self.frames.borrow_mut().pop() else { return STOP };
         let mpi = &self.guest.mpi;
-        mpi.origin.set(frame.origin);
-        mpi.arguments.set(frame.arguments);
+        mpi.call.origin.set(frame.origin);
+        mpi.call.arguments.set(frame.arguments);
         match frame.callback.take() {
             Some(callback) => callback.result.send(value).unwrap_or_default(),
-            None => mpi.yielding.set(false),
+            None => mpi.call.yielding.set(false),
         }
         self.drive(frame, true)
     }
@@ -232,7 +230,7 @@ impl Runtime {
     pub fn due_ms(&self, wall_ms: f64) -> f64 {
         let latest_ms = wall_ms + if self.idle_waits.get() > 1 { self.longest_wait_ms.get() } else { SHORT_WAIT_MS };
         match self.guest.wake_ms.get() {
-            _ if self.guest.mpi.yielding.get() => wall_ms,
+            _ if self.guest.mpi.call.yielding.get() => wall_ms,
             wake_ms => wake_ms.map_or(latest_ms, |wake_ms| wake_ms.min(latest_ms)),
         }
     }
@@ -248,7 +246,7 @@ impl Runtime {
 
     fn drive(&self, mut frame: Frame, looks_for_frames: bool) -> i64 {
         let needs_guest = self.advance(&mut frame, looks_for_frames);
-        frame.callback = self.guest.mpi.callbacks.borrow_mut().pop_front();
+        frame.callback = self.guest.mpi.call.callbacks.borrow_mut().pop_front();
         let step = match frame.result {
             _ if !needs_guest => self.before_waiting(),
             _ if self.guest.ended.get() => return STOP,
@@ -270,7 +268,7 @@ impl Runtime {
                     mpi.report(*error.finding, frame.origin);
                     self.guest.end(None);
                 }
-                Poll::Pending if !mpi.callbacks.borrow().is_empty() => break,
+                Poll::Pending if !mpi.call.callbacks.borrow().is_empty() => break,
                 Poll::Pending if progressed => self.idle_waits.set(0),
                 Poll::Pending if mpi.messages.stopped.get() => self.guest.end(None),
                 Poll::Pending => return false,
@@ -305,7 +303,7 @@ impl Runtime {
 
 impl Drop for Runtime {
     fn drop(&mut self) {
-        self.guest.mpi.abandon_tasks();
+        self.guest.mpi.tasks.abandon();
     }
 }
 

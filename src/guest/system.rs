@@ -37,11 +37,13 @@ impl Problem for SystemProblem {
 
 functions!(
     /// Seconds since the start of the run.
+    #[is(Local)]
     async fn MPI_Wtime(guest: &Rc<Guest>) -> Result<f64> {
         Ok((guest.program_ms() - guest.reporter.started_ms) / 1e3)
     }
 
     /// The resolution of `MPI_Wtime`. Browsers coarsen their clocks to about this.
+    #[is(Local)]
     async fn MPI_Wtick(_guest: &Rc<Guest>) -> Result<f64> {
         Ok(1e-4)
     }
@@ -52,8 +54,9 @@ functions!(
     }
 
     /// Sleeps, while messages keep moving.
+    #[is(TellsNothing)]
     async fn mpilab_sleep(guest: &Rc<Guest>, seconds: f64) -> Result {
-        guest.mpi.store.forget_reads();
+        guest.mpi.files.store.forget_reads();
         let wake_ms = guest.reporter.host.wall_ms() + seconds * 1e3;
         guest.wake_ms.set(Some(wake_ms));
         poll_fn(|_| if guest.reporter.host.wall_ms() < wake_ms { Poll::Pending } else { Poll::Ready(()) }).await;
@@ -74,7 +77,7 @@ functions!(
         let bytes = (size as u64).saturating_sub(unused);
         if (claimed_memory.get() + UNCLAIMED_MEMORY..=MEMORY_PER_RANK).contains(&bytes) {
             claimed_memory.set(bytes);
-            reporter.push(Event::Memory(bytes, mpi.surroundings.place(mpi.settings.rank, mpi.origin.get().site)));
+            reporter.push(Event::Memory(bytes, mpi.surroundings.place(mpi.settings.rank, mpi.call.origin.get().site)));
             // A small claim does not wait for the job's answer, which may take a while.
             match bytes > MEMORY / 4 / u64::from(mpi.settings.ranks) {
                 true => mpi.wait_for_job().await?,
@@ -87,7 +90,7 @@ functions!(
     /// Ends this rank.
     async fn mpilab_exit(guest: &Rc<Guest>, code: i32) -> Result {
         guest.mpi.confirm_writes().await?;
-        if guest.mpi.phase.get() == Phase::Running {
+        if guest.mpi.environment.phase.get() == Phase::Running {
             guest.mpi.note(&Mistake::NoFinalize);
         }
         guest.end(Some(code & 0xff));

@@ -94,6 +94,7 @@ functions!(
     }
 
     /// Makes a key for attributes of datatypes.
+    #[is(Local)]
     async fn MPI_Type_create_keyval(
         mpi: &Mpi,
         copy_fn: TypeCopy,
@@ -106,6 +107,7 @@ functions!(
 
     /// Frees a key. Attributes that use it stay until they are deleted.
     #[also(MPI_Type_free_keyval = Alias, MPI_Win_free_keyval = Alias, MPI_Keyval_free = Alias)]
+    #[is(Local)]
     async fn MPI_Comm_free_keyval(mpi: &Mpi, keyval: NewKeyval) -> Result {
         keyval.freeable(mpi).and_then(|_| keyval.release(mpi))
     }
@@ -140,6 +142,7 @@ functions!(
     }
 
     /// Stores a pointer on a datatype.
+    #[is(Local)]
     async fn MPI_Type_set_attr(
         mpi: &Mpi,
         datatype: Rc<Datatype>,
@@ -150,6 +153,7 @@ functions!(
     }
 
     /// The pointer stored on a datatype.
+    #[is(Local)]
     async fn MPI_Type_get_attr(
         mpi: &Mpi,
         datatype: Rc<Datatype>,
@@ -161,6 +165,7 @@ functions!(
     }
 
     /// Removes an attribute from a datatype.
+    #[is(Local)]
     async fn MPI_Type_delete_attr(mpi: &Mpi, datatype: Rc<Datatype>, keyval: Given<Keyval>) -> Result {
         set::<Datatype>(mpi, &datatype.properties, keyval, None).await
     }
@@ -208,7 +213,11 @@ pub async fn get<Owner: Object>(
             Some(address) => address,
             None => mpi.allocate(size_of::<i32>() as u64).await?,
         };
-        let constant = if key.handle.0 == LAST_USED_CODE.0 { mpi.error_codes.borrow().last() } else { constant as i32 };
+        let constant = if key.handle.0 == LAST_USED_CODE.0 {
+            mpi.environment.error_codes.borrow().last()
+        } else {
+            constant as i32
+        };
         mpi.memory.write(address, &constant.to_le_bytes());
         keyval.constant_address.set(Some(address));
         found = Some(address);

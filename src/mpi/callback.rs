@@ -27,7 +27,7 @@ impl Process {
     pub async fn call_back(&self, signature: Signature, function: u64, arguments: &[u64]) -> i64 {
         let (result, returned) = oneshot::channel();
         let arguments = [signature as u64, function].iter().chain(arguments).map(|&word| word as i64).collect();
-        self.callbacks.borrow_mut().push_back(Callback { arguments, result });
+        self.call.callbacks.borrow_mut().push_back(Callback { arguments, result });
         returned.await.unwrap_or_default()
     }
 

@@ -4,22 +4,43 @@ use super::abi::{Address, Aint, Chars, Given, Int, KINDS, Out};
 use super::collective::Collective;
 use super::communicator::SELF;
 use super::constants::*;
+use super::error_handler::ErrorCodes;
 use super::info::Info;
 use super::request::Request;
-use super::{Communicator, Mistake, Mpi, Phase, Process, Result, attribute, functions, one_sided};
+use super::{Communicator, Mistake, Mpi, Process, Result, attribute, functions, one_sided};
 use crate::finding::Problem;
+use std::cell::{Cell, RefCell};
+
+/// What the program has set up for MPI as a whole.
+#[derive(Default)]
+pub struct Environment {
+    pub phase: Cell<Phase>,
+    thread_level: Cell<i32>,
+    pub(super) attached_buffer: Cell<Option<(u64, u64)>>,
+    pub(super) error_codes: RefCell<ErrorCodes>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Phase {
+    #[default]
+    BeforeInit,
+    Running,
+    Finalized,
+}
 
 functions!(
     /// Starts MPI. It comes before almost every other call.
+    #[is(Initialises)]
     async fn MPI_Init(mpi: &Mpi, _argc: Out<i32>, _argv: Out<Vec<Chars>>) -> Result {
-        match mpi.phase.get() {
-            Phase::BeforeInit => mpi.phase.set(Phase::Running),
+        match mpi.environment.phase.get() {
+            Phase::BeforeInit => mpi.environment.phase.set(Phase::Running),
             _ => return Err(Mistake::InitTwice.into()),
         }
         Ok(())
     }
 
     /// Starts MPI for a program with threads. A rank here has one thread, so every level holds.
+    #[is(Initialises)]
     async fn MPI_Init_thread(
         mpi: &Mpi,
         argc: Out<i32>,
@@ -28,12 +49,13 @@ functions!(
         provided: Out<i32>,
     ) -> Result {
         MPI_Init(mpi, argc, argv).await?;
-        mpi.thread_level.set(required.within(THREAD_SINGLE.into()..=THREAD_MULTIPLE.into())? as i32);
+        mpi.environment.thread_level.set(required.within(THREAD_SINGLE.into()..=THREAD_MULTIPLE.into())? as i32);
         // MPICH accepts null here, and programs that ignore the answer pass it.
-        if provided.address == 0 { Ok(()) } else { provided.set(mpi, mpi.thread_level.get()) }
+        if provided.address == 0 { Ok(()) } else { provided.set(mpi, mpi.environment.thread_level.get()) }
     }
 
     /// Ends MPI. Every rank calls it, after all its communication is complete.
+    #[is(Waits)]
     async fn MPI_Finalize(mpi: &Mpi) -> Result {
         attribute::delete_all(mpi, &SELF.object(mpi, "")?.properties).await?;
         attribute::delete_all(mpi, &mpi.world().properties).await?;
@@ -41,28 +63,29 @@ functions!(
         report_live_objects(mpi);
         receive_all_messages(mpi).await?;
         report_unreceived_messages(mpi);
-        mpi.phase.set(Phase::Finalized);
+        mpi.environment.phase.set(Phase::Finalized);
         Ok(())
     }
 
     /// Whether `MPI_Init` has been called.
     async fn MPI_Initialized(mpi: &Mpi, flag: Out<bool>) -> Result {
-        flag.set(mpi, mpi.phase.get() != Phase::BeforeInit)
+        flag.set(mpi, mpi.environment.phase.get() != Phase::BeforeInit)
     }
 
     /// Whether `MPI_Finalize` has been called.
     async fn MPI_Finalized(mpi: &Mpi, flag: Out<bool>) -> Result {
-        flag.set(mpi, mpi.phase.get() == Phase::Finalized)
+        flag.set(mpi, mpi.environment.phase.get() == Phase::Finalized)
     }
 
     /// Ends all ranks at once.
+    #[is(Local)]
     async fn MPI_Abort(_mpi: &Mpi, _comm: Given<Communicator>, errorcode: i32) -> Result {
         Err(Mistake::Aborted { code: errorcode }.into())
     }
 
     /// The level of thread support in force.
     async fn MPI_Query_thread(mpi: &Mpi, provided: Out<i32>) -> Result {
-        provided.set(mpi, mpi.thread_level.get())
+        provided.set(mpi, mpi.environment.thread_level.get())
     }
 
     /// Whether this is the thread that started MPI.
@@ -105,7 +128,7 @@ functions!(
 impl Process {
     /// Fails a call that comes before `MPI_Init` or after `MPI_Finalize`, unless it may.
     pub fn check_phase(&self) -> Result {
-        let (phase, name) = (self.phase.get(), self.origin.get().function.name);
+        let (phase, name) = (self.environment.phase.get(), self.call.origin.get().function.name);
         if phase == Phase::Running {
             return Ok(());
         }
@@ -133,7 +156,7 @@ fn report_live_objects(mpi: &Process) {
                 },
                 None => Mistake::Leaked { made: made.function.name, free },
             };
-            mpi.report(mistake.at(vec![mpi.place_of(made)]), mpi.origin.get());
+            mpi.report(mistake.at(vec![mpi.place_of(made)]), mpi.call.origin.get());
         }
     }
 }
@@ -144,7 +167,7 @@ async fn receive_all_messages(mpi: &Mpi) -> Result {
     let sent: Vec<u64> = mpi.messages.program_messages_sent.iter().map(|count| count.get()).collect();
     let sent_by_each = Collective::internal(mpi, &world).share(sent).await?;
     let due: u64 = sent_by_each.iter().filter_map(|sent| sent.get(world.rank)).sum();
-    let settled = || mpi.messages.program_messages_arrived.get() >= due && mpi.messages.has_flushed(world.group.set());
+    let settled = || mpi.messages.program_messages_arrived.get() >= due && mpi.messages.has_flushed(&world.group.set());
     mpi.wait_until(&[], false, || settled().then_some(())).await;
     Ok(())
 }
@@ -153,6 +176,9 @@ fn report_unreceived_messages(mpi: &Process) {
     for envelope in mpi.messages.unexpected().into_iter().filter(|envelope| envelope.header.tag >= 0) {
         let (sender, receiver) = (envelope.from.0, mpi.settings.rank.0);
         let mistake = Mistake::UnreceivedMessage { sender, receiver, tag: envelope.header.tag, bytes: envelope.bytes };
-        mpi.report(mistake.at(vec![mpi.surroundings.place(envelope.from, envelope.header.site)]), mpi.origin.get());
+        mpi.report(
+            mistake.at(vec![mpi.surroundings.place(envelope.from, envelope.header.site)]),
+            mpi.call.origin.get(),
+        );
     }
 }

@@ -1,6 +1,6 @@
 //! What happens when a call fails (sections 8.3 to 8.5).
 
-use super::abi::{Chars, Handle, HandleKind, In, Int, Object, Out, Properties, Scalar, function_pointer};
+use super::abi::{Chars, Handle, HandleKind, In, Int, Object, Out, Properties, Scalar, Trait, function_pointer};
 use super::callback::Signature;
 use super::constants::{ERR_ARG, ERR_LASTCODE, MAX_ERROR_STRING};
 use super::io::File;
@@ -66,29 +66,34 @@ functions!(
     }
 
     /// The class of an error code.
+    #[is(Local)]
     async fn MPI_Error_class(mpi: &Mpi, errorcode: Int, errorclass: Out<i32>) -> Result {
-        errorclass.set(mpi, mpi.error_codes.borrow().describe(errorcode)?.0)
+        errorclass.set(mpi, mpi.environment.error_codes.borrow().describe(errorcode)?.0)
     }
 
     /// An error code in words.
+    #[is(Local)]
     async fn MPI_Error_string(mpi: &Mpi, errorcode: Int, string: Out<Chars>, resultlen: Out<i32>) -> Result {
-        resultlen.set(mpi, string.set_text(mpi, &mpi.error_codes.borrow().describe(errorcode)?.1, MAX_ERROR_STRING)?)
+        resultlen.set(
+            mpi,
+            string.set_text(mpi, &mpi.environment.error_codes.borrow().describe(errorcode)?.1, MAX_ERROR_STRING)?,
+        )
     }
 
     /// Makes an error class of the program's own.
     async fn MPI_Add_error_class(mpi: &Mpi, errorclass: Out<i32>) -> Result {
-        errorclass.set(mpi, mpi.error_codes.borrow_mut().add(None))
+        errorclass.set(mpi, mpi.environment.error_codes.borrow_mut().add(None))
     }
 
     /// Makes an error code in a class.
     async fn MPI_Add_error_code(mpi: &Mpi, errorclass: Int, errorcode: Out<i32>) -> Result {
-        let class = mpi.error_codes.borrow().describe(errorclass)?.0;
-        errorcode.set(mpi, mpi.error_codes.borrow_mut().add(Some(class)))
+        let class = mpi.environment.error_codes.borrow().describe(errorclass)?.0;
+        errorcode.set(mpi, mpi.environment.error_codes.borrow_mut().add(Some(class)))
     }
 
     /// Gives one of the program's error codes its words.
     async fn MPI_Add_error_string(mpi: &Mpi, errorcode: Int, string: In<Chars>) -> Result {
-        let mut codes = mpi.error_codes.borrow_mut();
+        let mut codes = mpi.environment.error_codes.borrow_mut();
         let code = errorcode.within(i64::from(ERR_LASTCODE) + 1..=codes.last().into())?;
         codes.0[(code - i64::from(ERR_LASTCODE)) as usize - 1].1 = string.text(mpi)?;
         Ok(())
@@ -111,10 +116,10 @@ impl Process {
     pub async fn handle(&self, error: Error) -> Result<i64> {
         let of_window = || self.argument_of_kind::<Window>().map(|window| window.communicator.clone());
         let of_file = || self.argument_of_kind::<File>().map(|file| file.communicator.clone());
-        let owner = self.blamed.take().or_else(of_window).or_else(of_file);
-        if self.origin.get().function.name.starts_with("MPI_File_") {
+        let owner = self.call.blamed.take().or_else(of_window).or_else(of_file);
+        if self.call.origin.get().function.is(Trait::OnFile) {
             return self
-                .raise_on_file(owner.as_ref().map_or(&self.no_file.properties, |it| &it.properties), error)
+                .raise_on_file(owner.as_ref().map_or(&self.files.no_file.properties, |it| &it.properties), error)
                 .await;
         }
         let communicator = owner.or_else(|| self.argument_of_kind()).unwrap_or_else(|| self.world());
@@ -123,7 +128,7 @@ impl Process {
 
     /// The first valid argument of the current call that is a `T`.
     pub fn argument_of_kind<T: Object>(&self) -> Option<Rc<T>> {
-        let parameters = self.origin.get().function.parameters.iter().zip(self.arguments.get());
+        let parameters = self.call.origin.get().function.parameters.iter().zip(self.call.arguments.get());
         let mut handles = parameters.filter(|(parameter, _)| parameter.c_type.name == T::KIND.c_name);
         handles.find_map(|(_, value)| Handle::from_word(value).object(self, "").ok())
     }
@@ -133,7 +138,7 @@ impl Process {
         let (Some(code), ErrorHandler::Return | ErrorHandler::User(_)) = (error.class, handler) else {
             return Err(Error { class: None, ..error });
         };
-        self.surroundings.report_returned(self.placed(*error.finding, self.origin.get()));
+        self.surroundings.report_returned(self.placed(*error.finding, self.call.origin.get()));
         if let ErrorHandler::User(function) = handler {
             let call = async |scratch| {
                 self.call_back(Signature::ErrorHandler, function, &[scratch, scratch + 8]).await;

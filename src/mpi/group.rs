@@ -25,6 +25,8 @@ impl Object for Group {
 pub type NewGroup = Out<Handle<Group>>;
 
 functions!(
+    #![all(Local)]
+
     /// How many processes a group has.
     async fn MPI_Group_size(mpi: &Mpi, group: Rc<Group>, size: Out<i32>) -> Result {
         size.set(mpi, group.len() as i32)
@@ -58,7 +60,7 @@ functions!(
 
     /// The first group, and then the rest of the second.
     async fn MPI_Group_union(mpi: &Mpi, group1: Rc<Group>, group2: Rc<Group>, newgroup: NewGroup) -> Result {
-        newgroup.give(mpi, group1.iter().chain(group2.without(group1.set()).iter()).copied().collect())
+        newgroup.give(mpi, group1.iter().chain(group2.without(&group1.set()).iter()).copied().collect())
     }
 
     /// The members of the first group that are in the second.
@@ -68,7 +70,7 @@ functions!(
 
     /// The members of the first group that are not in the second.
     async fn MPI_Group_difference(mpi: &Mpi, group1: Rc<Group>, group2: Rc<Group>, newgroup: NewGroup) -> Result {
-        newgroup.give(mpi, group1.without(group2.set()))
+        newgroup.give(mpi, group1.without(&group2.set()))
     }
 
     /// The listed members, in the order of the list.
@@ -78,7 +80,7 @@ functions!(
 
     /// The members that are not listed.
     async fn MPI_Group_excl(mpi: &Mpi, group: Rc<Group>, n: Int, ranks: In<i32>, newgroup: NewGroup) -> Result {
-        newgroup.give(mpi, group.without(group.pick(ranks.read_ints(mpi, n.length()?)?)?.set()))
+        newgroup.give(mpi, group.without(&group.pick(ranks.read_ints(mpi, n.length()?)?)?.set()))
     }
 
     /// `MPI_Group_incl` with ranges of first, last and stride.
@@ -100,7 +102,7 @@ functions!(
         ranges: Out<[i32; 3]>,
         newgroup: NewGroup,
     ) -> Result {
-        newgroup.give(mpi, group.without(group.pick_ranges(mpi, n, ranges)?.set()))
+        newgroup.give(mpi, group.without(&group.pick_ranges(mpi, n, ranges)?.set()))
     }
 
     /// Frees a group.
@@ -132,7 +134,7 @@ impl Group {
         }
     }
 
-    pub fn without(&self, left_out: RankSet) -> Group {
+    pub fn without(&self, left_out: &RankSet) -> Group {
         self.iter().copied().filter(|&member| !left_out.contains(member)).collect()
     }
 

@@ -26,6 +26,8 @@ fn predefined(settings: &Settings) -> Vec<(&'static str, Rc<dyn Any>)> {
 }
 
 functions!(
+    #![all(Local)]
+
     /// An empty list of hints.
     async fn MPI_Info_create(mpi: &Mpi, info: Out<Handle<Info>>) -> Result {
         info.create(mpi, Info::default())

@@ -2,6 +2,9 @@
 
 use super::constants::LOWEST_ADDRESS;
 use super::{Mistake, Process, Result};
+use std::cell::Cell;
+use std::ops::Deref;
+use std::rc::Rc;
 
 /// Callers keep within `size`.
 pub trait Memory {
@@ -17,15 +20,37 @@ pub trait Memory {
     }
 }
 
+pub struct GuestMemory {
+    memory: Rc<dyn Memory>,
+    /// Memory only grows, and asking for its size leaves WebAssembly.
+    known_size: Cell<u64>,
+}
+
+impl GuestMemory {
+    pub fn new(memory: Rc<dyn Memory>) -> GuestMemory {
+        GuestMemory { memory, known_size: Cell::default() }
+    }
+
+    fn reaches(&self, end: u64) -> bool {
+        if end > self.known_size.get() {
+            self.known_size.set(self.memory.size());
+        }
+        end <= self.known_size.get()
+    }
+}
+
+impl Deref for GuestMemory {
+    type Target = dyn Memory;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.memory
+    }
+}
+
 impl Process {
     /// Whether the guest's memory has these addresses.
     pub fn holds(&self, address: u64, length: u64) -> bool {
-        let end = address.saturating_add(length);
-        // Memory only grows, and asking for its size leaves WebAssembly.
-        if end > self.known_memory_size.get() {
-            self.known_memory_size.set(self.memory.size());
-        }
-        address >= LOWEST_ADDRESS && end <= self.known_memory_size.get()
+        address >= LOWEST_ADDRESS && self.memory.reaches(address.saturating_add(length))
     }
 
     pub fn read_bytes(&self, argument: &'static str, address: u64, length: u64) -> Result<Vec<u8>> {

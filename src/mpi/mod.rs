@@ -5,6 +5,7 @@
 
 pub mod abi;
 pub mod attribute;
+mod call;
 pub mod callback;
 pub mod collective;
 pub mod communicator;
@@ -26,22 +27,24 @@ mod operation;
 pub mod point_to_point;
 mod process;
 pub mod request;
+mod tasks;
 #[cfg(test)]
 mod tests;
 mod topology;
 mod unsupported;
 
 pub use crate::rank::{Rank, RankSet};
+pub use call::{Awaited, Origin};
 pub use collective::Family;
 pub use communicator::Communicator;
 pub use datatype::{Datatype, Region};
+pub use environment::Phase;
 pub use error::{Error, Mistake, Result};
 pub use memory::Memory;
 pub use messages::stop_frame;
 pub use observer::{Observer, Remote};
 pub use operation::{Action, Operation, Role, SendMode, Share, Status, Transfer};
-pub use process::{Awaited, Mpi, Origin, Phase, Process, Settings, Surroundings};
-pub use request::completion::is_poll;
+pub use process::{Mpi, Process, Settings, Surroundings};
 
 pub(crate) use abi::functions;
 

@@ -23,7 +23,7 @@ pub struct Operation {
     pub(super) outcome: RefCell<Option<Result<Status>>>,
     /// Replies that peers still owe.
     pub(super) replies_due: Cell<u32>,
-    pub(super) sent_to: Cell<RankSet>,
+    pub(super) sent_to: RefCell<RankSet>,
     /// The peer whose message a collective needs next.
     pub(super) receiving_from: Cell<Option<Rank>>,
     pub(super) last_serial: Cell<u64>,

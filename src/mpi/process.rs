@@ -1,53 +1,38 @@
 //! One MPI process: its state, and how its calls wait.
 
-use super::abi::{Declaration, Handles, MAX_ARGUMENTS, Raw};
-use super::callback::Callback;
-use super::error_handler::ErrorCodes;
-use super::io::errors::NoFile;
-use super::io::store::{FileRequest, Store};
+use super::abi::{Handles, Raw, Trait};
+use super::call::{Awaited, CurrentCall, Origin};
+use super::environment::{Environment, Phase};
+use super::io::Files;
+use super::io::store::FileRequest;
+use super::memory::GuestMemory;
 use super::messages::Messages;
 use super::one_sided::{self, Windows};
+use super::tasks::Tasks;
 use super::{Action, Communicator, Memory, Observer, Operation, Rank, Result, Status, Transfer};
 use crate::finding::{Finding, Place, Problem, Severity};
 use crate::request::Algorithm;
 use crate::transport::Link;
-use futures::StreamExt;
-use futures::future::LocalBoxFuture;
-use futures::stream::FuturesUnordered;
 use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::VecDeque;
 use std::future::poll_fn;
 use std::rc::Rc;
-use std::task::{Context, Poll, Waker};
+use std::task::Poll;
 
 pub type Mpi = Rc<Process>;
 
 pub struct Process {
     pub settings: Settings,
-    pub memory: Rc<dyn Memory>,
+    pub memory: GuestMemory,
     pub surroundings: Rc<dyn Surroundings>,
     pub messages: Messages,
     pub handles: Handles,
     pub windows: Windows,
-    pub store: Store,
-    pub(super) no_file: NoFile,
-    pub phase: Cell<Phase>,
-    pub origin: Cell<Origin>,
-    pub arguments: Cell<[i64; MAX_ARGUMENTS]>,
-    /// What the current call waits or polls for.
-    pub awaited: RefCell<Awaited>,
-    /// The current call only wants its driver to look for messages, without sleeping.
-    pub yielding: Cell<bool>,
-    pub callbacks: RefCell<VecDeque<Callback>>,
-    pub(super) known_memory_size: Cell<u64>,
-    pub(super) thread_level: Cell<i32>,
-    pub(super) attached_buffer: Cell<Option<(u64, u64)>>,
-    pub(super) error_codes: RefCell<ErrorCodes>,
-    /// The communicator of a request that failed in the current call.
-    pub(super) blamed: RefCell<Option<Rc<Communicator>>>,
+    pub files: Files,
+    pub environment: Environment,
+    pub call: CurrentCall,
+    pub tasks: Tasks,
     observers: OnceCell<Vec<Rc<dyn Observer>>>,
     operations: Cell<u64>,
-    tasks: RefCell<FuturesUnordered<LocalBoxFuture<'static, ()>>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -82,54 +67,21 @@ pub trait Surroundings {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    BeforeInit,
-    Running,
-    Finalized,
-}
-
-/// Which call this is, and where the program made it.
-#[derive(Clone, Copy)]
-pub struct Origin {
-    pub function: &'static Declaration,
-    pub site: u32,
-    /// Counts this process's MPI calls.
-    pub index: u64,
-}
-
-#[derive(Clone, Default)]
-pub struct Awaited {
-    pub operations: Vec<Rc<Operation>>,
-    /// One of them is enough.
-    pub any: bool,
-}
-
 impl Process {
     pub fn new(settings: Settings, memory: Rc<dyn Memory>, link: Rc<dyn Link>, around: Rc<dyn Surroundings>) -> Mpi {
         Rc::new(Process {
             settings,
-            memory,
+            memory: GuestMemory::new(memory),
             surroundings: around,
             messages: Messages::new(link, settings.rank, settings.ranks),
             handles: Handles::new(&settings),
             windows: Windows::default(),
-            store: Store::default(),
-            no_file: NoFile::default(),
-            phase: Cell::new(Phase::BeforeInit),
-            origin: Cell::new(Origin { function: &Declaration::NONE, site: 0, index: 0 }),
-            arguments: Cell::default(),
-            awaited: RefCell::default(),
-            yielding: Cell::default(),
-            callbacks: RefCell::default(),
-            known_memory_size: Cell::default(),
-            thread_level: Cell::default(),
-            attached_buffer: Cell::default(),
-            error_codes: RefCell::default(),
-            blamed: RefCell::default(),
+            files: Files::default(),
+            environment: Environment::default(),
+            call: CurrentCall::default(),
             observers: OnceCell::new(),
             operations: Cell::default(),
-            tasks: RefCell::default(),
+            tasks: Tasks::default(),
         })
     }
 
@@ -142,11 +94,6 @@ impl Process {
         self.observers.get().into_iter().flatten()
     }
 
-    /// Tasks hold the process that holds them, so its owner must end them.
-    pub fn abandon_tasks(&self) {
-        drop(self.tasks.take());
-    }
-
     pub fn place_of(&self, origin: Origin) -> Place {
         Place { call: Some(origin.index), ..self.surroundings.place(self.settings.rank, origin.site) }
     }
@@ -157,7 +104,7 @@ impl Process {
 
     /// Reports a problem of the current call, which goes on.
     pub fn note(&self, problem: &impl Problem) {
-        self.report(problem.at(Vec::new()), self.origin.get());
+        self.report(problem.at(Vec::new()), self.call.origin.get());
     }
 
     pub fn report(&self, finding: Finding, origin: Origin) {
@@ -175,34 +122,21 @@ impl Process {
 
     /// Whether [`Self::release`] may have anything to do.
     pub fn shares_more_than_messages(&self) -> bool {
-        !self.windows.is_empty() || self.store.is_in_use()
+        !self.windows.is_empty() || self.files.store.is_in_use()
     }
 
     /// Before a call can tell another rank how far this one has come, that rank must be able to see what this one
     /// has written to files and shared windows.
     pub async fn release(&self) -> Result {
-        const LOCAL: &[&str] = &[
-            "Comm_rank",
-            "Comm_size",
-            "Wti",
-            "Get_count",
-            "Get_address",
-            "Type_",
-            "Group_",
-            "Info_",
-            "Error_",
-            "Abort",
-            "Win_shared_query",
-        ];
-        let name = self.origin.get().function.name.trim_start_matches("MPI_");
-        if self.phase.get() != Phase::Running || LOCAL.iter().any(|local| name.starts_with(local)) {
+        let function = self.call.origin.get().function;
+        if self.environment.phase.get() != Phase::Running || function.is(Trait::Local) {
             return Ok(());
         }
-        if !super::io::ahead::keeps_reads(self.origin.get().function.name) {
-            self.store.forget_reads();
+        if !function.is(Trait::KeepsReads) {
+            self.files.store.forget_reads();
         }
         // Those of a file's calls that synchronise see to this themselves.
-        if !name.starts_with("File_") {
+        if !function.is(Trait::OnFile) {
             self.confirm_writes().await?;
         }
         one_sided::release(self).await
@@ -215,7 +149,7 @@ impl Process {
         action: Action,
         buffers: Vec<Transfer>,
     ) -> Result<Rc<Operation>> {
-        self.begin_described_at(self.origin.get(), on, action, buffers)
+        self.begin_described_at(self.call.origin.get(), on, action, buffers)
     }
 
     pub(super) fn begin_described_at(
@@ -227,7 +161,7 @@ impl Process {
     ) -> Result<Rc<Operation>> {
         let operation = Rc::new(Operation {
             id: self.operations.replace(self.operations.get() + 1),
-            origin: self.origin.get(),
+            origin: self.call.origin.get(),
             described_at,
             communicator: communicator.cloned(),
             action,
@@ -235,7 +169,7 @@ impl Process {
             request_overwritten: Cell::default(),
             outcome: RefCell::default(),
             replies_due: Cell::default(),
-            sent_to: Cell::default(),
+            sent_to: RefCell::default(),
             receiving_from: Cell::default(),
             last_serial: Cell::default(),
         });
@@ -256,14 +190,13 @@ impl Process {
     /// It is polled only when woken, so it may wait on channels but not with [`Self::wait_until`].
     pub fn spawn(&self, operation: &Rc<Operation>, work: impl Future<Output = Result<Status>> + 'static) {
         let operation = operation.clone();
-        self.tasks.borrow().push(Box::pin(async move { operation.finish(work.await) }));
-        self.run_tasks();
+        self.tasks.start(async move { operation.finish(work.await) });
     }
 
     /// Handles what has arrived. Tells whether there was anything.
     pub fn progress(&self) -> bool {
         let arrived = self.receive_frame();
-        self.run_tasks() || arrived
+        self.tasks.run() || arrived
     }
 
     /// Handles all that has arrived by now.
@@ -272,17 +205,8 @@ impl Process {
         while self.progress() {}
     }
 
-    fn run_tasks(&self) -> bool {
-        let mut tasks = self.tasks.borrow_mut();
-        let mut finished_any = false;
-        while !tasks.is_empty() && tasks.poll_next_unpin(&mut Context::from_waker(Waker::noop())).is_ready() {
-            finished_any = true;
-        }
-        finished_any
-    }
-
     pub fn is_complete(&self, operation: &Operation) -> bool {
-        operation.needs_no_frame() && self.messages.has_flushed(operation.sent_to.get())
+        operation.needs_no_frame() && self.messages.has_flushed(&operation.sent_to.borrow())
     }
 
     /// Waits until `found` gives something. `operations` says what that depends on.
@@ -295,9 +219,9 @@ impl Process {
         if let Some(value) = found() {
             return value;
         }
-        let outer = self.awaited.replace(Awaited { operations: operations.to_vec(), any });
+        let outer = self.call.awaited.replace(Awaited { operations: operations.to_vec(), any });
         let value = poll_fn(|_| found().map_or(Poll::Pending, Poll::Ready)).await;
-        self.awaited.replace(outer);
+        self.call.awaited.replace(outer);
         value
     }
 
@@ -315,17 +239,17 @@ impl Process {
         self.yield_once().await;
         let value = found();
         if value.is_none() {
-            let outer = self.awaited.replace(Awaited { operations: operations.to_vec(), any });
+            let outer = self.call.awaited.replace(Awaited { operations: operations.to_vec(), any });
             self.observers().for_each(|observer| observer.poll_failed(self));
-            self.awaited.replace(outer);
+            self.call.awaited.replace(outer);
         }
         value
     }
 
     /// Lets messages in: over postMessage they arrive only while the guest is suspended.
     pub async fn yield_once(&self) {
-        self.yielding.set(true);
-        poll_fn(|_| if self.yielding.get() { Poll::Pending } else { Poll::Ready(()) }).await;
+        self.call.yielding.set(true);
+        poll_fn(|_| if self.call.yielding.get() { Poll::Pending } else { Poll::Ready(()) }).await;
         self.catch_up();
     }
 
@@ -340,7 +264,7 @@ impl Process {
         let outcome = operation.outcome.borrow().clone().unwrap_or(Ok(Status::EMPTY));
         self.observers().for_each(|observer| observer.completed(self, operation, outcome.as_ref().ok()));
         if outcome.is_err() {
-            self.blamed.replace(operation.communicator.clone());
+            self.call.blamed.replace(operation.communicator.clone());
         }
         outcome
     }

@@ -1,6 +1,6 @@
 //! Functions of MPI 3.1 that the lab lacks. They compile, and a call ends the run with a finding that names them.
 
-use super::abi::{CType, Declaration, Form, Function, Parameter};
+use super::abi::{CType, Declaration, Form, Function, Parameter, Traits};
 use super::{Mistake, Process};
 
 /// The whole parameter list stands as one nameless parameter, which the stub does not pass on.
@@ -14,6 +14,8 @@ macro_rules! unsupported {
                 parameters: &[Parameter { name: "", c_type: CType::value($parameters) }],
                 returns: "int",
                 form: Form::Plain,
+                traits: Traits::NONE,
+                family: None,
                 id: 0,
             },
             also: &[],

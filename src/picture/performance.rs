@@ -4,6 +4,7 @@ use super::geometry::{Rect, at};
 use super::shape::{Font, Shape};
 use super::{Picture, Sheet, values};
 use crate::mpi::Rank;
+use crate::mpi::abi::Trait;
 use crate::say;
 
 /// A table of who sent how much of the program's data to whom.
@@ -63,7 +64,7 @@ pub fn load(sheet: &Sheet) -> Picture {
     for pair in recording.report.calls.windows(2).filter(|pair| pair[0].rank == pair[1].rank) {
         let (call, end) = (&pair[1], recording.end_ms(&pair[1]));
         if let Some((computing, inside)) =
-            shares.get_mut(call.rank.0 as usize).filter(|_| !call.name.starts_with("MPI_Init"))
+            shares.get_mut(call.rank.0 as usize).filter(|_| !call.traits.has(Trait::Initialises))
         {
             *computing += (call.start_ms - recording.end_ms(&pair[0])).max(0.0);
             *inside += if call.name == "MPI_Finalize" { 0.0 } else { end - call.start_ms };

@@ -1,7 +1,8 @@
 //! One MPI call of one rank, with its buffers. Every rank number here is a rank in `MPI_COMM_WORLD`.
 
 use super::Value;
-use crate::mpi::{Rank, Role};
+use crate::mpi::abi::Traits;
+use crate::mpi::{Family, Rank, Role};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -12,6 +13,9 @@ pub struct Call {
     /// Counts this rank's MPI calls from 0, recorded or not.
     pub index: u64,
     pub name: String,
+    /// As the function is declared.
+    pub traits: Traits,
+    pub family: Option<Family>,
     /// How a Python program writes it: `comm.reduce`.
     pub spelling: Option<String>,
     pub file: String,

@@ -3,6 +3,7 @@
 use super::{Buffer, Call, CollectiveKey, CommunicatorInfo, Event, Message, Request, Route, Value, decode, snapshot};
 use crate::limits;
 use crate::mpi::abi::Raw;
+use crate::mpi::abi::Trait;
 use crate::mpi::messages::Envelope;
 use crate::mpi::{Action, Communicator, Observer, Operation, Process, Rank, Remote, Result, Status};
 use std::any::Any;
@@ -152,7 +153,7 @@ impl Recorder {
 
 impl Observer for Recorder {
     fn entered(&self, mpi: &Process) {
-        let (origin, state) = (mpi.origin.get(), &mut *self.state.borrow_mut());
+        let (origin, state) = (mpi.call.origin.get(), &mut *self.state.borrow_mut());
         if state.calls_left == 0 {
             return;
         }
@@ -165,6 +166,8 @@ impl Observer for Recorder {
             rank: mpi.settings.rank,
             index: origin.index,
             name: origin.function.name.into(),
+            traits: origin.function.traits,
+            family: origin.function.family,
             file: place.file,
             line: place.line,
             last_line: self.scene.last_line(origin.site),
@@ -177,7 +180,7 @@ impl Observer for Recorder {
     }
 
     fn returned(&self, mpi: &Process) {
-        let (origin, mut state) = (mpi.origin.get(), self.state.borrow_mut());
+        let (origin, mut state) = (mpi.call.origin.get(), self.state.borrow_mut());
         match state.open.get(&origin.index).map(|open| open.idle) {
             Some(true) if !state.idle_sites.insert(origin.site) => {
                 state.open.remove(&origin.index);
@@ -201,7 +204,7 @@ impl Observer for Recorder {
 
     fn created(&self, mpi: &Process, object: &dyn Any) {
         if let Some(comm) = object.downcast_ref() {
-            self.amend(mpi.origin.get().index, |call| call.created = Some(described(mpi, comm)));
+            self.amend(mpi.call.origin.get().index, |call| call.created = Some(described(mpi, comm)));
         }
     }
 
@@ -257,14 +260,14 @@ impl Observer for Recorder {
     fn completed(&self, mpi: &Process, operation: &Rc<Operation>, status: Option<&Status>) {
         self.change(operation.origin.index, |Open { call, operations, .. }, _| {
             let Some(request) = operations.remove(&operation.id).map(|nth| &mut call.requests[nth]) else { return };
-            request.completed_by = call.nonblocking.then_some(mpi.origin.get().index);
+            request.completed_by = call.nonblocking.then_some(mpi.call.origin.get().index);
             let first = request.first_buffer;
             for (transfer, buffer) in
                 operation.buffers.iter().zip(&mut call.buffers[first..]).filter(|_| status.is_some())
             {
                 snapshot::after(mpi, transfer, buffer);
                 // A read can meet the end of its file.
-                if let Some(status) = status.filter(|status| status.cancelled || call.name.starts_with("MPI_File_")) {
+                if let Some(status) = status.filter(|status| status.cancelled || call.traits.has(Trait::OnFile)) {
                     let moved = status.bytes.div_ceil(buffer.element_size.max(1));
                     buffer.parts.iter_mut().for_each(|part| part.moved = part.moved.min(moved));
                 }
@@ -273,7 +276,7 @@ impl Observer for Recorder {
     }
 
     fn poll_failed(&self, mpi: &Process) {
-        self.change(mpi.origin.get().index, |open, _| open.idle = true);
+        self.change(mpi.call.origin.get().index, |open, _| open.idle = true);
     }
 }
 

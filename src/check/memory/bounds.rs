@@ -95,7 +95,7 @@ impl MemoryChecker {
         let reach = Detail::ReachOfArgument { role, parameter: argument.name, count, unit: measure.unit };
         Some(self.explain(
             mpi,
-            mpi.origin.get(),
+            mpi.call.origin.get(),
             (argument, role),
             &Excess { object, address: forbidden },
             reach,

@@ -14,7 +14,7 @@ impl MemoryChecker {
     pub(super) fn fault(&self, mpi: &Process, range: Range<u64>, access: Access) -> Option<Finding> {
         let is_wild = !mpi.holds(range.start, range.end - range.start);
         let address = self.objects.shadow.first_forbidden(range.clone()).or(is_wild.then_some(range.start))?;
-        let site = self.objects.program.known_site(mpi.origin.get().site);
+        let site = self.objects.program.known_site(mpi.call.origin.get().site);
         let expression = site.and_then(|site| site.argument_names.first()).cloned();
         let places = vec![self.place_of_access(mpi)];
         let Some(object) = self.objects.nearest(address) else {
@@ -46,7 +46,7 @@ impl MemoryChecker {
 
     pub fn allocation_failed(&self, mpi: &Process) {
         let problem = MemoryProblem::AllocationFailed { mebibytes: MEMORY_PER_RANK >> 20 };
-        mpi.report(problem.explained([], vec![self.place_of_access(mpi)]), mpi.origin.get());
+        mpi.report(problem.explained([], vec![self.place_of_access(mpi)]), mpi.call.origin.get());
     }
 
     pub fn null_argument(&self, mpi: &Process, needed: Needed) -> Finding {

@@ -143,7 +143,7 @@ impl MemoryChecker {
 
     /// Where the program is now: in an MPI call, or at an access of its own.
     fn place_of_access(&self, mpi: &Process) -> Place {
-        let origin = mpi.origin.get();
+        let origin = mpi.call.origin.get();
         Place { call: origin.function.is_mpi().then_some(origin.index), ..mpi.place_of(origin) }
     }
 }
@@ -206,7 +206,7 @@ impl Observer for MemoryChecker {
         let earlier = self.request_variables.borrow_mut().insert(address, operation.id);
         if let Some(pending) = self.pending.borrow().get(&earlier.unwrap_or(operation.id)).filter(|_| earlier.is_some())
         {
-            pending.operation.request_overwritten.set(Some(mpi.origin.get()));
+            pending.operation.request_overwritten.set(Some(mpi.call.origin.get()));
         }
     }
 

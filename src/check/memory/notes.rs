@@ -38,7 +38,7 @@ impl MemoryChecker {
         let [sent] = &operation.buffers[..] else { return None };
         let sent = &sent.shares.first().filter(|_| sent.role == Role::Send)?.region;
         let position = function.parameters.iter().position(|parameter| parameter.name == "recvbuf")?;
-        let argument = Raw { value: mpi.arguments.get()[position], position, name: "recvbuf" };
+        let argument = Raw { value: mpi.call.arguments.get()[position], position, name: "recvbuf" };
         // A rank that sends from the same array has values of its own there.
         let object =
             self.objects.containing(argument.address()).filter(|it| !it.bytes.contains(&sent.argument.address()))?;

@@ -119,7 +119,7 @@ impl MemoryChecker {
         });
         if let Some(finding) = finding {
             self.release(id);
-            mpi.report(finding, mpi.origin.get());
+            mpi.report(finding, mpi.call.origin.get());
         }
     }
 
@@ -132,7 +132,10 @@ impl MemoryChecker {
         self.conflicting_sites.borrow().is_empty().then(|| {
             let name = self.argument_name(mpi, operation.described_at, changed.argument);
             let problem = MemoryProblem::PendingChanged { name, started: operation.origin.function.name };
-            mpi.report(problem.at(vec![self.place_of_access(mpi), mpi.place_of(operation.origin)]), mpi.origin.get());
+            mpi.report(
+                problem.at(vec![self.place_of_access(mpi), mpi.place_of(operation.origin)]),
+                mpi.call.origin.get(),
+            );
         })
     }
 
@@ -188,7 +191,7 @@ impl MemoryChecker {
         claim: Claim,
         problem: impl FnOnce((String, &'static str, Role)) -> Option<MemoryProblem>,
     ) {
-        let here = mpi.origin.get();
+        let here = mpi.call.origin.get();
         if !self.conflicting_sites.borrow_mut().insert(here.site) {
             return;
         }

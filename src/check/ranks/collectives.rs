@@ -53,7 +53,7 @@ impl Collectives {
     pub fn never_joined(&self, spots: &Spots) -> Option<Finding> {
         let joined = self.open.values().next()?;
         let (rank, given) = joined.iter().min_by_key(|(rank, _)| rank)?;
-        let absent = given.members.without(joined.iter().map(|&(rank, _)| rank).collect::<RankSet>());
+        let absent = given.members.without(&joined.iter().map(|&(rank, _)| rank).collect::<RankSet>());
         let function = &spots.get(*rank, given.at).function;
         let problem =
             RanksProblem::CollectiveNeverJoined { function, rank: rank.0, count: absent.len(), absent: Ranks(absent) };

@@ -11,6 +11,7 @@ use std::rc::Rc;
 
 functions!(
     /// Writes to a descriptor.
+    #[is(TellsNothing)]
     async fn mpilab_write(guest: &Rc<Guest>, fd: i32, bytes: In<Opaque>, length: i64) -> Attempt {
         let (mpi, description) = (&guest.mpi, guest.descriptors.get(fd)?.unless(READ_ONLY)?);
         let bytes = mpi.read_bytes("bytes", bytes.address, length as u64)?;
@@ -91,7 +92,7 @@ functions!(
     async fn mpilab_resize(guest: &Rc<Guest>, fd: i32, size: i64) -> Attempt {
         let description = guest.descriptors.get(fd)?.unless(READ_ONLY).or(Err(Errno::Invalid))?;
         let node = description.file().or(Err(Errno::Invalid))?.node;
-        guest.mpi.store.forget_reads();
+        guest.mpi.files.store.forget_reads();
         guest.mpi.ask_files(FileRequest::Resize(node, not_negative(size)?)).await??;
         Ok(0)
     }

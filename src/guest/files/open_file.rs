@@ -53,7 +53,7 @@ impl OpenFile {
     }
 
     pub async fn append(&self, mpi: &Process, bytes: &[u8]) -> Attempt<()> {
-        mpi.store.forget_reads();
+        mpi.files.store.forget_reads();
         self.position.set(None);
         for part in bytes.chunks(LONGEST_APPEND) {
             mpi.tell_files(FileRequest::Append(self.node, part.to_vec())).await?;

@@ -95,13 +95,13 @@ functions!(
         if !guest.ask(FileRequest::Look(path.clone())).await?.entry.is_directory {
             return Err(Errno::NotDirectory.into());
         }
-        guest.mpi.store.directory.replace(path);
+        guest.mpi.files.store.directory.replace(path);
         Ok(0)
     }
 
     /// Stores the working directory, and gives its size with the closing NUL.
     async fn mpilab_directory(guest: &Rc<Guest>, into: Out<Chars>, room: i64) -> Attempt {
-        let path = format!("/{}\0", guest.mpi.store.directory.borrow());
+        let path = format!("/{}\0", guest.mpi.files.store.directory.borrow());
         if path.len() as u64 > room as u64 {
             return Err(Errno::Range.into());
         }
@@ -118,7 +118,7 @@ impl Guest {
     fn resolve(&self, folder: i32, path: In<Chars>) -> Attempt<String> {
         let path = path.text(&self.mpi)?;
         if folder < 0 || path.starts_with('/') {
-            return Ok(resolve(&self.mpi.store.directory.borrow(), &path)?);
+            return Ok(resolve(&self.mpi.files.store.directory.borrow(), &path)?);
         }
         match &self.descriptors.get(folder)?.object {
             Object::Directory(directory) => Ok(resolve(&directory.path, &path)?),
@@ -135,7 +135,7 @@ impl Guest {
             empties: writes && has(TRUNCATE),
         };
         if how.empties {
-            self.mpi.store.forget_reads();
+            self.mpi.files.store.forget_reads();
         }
         let request = if has(DIRECTORY) && !writes {
             FileRequest::Look(path.clone())

@@ -36,6 +36,7 @@ functions!(
     }
 
     /// Takes news as JSON, with the bytes of an array and of its owner. Answers in the bits that `steps.py` names.
+    #[is(TellsNothing)]
     async fn mpilab_python_news(
         guest: &Rc<Guest>,
         news: In<Opaque>,

@@ -45,7 +45,7 @@ impl Recording {
 
     /// Tells whether the current call is the one that stands for the step.
     pub fn enter(&self, mpi: &Process, step: &MethodCall) -> bool {
-        let (origin, method) = (mpi.origin.get(), &step.begin.method);
+        let (origin, method) = (mpi.call.origin.get(), &step.begin.method);
         let is_asked_for = || crate::wording::python_name(origin.function.name).ends_with(&format!(".{method}"));
         let is_incidental = || INCIDENTAL.split_whitespace().any(|name| origin.function.name.get(4..) == Some(name));
         if self.has_entered(step) || step.name.is_none() && is_incidental() && !is_asked_for() {
@@ -111,7 +111,7 @@ impl Recording {
         let Some(entered) = self.entered.borrow_mut().pop_if(|entered| entered.origin.index == step.index) else {
             return;
         };
-        mpi.origin.set(entered.origin);
+        mpi.call.origin.set(entered.origin);
         let mut unpickled = std::mem::take(&mut step.unpickled).into_iter();
         for (operation, content, has_succeeded) in entered.completed {
             if let (Content::Objects { first_buffer, buffers }, true) = (content, has_succeeded) {

@@ -178,7 +178,7 @@ impl MethodCalls {
     }
 
     fn name_arguments(&self, mpi: &Process, step: &MethodCall) {
-        let parameters = mpi.origin.get().function.parameters.iter().zip(mpi.arguments.get());
+        let parameters = mpi.call.origin.get().function.parameters.iter().zip(mpi.call.arguments.get());
         for (position, (parameter, value)) in parameters.enumerate() {
             let name = match (parameter.c_type.passing, parameter.c_type.name) {
                 (Passing::Value, _) => continue,
@@ -253,7 +253,7 @@ impl Observer for MethodCalls {
             let started = operation.described_at;
             let problem =
                 DataProblem::ArrayChangedWhileSending { name: name.as_deref(), started: started.function.name };
-            mpi.report(problem.at(vec![mpi.place_of(operation.origin), mpi.place_of(mpi.origin.get())]), started);
+            mpi.report(problem.at(vec![mpi.place_of(operation.origin), mpi.place_of(mpi.call.origin.get())]), started);
         }
     }
 

@@ -65,7 +65,7 @@ impl FileSystem {
     fn serve(&mut self, rank: Rank, request: FileRequest) -> FileReply {
         let reply = if self.refused.contains(rank) { Err(Errno::NoSpace) } else { self.answer(request) };
         if matches!(reply, Err(Errno::NoSpace)) {
-            self.refused = self.refused.with(rank);
+            self.refused.insert(rank);
         }
         reply
     }

@@ -1,6 +1,7 @@
 //! Declares each function once. Its prototype, stub, argument decoding and manual entry follow from that.
 
-use crate::mpi::{Mpi, Result};
+use super::{Trait, Traits};
+use crate::mpi::{Family, Mpi, Result};
 use futures::future::LocalBoxFuture;
 use std::rc::Rc;
 
@@ -10,10 +11,14 @@ pub const MAX_ARGUMENTS: usize = 13;
 ///
 /// The first parameter is the context. The others are [`Argument`](super::Argument)s, and the result
 /// is an [`Outcome`]. `#[also(MPI_Isend = Nonblocking)]` derives another [`Form`] from the same body.
+/// `#[is(Polls)]` gives a function a [`Trait`], and `#![all(Local)]` gives it to all of them.
+/// `#[algorithms(Whole)]` names the [`Family`] of a collective.
 macro_rules! functions {
-    ($(
+    ($(#![all($($shared:ident),+)])? $(
         $(#[doc = $summary:literal])+
         $(#[also($($other:ident = $form:ident),+)])?
+        $(#[is($($trait:ident),+)])?
+        $(#[algorithms($family:ident)])?
         async fn $name:ident($this:ident: &$context:ty $(, $parameter:ident: $kind:ty)* $(,)?) -> $result:ty $body:block
     )+) => {
         $(
@@ -22,7 +27,10 @@ macro_rules! functions {
             async fn $name($this: &$context $(, $parameter: $kind)*) -> $result $body
         )+
 
-        pub const FUNCTIONS: &[$crate::mpi::abi::Function<<$crate::mpi::abi::first!($($context),+) as std::ops::Deref>::Target>] = &[$(
+        const SHARED_TRAITS: $crate::mpi::abi::Traits =
+            $crate::mpi::abi::Traits::NONE.and(&[$($($crate::mpi::abi::Trait::$shared),+)?]);
+
+        pub const FUNCTIONS: &[$crate::mpi::abi::Function<<$crate::mpi::abi::first!(type $($context),+) as std::ops::Deref>::Target>] = &[$(
             $crate::mpi::abi::Function {
                 declaration: $crate::mpi::abi::Declaration {
                     name: stringify!($name),
@@ -34,12 +42,14 @@ macro_rules! functions {
                     }),*],
                     returns: <$result as $crate::mpi::abi::Outcome>::C_TYPE,
                     form: $crate::mpi::abi::Form::Plain,
+                    traits: SHARED_TRAITS.and(&[$($($crate::mpi::abi::Trait::$trait),+)?]),
+                    family: $crate::mpi::abi::first!($(Some($crate::mpi::Family::$family),)? None),
                     id: 0,
                 },
                 also: &[$($((stringify!($other), $crate::mpi::abi::Form::$form)),+)?],
                 start: |context, mpi| Box::pin(async move {
                     #[allow(unused_mut, unused_variables)]
-                    let mut values = mpi.arguments.get().into_iter().enumerate();
+                    let mut values = mpi.call.arguments.get().into_iter().enumerate();
                     $(let $parameter = $crate::mpi::abi::Argument::decode(
                         &mpi,
                         $crate::mpi::abi::Raw::next(&mut values, stringify!($parameter)),
@@ -53,7 +63,10 @@ macro_rules! functions {
 pub(crate) use functions;
 
 macro_rules! first {
-    ($first:ty $(, $rest:ty)*) => {
+    (type $first:ty $(, $rest:ty)*) => {
+        $first
+    };
+    ($first:expr $(, $rest:expr)*) => {
         $first
     };
 }
@@ -62,7 +75,7 @@ pub(crate) use first;
 pub struct Function<Context> {
     pub declaration: Declaration,
     pub also: &'static [(&'static str, Form)],
-    /// Takes its arguments from [`Process::arguments`](crate::mpi::Process::arguments) when first polled.
+    /// Takes its arguments from the current call when first polled.
     pub start: fn(Rc<Context>, Mpi) -> LocalBoxFuture<'static, Result<i64>>,
 }
 
@@ -76,13 +89,28 @@ pub struct Declaration {
     pub parameters: &'static [Parameter],
     pub returns: &'static str,
     pub form: Form,
+    pub traits: Traits,
+    pub family: Option<Family>,
     /// The number by which the guest calls it.
     pub id: u32,
 }
 
 impl Declaration {
-    pub const NONE: Declaration =
-        Declaration { name: "", plain_name: "", summary: "", parameters: &[], returns: "", form: Form::Plain, id: 0 };
+    pub const NONE: Declaration = Declaration {
+        name: "",
+        plain_name: "",
+        summary: "",
+        parameters: &[],
+        returns: "",
+        form: Form::Plain,
+        traits: Traits::NONE,
+        family: None,
+        id: 0,
+    };
+
+    pub fn is(&self, wanted: Trait) -> bool {
+        self.traits.has(wanted)
+    }
 
     pub fn is_mpi(&self) -> bool {
         self.name.starts_with("MPI_")

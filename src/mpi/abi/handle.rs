@@ -219,7 +219,7 @@ impl<T: Object> Handle<T> {
 
     /// Another handle for `object`, which the program must free.
     pub fn new(mpi: &Process, object: Rc<T>) -> Result<Handle<T>> {
-        mpi.handles.insert(&T::KIND, object, mpi.origin.get()).map(Handle::from_word)
+        mpi.handles.insert(&T::KIND, object, mpi.call.origin.get()).map(Handle::from_word)
     }
 
     pub fn is_null(self) -> bool {
@@ -247,7 +247,7 @@ impl<T: Object> Out<Handle<T>> {
         let handle = Handle::new(mpi, object.clone())?;
         if let Some(properties) = object.properties() {
             properties.handle.set(handle.0);
-            properties.made.set(Some((mpi.origin.get(), self.argument)));
+            properties.made.set(Some((mpi.call.origin.get(), self.argument)));
             mpi.observers().for_each(|observer| observer.created(mpi, &*object));
         }
         self.set(mpi, handle).inspect_err(|_| handle.forget(mpi))

@@ -4,11 +4,13 @@ mod argument;
 mod declaration;
 mod handle;
 mod pointer;
+mod traits;
 
 pub use argument::{Aint, Argument, Buffer, Count, FunctionPointer, Int, Offset, Raw, Scalar, Source, Target, Width};
 pub use declaration::{CType, Declaration, Form, Function, MAX_ARGUMENTS, Outcome, Parameter, Passing};
 pub use handle::{Given, Handle, HandleKind, Handles, KINDS, Object, Properties};
 pub use pointer::{Address, Chars, In, Opaque, Out, Pointer};
+pub use traits::{Trait, Traits};
 
 pub(crate) use argument::function_pointer;
 pub(crate) use declaration::{first, functions};

@@ -9,6 +9,7 @@ use std::rc::Rc;
 functions!(
     /// Collects an equal part from each rank on every rank.
     #[also(MPI_Iallgather = Nonblocking)]
+    #[algorithms(Everyone)]
     async fn MPI_Allgather(
         mpi: &Mpi,
         sendbuf: Source,
@@ -25,6 +26,8 @@ functions!(
 
     /// Collects parts of any sizes on every rank.
     #[also(MPI_Iallgatherv = Nonblocking)]
+    #[is(Varied)]
+    #[algorithms(Everyone)]
     async fn MPI_Allgatherv(
         mpi: &Mpi,
         sendbuf: Source,
@@ -42,6 +45,7 @@ functions!(
 
     /// Each rank sends its own part to each rank: a transpose.
     #[also(MPI_Ialltoall = Nonblocking)]
+    #[algorithms(Pairs)]
     async fn MPI_Alltoall(
         mpi: &Mpi,
         sendbuf: Source,
@@ -59,6 +63,8 @@ functions!(
 
     /// `MPI_Alltoall` with parts of any sizes and places.
     #[also(MPI_Ialltoallv = Nonblocking)]
+    #[is(Varied)]
+    #[algorithms(Pairs)]
     async fn MPI_Alltoallv(
         mpi: &Mpi,
         sendbuf: Source,
@@ -83,6 +89,8 @@ functions!(
 
     /// `MPI_Alltoallv` with a datatype for each part, and displacements in bytes.
     #[also(MPI_Ialltoallw = Nonblocking)]
+    #[is(Varied, InBytes)]
+    #[algorithms(Pairs)]
     async fn MPI_Alltoallw(
         mpi: &Mpi,
         sendbuf: Source,

@@ -1,5 +1,6 @@
 //! The messages of one collective, which nothing else can match.
 
+use super::algorithm::{Circumstances, Method};
 use super::{Family, Root, algorithm};
 use crate::finding::Problem;
 use crate::mpi::group::Group;
@@ -66,12 +67,9 @@ impl Channel {
         Channel { key: self.key | i64::from(lane % (1 << LANE_BITS)), ..self.clone() }
     }
 
-    pub fn algorithm_for(&self, family: Family) -> Algorithm {
-        match family {
-            // Most edges of a tree join neighbours, which share a worker, and all workers combine at once.
-            Family::Whole if self.mpi.settings.shares_workers && self.me.is_some() => Algorithm::BinomialTree,
-            _ => family.nearest(self.algorithm),
-        }
+    pub fn method_for(&self, family: Family) -> Method {
+        let (asked_for, shares_workers) = (self.algorithm, self.mpi.settings.shares_workers);
+        family.choose(Circumstances { asked_for, shares_workers, is_within_group: self.me.is_some() })
     }
 
     pub fn size(&self) -> usize {

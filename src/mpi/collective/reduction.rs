@@ -12,6 +12,7 @@ use std::rc::Rc;
 functions!(
     /// Combines the ranks' buffers element by element, on the root.
     #[also(MPI_Ireduce = Nonblocking)]
+    #[algorithms(Whole)]
     async fn MPI_Reduce(
         mpi: &Mpi,
         sendbuf: Source,
@@ -39,6 +40,7 @@ functions!(
 
     /// Combines the ranks' buffers element by element, on every rank.
     #[also(MPI_Iallreduce = Nonblocking)]
+    #[algorithms(Everyone)]
     async fn MPI_Allreduce(
         mpi: &Mpi,
         sendbuf: Source,
@@ -60,6 +62,7 @@ functions!(
 
     /// Combines the ranks' buffers, and deals the result out in equal parts.
     #[also(MPI_Ireduce_scatter_block = Nonblocking)]
+    #[algorithms(Whole)]
     async fn MPI_Reduce_scatter_block(
         mpi: &Mpi,
         sendbuf: Source,
@@ -81,6 +84,7 @@ functions!(
 
     /// Combines the ranks' buffers, and deals the result out in parts of any sizes.
     #[also(MPI_Ireduce_scatter = Nonblocking)]
+    #[algorithms(Whole)]
     async fn MPI_Reduce_scatter(
         mpi: &Mpi,
         sendbuf: Source,
@@ -102,6 +106,7 @@ functions!(
 
     /// Gives each rank the combination of its own buffer and those of the lower ranks.
     #[also(MPI_Iscan = Nonblocking)]
+    #[algorithms(Prefix)]
     async fn MPI_Scan(
         mpi: &Mpi,
         sendbuf: Source,
@@ -116,6 +121,7 @@ functions!(
 
     /// Gives each rank the combination of the lower ranks' buffers. Rank 0 gets nothing.
     #[also(MPI_Iexscan = Nonblocking)]
+    #[algorithms(Prefix)]
     async fn MPI_Exscan(
         mpi: &Mpi,
         sendbuf: Source,

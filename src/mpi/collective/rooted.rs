@@ -11,12 +11,14 @@ pub type Started = Result<Rc<Operation>>;
 functions!(
     /// Waits until every rank has arrived.
     #[also(MPI_Ibarrier = Nonblocking)]
+    #[algorithms(Everyone)]
     async fn MPI_Barrier(mpi: &Mpi, comm: Rc<Communicator>) -> Started {
         Collective { peers: comm.everyone(), ..Collective::on(mpi, &comm) }.barrier()
     }
 
     /// Copies the root's buffer to every rank.
     #[also(MPI_Ibcast = Nonblocking)]
+    #[algorithms(Whole)]
     async fn MPI_Bcast(
         mpi: &Mpi,
         buffer: Target,
@@ -41,6 +43,7 @@ functions!(
 
     /// Deals the root's buffer out in equal parts, one to each rank.
     #[also(MPI_Iscatter = Nonblocking)]
+    #[algorithms(Parts)]
     async fn MPI_Scatter(
         mpi: &Mpi,
         sendbuf: Source,
@@ -58,6 +61,8 @@ functions!(
 
     /// Deals the root's buffer out in parts of any sizes and places.
     #[also(MPI_Iscatterv = Nonblocking)]
+    #[is(Varied)]
+    #[algorithms(Parts)]
     async fn MPI_Scatterv(
         mpi: &Mpi,
         sendbuf: Source,
@@ -76,6 +81,7 @@ functions!(
 
     /// Collects an equal part from each rank on the root, in rank order.
     #[also(MPI_Igather = Nonblocking)]
+    #[algorithms(Parts)]
     async fn MPI_Gather(
         mpi: &Mpi,
         sendbuf: Source,
@@ -93,6 +99,8 @@ functions!(
 
     /// Collects parts of any sizes on the root, at any places.
     #[also(MPI_Igatherv = Nonblocking)]
+    #[is(Varied)]
+    #[algorithms(Parts)]
     async fn MPI_Gatherv(
         mpi: &Mpi,
         sendbuf: Source,

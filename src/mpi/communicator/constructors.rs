@@ -109,6 +109,6 @@ pub async fn split(mpi: &Mpi, comm: &Rc<Communicator>, colour: i32, key: i32) ->
 
 impl Communicator {
     pub fn check_holds(&self, group: &Group) -> Result {
-        if group.without(self.group.set()).is_empty() { Ok(()) } else { Err(Mistake::NotASubgroup.into()) }
+        if group.without(&self.group.set()).is_empty() { Ok(()) } else { Err(Mistake::NotASubgroup.into()) }
     }
 }

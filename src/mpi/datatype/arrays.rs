@@ -10,6 +10,8 @@ use std::rc::Rc;
 const LARGEST: i64 = i32::MAX as i64;
 
 functions!(
+    #![all(Local)]
+
     /// A rectangular block of an array.
     async fn MPI_Type_create_subarray(
         mpi: &Mpi,

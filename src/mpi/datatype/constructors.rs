@@ -9,6 +9,8 @@ use std::rc::Rc;
 pub(super) type New = Out<Handle<Datatype>>;
 
 functions!(
+    #![all(Local)]
+
     /// A row of `count` elements.
     async fn MPI_Type_contiguous(mpi: &Mpi, count: Int, oldtype: Rc<Datatype>, newtype: New) -> Result {
         let datatype = Datatype::pieces(vec![Piece::new(0, count.count()?, &oldtype)])?;

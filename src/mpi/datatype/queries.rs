@@ -8,6 +8,8 @@ use crate::mpi::{Mistake, Mpi, Process, Result, functions};
 use std::rc::Rc;
 
 functions!(
+    #![all(Local)]
+
     /// The bytes of data in one element, without gaps.
     async fn MPI_Type_size(mpi: &Mpi, datatype: Rc<Datatype>, size: Out<i32>) -> Result {
         size.set(mpi, datatype.size.try_into().unwrap_or(UNDEFINED))
@@ -60,6 +62,7 @@ functions!(
 
     /// The address of a variable, for displacements.
     #[also(MPI_Address = Removed)]
+    #[is(Local)]
     async fn MPI_Get_address(mpi: &Mpi, location: In<Opaque>, address: Out<Aint>) -> Result {
         address.set(mpi, Aint(location.address as i64))
     }

@@ -23,7 +23,7 @@ struct Known {
 
 impl ReadAhead {
     pub async fn read(&self, mpi: &Process, node: Node, position: u64, length: u64) -> Result<Vec<u8>> {
-        let generation = mpi.store.generation.get();
+        let generation = mpi.files.store.generation.get();
         let is_fresh = |known: &Known| known.generation == generation && known.reached <= position;
         let mut known = Some(self.0.take()).filter(is_fresh).unwrap_or_default();
         let mut bytes = first(known.from(position), length).to_vec();
@@ -54,9 +54,4 @@ impl Known {
 
 fn first(bytes: &[u8], most: u64) -> &[u8] {
     &bytes[..most.min(bytes.len() as u64) as usize]
-}
-
-/// Whether a call leaves what was read ahead as fresh as it was: it learns nothing from other ranks.
-pub fn keeps_reads(function: &str) -> bool {
-    matches!(function, "MPI_File_read" | "MPI_File_read_at" | "MPI_File_seek")
 }

@@ -26,6 +26,8 @@ impl Default for NoFile {
 function_pointer! { FileHandler = "MPI_File_errhandler_function"; }
 
 functions!(
+    #![all(OnFile)]
+
     /// Makes a function of the program an error handler for files.
     async fn MPI_File_create_errhandler(mpi: &Mpi, function: FileHandler, errhandler: NewHandler) -> Result {
         errhandler.create(mpi, ErrorHandler::User(function.0.required()?))
@@ -49,7 +51,7 @@ functions!(
 );
 
 fn properties<'a>(mpi: &'a Process, file: &'a Option<Rc<File>>) -> &'a Properties {
-    file.as_ref().map_or(&mpi.no_file.properties, |file| &file.communicator.properties)
+    file.as_ref().map_or(&mpi.files.no_file.properties, |file| &file.communicator.properties)
 }
 
 impl Process {
@@ -57,8 +59,8 @@ impl Process {
     /// A missing file is no mistake.
     pub(in crate::mpi) async fn raise_on_file(&self, on: &Properties, error: Error) -> Result<i64> {
         let is_mistake = !matches!(error.class, None | Some(ERR_NO_SUCH_FILE | ERR_FILE_EXISTS | ERR_BAD_FILE));
-        if is_mistake && Rc::ptr_eq(&on.error_handler.borrow(), &self.no_file.unasked) {
-            self.report((*error.finding).clone(), self.origin.get());
+        if is_mistake && Rc::ptr_eq(&on.error_handler.borrow(), &self.files.no_file.unasked) {
+            self.report((*error.finding).clone(), self.call.origin.get());
         }
         self.raise(on, error).await
     }

@@ -14,6 +14,8 @@ use std::rc::Rc;
 type NewFile = Out<Handle<File>>;
 
 functions!(
+    #![all(OnFile)]
+
     /// Opens one file on all ranks of a communicator.
     async fn MPI_File_open(
         mpi: &Mpi,
@@ -35,7 +37,7 @@ functions!(
     /// Closes a file on all its ranks.
     async fn MPI_File_close(mpi: &Mpi, fh: NewFile) -> Result {
         let file = fh.object(mpi)?;
-        file.check_no_split().inspect_err(|_| drop(mpi.blamed.replace(Some(file.communicator.clone()))))?;
+        file.check_no_split().inspect_err(|_| drop(mpi.call.blamed.replace(Some(file.communicator.clone()))))?;
         mpi.tell_files(FileRequest::Close(file.node)).await?;
         let forget = async {
             if file.mode & MODE_DELETE_ON_CLOSE != 0 {
@@ -131,7 +133,7 @@ async fn open(mpi: &Mpi, comm: &Rc<Communicator>, name: String, mode: i32) -> Re
     };
     let entry = opened.map_err(|errno| FileProblem::of(errno, &name))?;
     let communicator = comm.child(mpi, comm.group.clone(), None).unwrap_or_else(|| unreachable!("it is a member"));
-    communicator.properties.error_handler.replace(mpi.no_file.properties.error_handler.borrow().clone());
+    communicator.properties.error_handler.replace(mpi.files.no_file.properties.error_handler.borrow().clone());
     Ok(Rc::new(File {
         communicator: Rc::new(communicator),
         name,
@@ -171,5 +173,5 @@ fn check_mode(mode: i32) -> Result {
 /// MPICH lets a prefix name the kind of file system.
 fn path_of(mpi: &Process, name: &str) -> Result<String> {
     let plain = ["ufs:", "nfs:"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name);
-    Ok(resolve(&mpi.store.directory.borrow(), plain).map_err(|errno| FileProblem::of(errno, name))?)
+    Ok(resolve(&mpi.files.store.directory.borrow(), plain).map_err(|errno| FileProblem::of(errno, name))?)
 }

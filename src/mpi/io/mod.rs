@@ -23,6 +23,13 @@ use std::rc::Rc;
 use store::{FileAnswer, FileRequest, Node};
 use view::View;
 
+/// A process's side of the files.
+#[derive(Default)]
+pub struct Files {
+    pub store: store::Store,
+    pub(super) no_file: errors::NoFile,
+}
+
 pub struct File {
     /// Its own, for collective calls. Its properties are the file's, and its context names the shared pointer.
     pub communicator: Rc<Communicator>,

@@ -9,7 +9,10 @@ use crate::mpi::{Mpi, Process, Result, functions};
 use std::rc::Rc;
 
 functions!(
+    #![all(OnFile)]
+
     /// Moves this rank's file pointer.
+    #[is(KeepsReads)]
     async fn MPI_File_seek(mpi: &Mpi, fh: Rc<File>, offset: Offset, whence: Int) -> Result {
         fh.sought(mpi, fh.position.get(), offset, whence).await.map(|position| fh.position.set(position))
     }

@@ -137,11 +137,11 @@ impl Store {
 
 impl Process {
     pub async fn ask_files(&self, request: FileRequest) -> Result<FileReply> {
-        let ticket = self.store.tickets.replace(self.store.tickets.get() + 1);
-        self.store.is_in_use.update(|is_in_use| is_in_use || !matches!(request, FileRequest::Confirm));
-        self.store.unconfirmed.set(0);
+        let ticket = self.files.store.tickets.replace(self.files.store.tickets.get() + 1);
+        self.files.store.is_in_use.update(|is_in_use| is_in_use || !matches!(request, FileRequest::Confirm));
+        self.files.store.unconfirmed.set(0);
         self.surroundings.ask_files(Some(ticket), request);
-        match self.wait_until(&[], false, || self.store.replies.borrow_mut().remove(&ticket)).await {
+        match self.wait_until(&[], false, || self.files.store.replies.borrow_mut().remove(&ticket)).await {
             Err(Errno::NoSpace) => {
                 let problem = FileProblem::FileLimit { mebibytes: limits::WRITTEN >> 20, files: limits::FILES };
                 Err(Error::fatal(problem.at(Vec::new())))
@@ -156,13 +156,13 @@ impl Process {
             FileRequest::Write(.., bytes) | FileRequest::Append(_, bytes) => bytes.len(),
             _ => 0,
         };
-        self.store.unconfirmed.update(|so_far| so_far + bytes + BYTES_TO_KEEP_A_REQUEST);
+        self.files.store.unconfirmed.update(|so_far| so_far + bytes + BYTES_TO_KEEP_A_REQUEST);
         self.surroundings.ask_files(None, request);
-        if self.store.unconfirmed.get() > MOST_UNCONFIRMED { self.confirm_writes().await } else { Ok(()) }
+        if self.files.store.unconfirmed.get() > MOST_UNCONFIRMED { self.confirm_writes().await } else { Ok(()) }
     }
 
     pub async fn confirm_writes(&self) -> Result {
-        if self.store.unconfirmed.get() > 0 { self.wait_for_job().await } else { Ok(()) }
+        if self.files.store.unconfirmed.get() > 0 { self.wait_for_job().await } else { Ok(()) }
     }
 
     /// Until the job has handled all that this process has told it.
@@ -189,7 +189,7 @@ impl Process {
     }
 
     pub async fn write_file(&self, node: Node, runs: impl Iterator<Item = (u64, u64)>, mut bytes: &[u8]) -> Result {
-        self.store.forget_reads();
+        self.files.store.forget_reads();
         for (batch, size) in batches(runs, bytes.len() as u64, MOST_UNCONFIRMED as u64) {
             let part = bytes.split_off(..size as usize).unwrap_or_default();
             self.tell_files(FileRequest::Write(node, batch, part.to_vec())).await?;

@@ -35,12 +35,14 @@ enum Ending {
 /// The first rows name a transfer's blocking, nonblocking and split forms; the last ones the ends of the split forms.
 macro_rules! transfers {
     (
-        $($summary:literal $name:ident($([$offset:ident])? $buffer:ident; $($last:ident: $kind:ty)?) $position:expr, $company:ident, $ending:ident;)+
+        $($summary:literal $name:ident($([$offset:ident])? $buffer:ident; $($last:ident: $kind:ty)?) $position:expr, $company:ident, $ending:ident $(, $trait:ident)?;)+
         ends: $($end:ident($end_buffer:ident) $begin:literal;)+
     ) => {
         functions!(
+            #![all(OnFile)]
             $(
                 #[doc = $summary]
+                $(#[is($trait)])?
                 async fn $name(
                     mpi: &Mpi,
                     fh: Rc<File>,
@@ -66,11 +68,11 @@ macro_rules! transfers {
 }
 
 transfers! {
-    " Reads at an offset in the view." MPI_File_read_at([offset] Target; status: Out<Status>) At(offset), Alone, Blocking;
+    " Reads at an offset in the view." MPI_File_read_at([offset] Target; status: Out<Status>) At(offset), Alone, Blocking, KeepsReads;
     " Writes at an offset in the view." MPI_File_write_at([offset] Source; status: Out<Status>) At(offset), Alone, Blocking;
     " All ranks read, each at its offset." MPI_File_read_at_all([offset] Target; status: Out<Status>) At(offset), Together, Blocking;
     " All ranks write, each at its offset." MPI_File_write_at_all([offset] Source; status: Out<Status>) At(offset), Together, Blocking;
-    " Reads at this rank's file pointer." MPI_File_read(Target; status: Out<Status>) Own, Alone, Blocking;
+    " Reads at this rank's file pointer." MPI_File_read(Target; status: Out<Status>) Own, Alone, Blocking, KeepsReads;
     " Writes at this rank's file pointer." MPI_File_write(Source; status: Out<Status>) Own, Alone, Blocking;
     " All ranks read, each at its file pointer." MPI_File_read_all(Target; status: Out<Status>) Own, Together, Blocking;
     " All ranks write, each at its file pointer." MPI_File_write_all(Source; status: Out<Status>) Own, Together, Blocking;

@@ -34,6 +34,8 @@ struct Piece {
 }
 
 functions!(
+    #![all(OnFile)]
+
     /// Lets this rank see only the parts of a file that a datatype covers, and resets the file pointers.
     async fn MPI_File_set_view(
         mpi: &Mpi,

@@ -88,7 +88,7 @@ impl Messages {
         self.link.listen();
     }
 
-    pub fn has_flushed(&self, to: RankSet) -> bool {
+    pub fn has_flushed(&self, to: &RankSet) -> bool {
         to.iter().all(|rank| self.link.has_flushed(rank.index()))
     }
 
@@ -108,7 +108,7 @@ impl Messages {
     /// Whom an incomplete operation waits for. For a wildcard, any one of them is enough.
     pub fn waits_on(&self, operation: &Operation) -> RankSet {
         match (&operation.action, &operation.communicator) {
-            (Action::Send { to, .. }, _) => RankSet::default().with(*to),
+            (Action::Send { to, .. }, _) => RankSet::of(*to),
             (Action::Receive { from, .. } | Action::Probe { from, .. }, Some(communicator)) => {
                 communicator.peers().iter().copied().filter(|&peer| from.is_none_or(|from| from == peer)).collect()
             }
@@ -154,7 +154,7 @@ impl Process {
         header.site = operation.described_at.site;
         operation.last_serial.set(header.serial);
         self.messages.program_messages_sent[to.index()].update(|count| count + u64::from(header.tag >= 0));
-        operation.sent_to.update(|peers| peers.with(to));
+        operation.sent_to.borrow_mut().insert(to);
         if header.kind == Kind::Synchronous {
             operation.replies_due.update(|due| due + 1);
             self.messages.unmatched.borrow_mut().insert(header.serial, (to, operation.clone()));
@@ -232,7 +232,7 @@ impl Process {
                 }
             }
             Kind::OneSided => self.serve_window(from, header.context, &payload),
-            Kind::File => self.store.hear(header.serial, &payload),
+            Kind::File => self.files.store.hear(header.serial, &payload),
             Kind::Stop => self.messages.stopped.set(true),
         }
         true
@@ -246,7 +246,7 @@ impl Process {
         let Some(Receive { operation, to_task }) = receive else {
             if header.kind == Kind::Ready {
                 let places = vec![self.surroundings.place(from, header.site)];
-                self.report(Mistake::ReadySendTooEarly { sender: from.0 }.at(places), self.origin.get());
+                self.report(Mistake::ReadySendTooEarly { sender: from.0 }.at(places), self.call.origin.get());
             }
             return self.messages.unexpected.borrow_mut().push(label, arrival);
         };
@@ -261,7 +261,7 @@ impl Process {
         let envelope = &arrival.envelope;
         self.messages.learn_from(arrival);
         if envelope.header.kind == Kind::Synchronous {
-            operation.sent_to.update(|peers| peers.with(envelope.from));
+            operation.sent_to.borrow_mut().insert(envelope.from);
             self.messages.reply(envelope.from, Kind::Matched, envelope.header.serial);
         }
         self.observers().for_each(|observer| observer.matched(self, operation, envelope));

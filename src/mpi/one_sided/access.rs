@@ -187,7 +187,7 @@ impl Plan {
     }
 
     async fn start(mut self, mpi: &Process, win: &Window, rank: Int, displacement: Aint) -> Result {
-        let has_request = mpi.origin.get().function.form == Form::Nonblocking;
+        let has_request = mpi.call.origin.get().function.form == Form::Nonblocking;
         let operation = if rank.value == PROC_NULL {
             let role = if self.result.is_some() { Role::Recv } else { Role::Send };
             mpi.begin(None, Action::NoPeer(role), Vec::new()).inspect(|nothing| nothing.finish(Ok(Status::EMPTY)))?
@@ -241,7 +241,7 @@ impl Plan {
             let window = win.name(mpi);
             return Err(match win.flavor {
                 WIN_FLAVOR_DYNAMIC => {
-                    WindowProblem::NotAttached { access: mpi.origin.get().function.name, window, target }
+                    WindowProblem::NotAttached { access: mpi.call.origin.get().function.name, window, target }
                 }
                 _ => WindowProblem::OutsideWindow { window, target, start, end: end - 1, size, displacement, unit },
             }
@@ -277,7 +277,7 @@ impl Plan {
         } else {
             operation.finish(Ok(Status::EMPTY));
         }
-        let (origin, fetches) = (mpi.origin.get(), self.result.is_some());
+        let (origin, fetches) = (mpi.call.origin.get(), self.result.is_some());
         // A Wait can complete a fetch alone, so that counts as complete from its start.
         let stream = Stream { window: win.communicator.context, target: win.member(target), fetches };
         let stamp = mpi.messages.order.borrow().next(Some(stream).filter(|_| !(fetches && has_request)));

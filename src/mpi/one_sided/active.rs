@@ -47,10 +47,10 @@ functions!(
         win.check_no_fenced_access(mpi)?;
         win.check_closed(mpi, win.epochs.borrow().post.as_ref().map(|&(post, _)| post))?;
         let completions = origins.iter().map(|&origin| win.expect(mpi, origin)).collect::<Result<_>>()?;
-        win.epochs.borrow_mut().post = Some((mpi.origin.get(), completions));
+        win.epochs.borrow_mut().post = Some((mpi.call.origin.get(), completions));
         win.look_for_stores(mpi, true);
         win.renew_watch(mpi);
-        win.conflicts.borrow_mut().expose((assert & MODE_NOPUT != 0).then(|| mpi.origin.get()));
+        win.conflicts.borrow_mut().expose((assert & MODE_NOPUT != 0).then(|| mpi.call.origin.get()));
         origins.into_iter().for_each(|origin| win.send(mpi, origin, &Message::Posted));
         Ok(())
     }
@@ -61,7 +61,7 @@ functions!(
         let targets = win.ranks_of(&group)?;
         win.check_no_fenced_access(mpi)?;
         win.check_closed(mpi, win.epochs.borrow().start.or(win.any_lock()))?;
-        win.epochs.borrow_mut().start = Some(mpi.origin.get());
+        win.epochs.borrow_mut().start = Some(mpi.call.origin.get());
         for target in targets {
             win.lanes.borrow_mut()[target].start = Some(win.expect(mpi, target)?);
             win.match_post(target);
@@ -94,6 +94,7 @@ functions!(
     }
 
     /// `MPI_Win_wait`, if that would not wait.
+    #[is(Polls)]
     async fn MPI_Win_test(mpi: &Mpi, win: Rc<Window>, flag: Out<bool>) -> Result {
         let completions = win.completions(mpi)?;
         let all_done = || completions.iter().all(|operation| operation.is_finished()).then_some(());

@@ -59,6 +59,7 @@ functions!(
     }
 
     /// Where a rank's part of a shared window lies; for `MPI_PROC_NULL`, the first part that is not empty.
+    #[is(Local)]
     async fn MPI_Win_shared_query(
         mpi: &Mpi,
         win: Rc<Window>,
@@ -104,7 +105,7 @@ functions!(
     /// Frees a window, once all ranks have ended their accesses.
     async fn MPI_Win_free(mpi: &Mpi, win: NewWindow) -> Result {
         let window = win.object(mpi)?;
-        window.close(mpi).await.inspect_err(|_| drop(mpi.blamed.replace(Some(window.communicator.clone()))))?;
+        window.close(mpi).await.inspect_err(|_| drop(mpi.call.blamed.replace(Some(window.communicator.clone()))))?;
         win.release(mpi)
     }
 );
@@ -187,7 +188,7 @@ impl Window {
 
     /// Whether the variable or allocation that the window was made from has ended. Only between calls can that change.
     pub(super) fn has_lost_memory(&self, mpi: &Process) -> bool {
-        let call = Some(mpi.origin.get().index);
+        let call = Some(mpi.call.origin.get().index);
         self.holder.is_some()
             && self.holder_seen.replace(call) != call
             && self.holder != mpi.surroundings.object_at(self.base)
@@ -210,7 +211,7 @@ impl Part {
                 .ok()
                 .filter(|&unit| unit > 0)
                 .ok_or(WindowProblem::BadDisplacementUnit { value: unit })?,
-            name: named_by.and_then(|argument| mpi.name_of(mpi.origin.get(), argument)),
+            name: named_by.and_then(|argument| mpi.name_of(mpi.call.origin.get(), argument)),
         })
     }
 }

@@ -37,7 +37,7 @@ impl Window {
             _ if self.any_lock().is_some() => WindowProblem::TargetNotLocked { window: self.name(mpi), target },
             _ if epochs.start.is_some() => WindowProblem::TargetNotStarted { window: self.name(mpi), target },
             _ if epochs.is_after_fence => {
-                epochs.fenced_access.get_or_insert(mpi.origin.get());
+                epochs.fenced_access.get_or_insert(mpi.call.origin.get());
                 return Ok(Epoch::Fence(epochs.fences));
             }
             _ => WindowProblem::OutsideEpoch { window: self.name(mpi) },
@@ -71,7 +71,10 @@ impl Window {
         let epochs = self.epochs.borrow();
         if let Some(lock) = epochs.locked.filter(|_| epochs.is_meant_for_fence) {
             let problem = WindowProblem::LockBetweenFences { window: self.name(mpi), opener: lock.function.name };
-            mpi.report(problem.at(vec![mpi.place_of(lock), mpi.place_of(mpi.origin.get())]), mpi.origin.get());
+            mpi.report(
+                problem.at(vec![mpi.place_of(lock), mpi.place_of(mpi.call.origin.get())]),
+                mpi.call.origin.get(),
+            );
         }
     }
 
@@ -95,7 +98,7 @@ impl Window {
 
 /// An error of the current call that goes back to an `earlier` one.
 pub fn since(mpi: &Process, earlier: Origin, problem: WindowProblem) -> Error {
-    Error::from(problem).at(vec![mpi.place_of(mpi.origin.get()), mpi.place_of(earlier)])
+    Error::from(problem).at(vec![mpi.place_of(mpi.call.origin.get()), mpi.place_of(earlier)])
 }
 
 pub fn assertion(given: Int, allowed: i32, choices: &'static str) -> Result<i32> {

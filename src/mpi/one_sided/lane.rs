@@ -119,7 +119,7 @@ impl Window {
         lane.pending.push(operation.clone());
         lane.ahead += bytes;
         lane.needs_flush |= !is_answered || self.mirror.is_some() || lane.ahead >= MOST_AHEAD;
-        operation.sent_to.update(|peers| peers.with(self.member(target)));
+        operation.sent_to.borrow_mut().insert(self.member(target));
     }
 
     /// Completes the accesses to `targets`. Tells whether that took an answer from another process.

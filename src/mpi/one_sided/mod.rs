@@ -124,7 +124,7 @@ impl Window {
 
 /// Before a call through which other ranks may learn how far this one has come.
 pub(super) async fn release(mpi: &Process) -> Result {
-    let (function, used) = (mpi.origin.get().function, mpi.argument_of_kind::<Window>());
+    let (function, used) = (mpi.call.origin.get().function, mpi.argument_of_kind::<Window>());
     let is_access = used.is_some() && function.parameters.iter().any(|parameter| parameter.name == "target_disp");
     for window in mpi.windows.all() {
         let is_own = used.as_ref().is_some_and(|used| Rc::ptr_eq(used, &window));
@@ -142,6 +142,6 @@ pub(super) async fn release(mpi: &Process) -> Result {
 pub(super) fn report_open_epochs(mpi: &Process) {
     mpi.windows.all().iter().for_each(|window| window.report_suspects(mpi));
     for error in mpi.windows.all().iter().filter_map(|window| window.check_all_closed(mpi).err()) {
-        mpi.report(*error.finding, mpi.origin.get());
+        mpi.report(*error.finding, mpi.call.origin.get());
     }
 }

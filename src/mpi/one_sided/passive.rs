@@ -13,6 +13,7 @@ use std::rc::Rc;
 
 functions!(
     /// Begins accesses to one target, alone or together with other shared locks.
+    #[is(Waits)]
     async fn MPI_Win_lock(mpi: &Mpi, lock_type: i32, rank: Int, assert: Int, win: Rc<Window>) -> Result {
         if !matches!(lock_type, LOCK_EXCLUSIVE | LOCK_SHARED) {
             return Err(WindowProblem::BadLockType { value: lock_type }.into());
@@ -21,6 +22,7 @@ functions!(
     }
 
     /// A shared lock on every rank.
+    #[is(Waits)]
     async fn MPI_Win_lock_all(mpi: &Mpi, assert: Int, win: Rc<Window>) -> Result {
         win.lock(mpi, win.everyone(), false, assert).await
     }
@@ -81,7 +83,7 @@ impl Window {
         let ask = |target| self.ask(mpi, target, 1, |ticket| Message::Lock { ticket, is_exclusive });
         wait_for_all(mpi, &targets.clone().filter(|_| is_known_to_target).map(ask).collect::<Result<Vec<_>>>()?)
             .await?;
-        let lock = Lock { taken: mpi.origin.get(), is_known_to_target };
+        let lock = Lock { taken: mpi.call.origin.get(), is_known_to_target };
         self.lanes.borrow_mut()[targets].iter_mut().for_each(|lane| lane.lock = Some(lock));
         Ok(())
     }

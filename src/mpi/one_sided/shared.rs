@@ -162,7 +162,7 @@ impl Window {
                 true => WindowProblem::SharedStoresCoincide { window, rank, other, offset },
                 false => WindowProblem::SharedStoresRace { window, rank, other, offset },
             };
-            mpi.report(problem.at(Vec::from_iter(self.place(mpi))), mpi.origin.get());
+            mpi.report(problem.at(Vec::from_iter(self.place(mpi))), mpi.call.origin.get());
         }
         ticket.into_iter().for_each(|ticket| self.send(mpi, peer, &Message::Answer { ticket }));
     }

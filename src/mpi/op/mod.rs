@@ -112,7 +112,7 @@ function_pointer! { UserFunction = "MPI_User_function"; }
 functions!(
     /// Makes a function of the program a reduction operation.
     async fn MPI_Op_create(mpi: &Mpi, user_fn: UserFunction, commute: bool, op: Out<Handle<Op>>) -> Result {
-        op.create(mpi, Op::User { function: user_fn.0.required()?, commutes: commute, made: mpi.origin.get() })
+        op.create(mpi, Op::User { function: user_fn.0.required()?, commutes: commute, made: mpi.call.origin.get() })
     }
 
     /// Frees an operation that `MPI_Op_create` made.

@@ -155,19 +155,19 @@ functions!(
 
     /// Gives MPI room for buffered sends.
     async fn MPI_Buffer_attach(mpi: &Mpi, buffer: Out<Opaque>, size: Int) -> Result {
-        if mpi.attached_buffer.get().is_some() {
+        if mpi.environment.attached_buffer.get().is_some() {
             return Err(Mistake::AlreadyAttached.into());
         }
         buffer.read_bytes(mpi, size.count()?)?;
-        mpi.attached_buffer.set(Some((buffer.address, size.count()?)));
+        mpi.environment.attached_buffer.set(Some((buffer.address, size.count()?)));
         Ok(())
     }
 
     /// Takes the room back, once the buffered messages have left.
     async fn MPI_Buffer_detach(mpi: &Mpi, buffer_addr: Out<Address>, size: Out<i32>) -> Result {
         let everyone = mpi.world().group.iter().copied().collect();
-        mpi.wait_until(&[], false, || mpi.messages.has_flushed(everyone).then_some(())).await;
-        let (address, bytes) = mpi.attached_buffer.take().unwrap_or_default();
+        mpi.wait_until(&[], false, || mpi.messages.has_flushed(&everyone).then_some(())).await;
+        let (address, bytes) = mpi.environment.attached_buffer.take().unwrap_or_default();
         buffer_addr.set(mpi, Address(address))?;
         size.set(mpi, bytes as i32)
     }

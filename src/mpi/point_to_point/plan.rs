@@ -7,8 +7,8 @@ use crate::mpi::datatype::Signature;
 use crate::mpi::messages::{Arrival, EAGER_LIMIT, Envelope, Header, Kind, Pattern, Payload, Receive};
 use crate::mpi::request::{NewRequest, Request};
 use crate::mpi::{
-    Action, Communicator, Error, Mistake, Mpi, Operation, Origin, Process, Rank, RankSet, Region, Result, Role,
-    SendMode, Status, Transfer,
+    Action, Communicator, Error, Mistake, Mpi, Operation, Origin, Process, Rank, Region, Result, Role, SendMode,
+    Status, Transfer,
 };
 use std::rc::Rc;
 
@@ -41,13 +41,13 @@ impl Plan {
             }
             _ => Action::Send { to: comm.peer(dest)?, tag, mode },
         };
-        Ok(Plan { described_at: mpi.origin.get(), communicator: comm.clone(), action, region: region.clone() })
+        Ok(Plan { described_at: mpi.call.origin.get(), communicator: comm.clone(), action, region: region.clone() })
     }
 
     pub fn receive(mpi: &Process, region: &Region, source: Int, tag: Int, comm: &Rc<Communicator>) -> Result<Plan> {
         let action = accepted(source, tag, comm)?
             .map_or(Action::NoPeer(Role::Recv), |(from, tag)| Action::Receive { from, tag });
-        Ok(Plan { described_at: mpi.origin.get(), communicator: comm.clone(), action, region: region.clone() })
+        Ok(Plan { described_at: mpi.call.origin.get(), communicator: comm.clone(), action, region: region.clone() })
     }
 
     pub fn start(&self, mpi: &Process) -> Result<Rc<Operation>> {
@@ -88,7 +88,7 @@ impl Plan {
             SendMode::Ready => Kind::Ready,
         };
         let (needed, (_, attached)) =
-            (data.len() as u64 + BSEND_OVERHEAD as u64, mpi.attached_buffer.get().unwrap_or_default());
+            (data.len() as u64 + BSEND_OVERHEAD as u64, mpi.environment.attached_buffer.get().unwrap_or_default());
         if mode == SendMode::Buffered && needed > attached {
             return Err(Mistake::NoAttachedRoom { needed, attached }.into());
         }
@@ -98,7 +98,7 @@ impl Plan {
         let header = Header { context: self.communicator.context, tag: tag.into(), ..Header::bare(kind, 0) };
         mpi.send_message(operation, to, header, data);
         if mode == SendMode::Buffered {
-            operation.sent_to.set(RankSet::default());
+            operation.sent_to.take();
         }
         operation.finish(Ok(Status::EMPTY));
         Ok(())
@@ -117,7 +117,7 @@ pub fn accepted(source: Int, tag: Int, comm: &Communicator) -> Result<Option<(Op
 
 impl Outcome for Result<Plan> {
     async fn into_word(self, mpi: &Mpi) -> Result<i64> {
-        match mpi.origin.get().function.form {
+        match mpi.call.origin.get().function.form {
             Form::Persistent => NewRequest::added(mpi).create(mpi, Request::persistent(self?)).map(|()| 0),
             _ => self?.start(mpi).into_word(mpi).await,
         }

@@ -29,11 +29,13 @@ type Message = Out<Handle<Taken>>;
 
 functions!(
     /// Waits for a message, and tells its source, tag and size without receiving it.
+    #[is(Waits)]
     async fn MPI_Probe(mpi: &Mpi, source: Int, tag: Int, comm: Rc<Communicator>, status: Out<Status>) -> Result {
         probe(mpi, source, tag, &comm, None, None, status).await
     }
 
     /// Tells whether a message has arrived, without receiving it.
+    #[is(Polls)]
     async fn MPI_Iprobe(
         mpi: &Mpi,
         source: Int,
@@ -46,6 +48,7 @@ functions!(
     }
 
     /// Waits for a message, and sets it aside for `MPI_Mrecv`.
+    #[is(Waits)]
     async fn MPI_Mprobe(
         mpi: &Mpi,
         source: Int,
@@ -58,6 +61,7 @@ functions!(
     }
 
     /// Sets a message aside for `MPI_Mrecv`, if one has arrived.
+    #[is(Polls)]
     async fn MPI_Improbe(
         mpi: &Mpi,
         source: Int,

@@ -14,16 +14,19 @@ functions!(
     }
 
     /// Completes a request if it is done, without waiting.
+    #[is(Polls)]
     async fn MPI_Test(mpi: &Mpi, request: NewRequest, flag: Out<bool>, status: Out<Status>) -> Result {
         complete_one(mpi, &Batch::read(mpi, request, 1)?, None, Some(flag), status).await
     }
 
     /// Waits until one of the requests is complete.
+    #[is(TakesAny)]
     async fn MPI_Waitany(mpi: &Mpi, count: Int, requests: NewRequest, index: Out<i32>, status: Out<Status>) -> Result {
         complete_one(mpi, &Batch::read_for_any(mpi, requests, count.length()?)?, Some(index), None, status).await
     }
 
     /// Completes one of the requests if any is done.
+    #[is(Polls)]
     async fn MPI_Testany(
         mpi: &Mpi,
         count: Int,
@@ -41,6 +44,7 @@ functions!(
     }
 
     /// Completes the requests if all are done.
+    #[is(Polls)]
     async fn MPI_Testall(
         mpi: &Mpi,
         count: Int,
@@ -52,6 +56,7 @@ functions!(
     }
 
     /// Waits until at least one request is done, and completes those that are.
+    #[is(TakesAny)]
     async fn MPI_Waitsome(
         mpi: &Mpi,
         incount: Int,
@@ -64,6 +69,7 @@ functions!(
     }
 
     /// Completes those of the requests that are done.
+    #[is(Polls)]
     async fn MPI_Testsome(
         mpi: &Mpi,
         incount: Int,
@@ -76,6 +82,7 @@ functions!(
     }
 
     /// Tells whether a request is done, and leaves it as it is.
+    #[is(Polls)]
     async fn MPI_Request_get_status(
         mpi: &Mpi,
         request: Given<Request>,
@@ -250,13 +257,4 @@ async fn complete_some(
     count.set(mpi, members.len() as i32)?;
     indices.write(mpi, members.iter().map(|&member| batch.requests[member].0 as i32))?;
     batch.retire_many(mpi, members.into_iter().zip((0..).map(|index| statuses.nth(index))).collect()).await
-}
-
-/// Whether the function looks for something and returns at once, found or not.
-pub fn is_poll(function: &str) -> bool {
-    let name = function.strip_prefix("MPI_").unwrap_or_default();
-    matches!(
-        name,
-        "Test" | "Testany" | "Testall" | "Testsome" | "Request_get_status" | "Iprobe" | "Improbe" | "Win_test"
-    )
 }

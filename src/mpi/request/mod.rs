@@ -150,8 +150,8 @@ impl Request {
 impl NewRequest {
     /// The last argument of a nonblocking or persistent [`Form`].
     pub fn added(mpi: &Process) -> NewRequest {
-        let position = mpi.origin.get().function.parameters.len();
-        Out::to(Raw { value: mpi.arguments.get()[position], position, name: "request" })
+        let position = mpi.call.origin.get().function.parameters.len();
+        Out::to(Raw { value: mpi.call.arguments.get()[position], position, name: "request" })
     }
 
     /// Gives the program a request for an operation under way.
@@ -164,7 +164,7 @@ impl NewRequest {
 /// A blocking call is its nonblocking twin and a wait.
 impl Outcome for Result<Rc<Operation>> {
     async fn into_word(self, mpi: &Mpi) -> Result<i64> {
-        match mpi.origin.get().function.form {
+        match mpi.call.origin.get().function.form {
             Form::Nonblocking => NewRequest::added(mpi).track(mpi, self?)?,
             _ => drop(mpi.wait(&self?).await?),
         }

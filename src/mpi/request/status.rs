@@ -21,6 +21,7 @@ const ERROR_OFFSET: usize = std::mem::offset_of!(Layout, error);
 
 functions!(
     /// How many elements a message held.
+    #[is(Local)]
     async fn MPI_Get_count(mpi: &Mpi, status: In<Status>, datatype: Rc<Datatype>, count: Out<i32>) -> Result {
         let (bytes, size) = (status.get_status(mpi)?.bytes, datatype.size);
         let whole =

@@ -10,6 +10,7 @@ use std::rc::Rc;
 functions!(
     /// Sends one buffer to all neighbours, and collects an equal part from each.
     #[also(MPI_Ineighbor_allgather = Nonblocking)]
+    #[algorithms(Pairs)]
     async fn MPI_Neighbor_allgather(
         mpi: &Mpi,
         sendbuf: Source,
@@ -26,6 +27,8 @@ functions!(
 
     /// `MPI_Neighbor_allgather` with parts of any sizes.
     #[also(MPI_Ineighbor_allgatherv = Nonblocking)]
+    #[is(Varied)]
+    #[algorithms(Pairs)]
     async fn MPI_Neighbor_allgatherv(
         mpi: &Mpi,
         sendbuf: Source,
@@ -43,6 +46,7 @@ functions!(
 
     /// Sends each neighbour its own part, and receives one from each: a halo exchange.
     #[also(MPI_Ineighbor_alltoall = Nonblocking)]
+    #[algorithms(Pairs)]
     async fn MPI_Neighbor_alltoall(
         mpi: &Mpi,
         sendbuf: Source,
@@ -59,6 +63,8 @@ functions!(
 
     /// `MPI_Neighbor_alltoall` with parts of any sizes and places.
     #[also(MPI_Ineighbor_alltoallv = Nonblocking)]
+    #[is(Varied)]
+    #[algorithms(Pairs)]
     async fn MPI_Neighbor_alltoallv(
         mpi: &Mpi,
         sendbuf: Source,
@@ -77,6 +83,8 @@ functions!(
 
     /// `MPI_Neighbor_alltoallv` with a datatype for each part, and displacements in bytes.
     #[also(MPI_Ineighbor_alltoallw = Nonblocking)]
+    #[is(Varied, InBytes)]
+    #[algorithms(Pairs)]
     async fn MPI_Neighbor_alltoallw(
         mpi: &Mpi,
         sendbuf: Source,

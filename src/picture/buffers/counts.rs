@@ -2,6 +2,7 @@
 
 use super::Scene;
 use super::area::Area;
+use crate::mpi::abi::Trait;
 use crate::picture::Picture;
 use crate::picture::geometry::{Rect, at};
 use crate::picture::shape::{Font, Shape};
@@ -10,14 +11,12 @@ use crate::say;
 const LINE_HEIGHT: f64 = 20.0;
 
 pub fn draw(scene: &Scene, picture: &mut Picture) {
-    let is_uneven = |area: &&Area| {
-        area.call.collective.is_some() && area.call.name.ends_with(['v', 'w']) && area.parts().count() > 1
-    };
+    let is_uneven = |area: &&Area| area.call.traits.has(Trait::Varied) && area.parts().count() > 1;
     let selected = scene.selection.as_ref().map(|selection| &scene.exchange.areas[selection.area]);
     let Some(area) = selected.into_iter().chain(&scene.exchange.areas).find(is_uneven) else { return };
     let wording = scene.sheet.wording;
     let extent = area.buffer.type_map.as_ref().map_or(area.buffer.element_extent as i64, |map| map.extent);
-    let unit = if area.call.name.ends_with('w') || extent == 0 { 1 } else { extent };
+    let unit = if area.call.traits.has(Trait::InBytes) || extent == 0 { 1 } else { extent };
     let entries: Vec<_> = area.parts().map(|part| (part.peer, [part.count as i64, part.displacement / unit])).collect();
 
     let names = ["counts-count", "counts-displacement"].map(|id| say!(wording, id));

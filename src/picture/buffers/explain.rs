@@ -4,6 +4,7 @@ use super::Scene;
 use super::area::{Area, Content, Side};
 use super::exchange::{Element, Fate};
 use super::selection::Selection;
+use crate::mpi::abi::Trait;
 use crate::picture::{Picture, Reveal, Token, values};
 use crate::say;
 use crate::trace::Value;
@@ -56,7 +57,7 @@ impl Writer<'_> {
         let Some(&first) = selection.related.first() else {
             let id = match exchange.fate(element) {
                 Fate::Untouched => "explain-gap",
-                _ if exchange.areas[element.area].call.name.starts_with("MPI_File_") => "explain-to-file",
+                _ if exchange.areas[element.area].call.traits.has(Trait::OnFile) => "explain-to-file",
                 _ => "explain-goes-nowhere",
             };
             return self.picture.explain(say!(wording, id, name = self.name(element)));
@@ -96,7 +97,7 @@ impl Writer<'_> {
                     (Some(&source), _) => {
                         say!(wording, "explain-copied", to = to, from = from, source = self.name(source))
                     }
-                    (None, _) if area.call.name.starts_with("MPI_File_") => say!(wording, "explain-from-file"),
+                    (None, _) if area.call.traits.has(Trait::OnFile) => say!(wording, "explain-from-file"),
                     (None, Some(_)) if from == to => say!(wording, "explain-in-place", rank = to),
                     (None, Some(_)) => say!(wording, "explain-source-unrecorded", from = from),
                     (None, None) => say!(wording, "explain-sources-unrecorded"),

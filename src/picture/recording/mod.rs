@@ -10,6 +10,7 @@ pub use steps::Step;
 use crate::finding::Place;
 use crate::job::Report;
 use crate::mpi::Rank;
+use crate::mpi::abi::Trait;
 use crate::trace::{Buffer, Call, CommunicatorInfo, Request, Route};
 use std::collections::HashMap;
 
@@ -173,14 +174,13 @@ impl Recording {
 
     /// Leaves out local calls such as `MPI_Comm_rank`, which would only be in the reader's way.
     fn fill_lanes(&mut self) {
-        const LANDMARKS: [&str; 5] = ["MPI_Probe", "MPI_Mprobe", "MPI_Win_lock", "MPI_Win_lock_all", "MPI_Finalize"];
         self.lanes = vec![Vec::new(); self.report.ranks.len()];
         for (index, call) in self.report.calls.iter().enumerate() {
             let communicates = call.collective.is_some() || !call.sent.is_empty() || !call.received.is_empty();
             let has_data = !call.buffers.is_empty() || call.nonblocking || !self.ties[index].completes.is_empty();
             let has_no_peer = call.requests.iter().any(|request| matches!(request.route, Route::Nobody(_)));
             let is_shown =
-                communicates || has_data || has_no_peer || call.end_ms.is_none() || LANDMARKS.contains(&&*call.name);
+                communicates || has_data || has_no_peer || call.end_ms.is_none() || call.traits.has(Trait::Waits);
             if let Some(lane) = self.lanes.get_mut(call.rank.0 as usize).filter(|_| is_shown) {
                 lane.push(index);
             }

@@ -76,7 +76,7 @@ fn algorithms(page: &Page, recording: &Recording) -> Html {
         Algorithm::Ring => "algorithm-ring",
         Algorithm::RecursiveDoubling => "algorithm-recursive-doubling",
     };
-    let family = Family::of(&call.name).unwrap_or(Family::Pairs);
+    let family = call.family.unwrap_or(Family::Pairs);
     let (offered, used) = (family.algorithms(), family.nearest(page.state.algorithm.unwrap_or_default()));
     let choice = |&algorithm| {
         button(page.say(id(algorithm)), page.on(Action::SetAlgorithm(algorithm))).pressed(algorithm == used)

@@ -5,9 +5,10 @@ mod stall;
 mod steering;
 
 use crate::finding::Choice;
+use crate::mpi::abi::Trait;
 use crate::mpi::messages::Envelope;
 use crate::mpi::op::Op;
-use crate::mpi::{Action, Observer, Operation, Origin, Process, Rank, RankSet, Result, Role, Share, Status, is_poll};
+use crate::mpi::{Action, Observer, Operation, Origin, Process, Rank, RankSet, Result, Role, Share, Status};
 use crate::trace::CollectiveKey;
 use crate::trace::evidence::{
     Amount, At, Communication, CommunicationKind, Completion, Contribution, Evidence, Label, Spot, Wanted,
@@ -94,14 +95,19 @@ impl Collector {
 
     fn join(&self, mpi: &Process, operation: &Operation, key: CollectiveKey, members: RankSet) {
         let Action::Collective { root, op, .. } = &operation.action else { return };
-        let amounts = amounts(mpi, operation, members);
+        let amounts = amounts(mpi, operation, &members);
         let received = amounts.iter().filter(|amount| amount.role == Role::Recv && amount.bytes > 0);
         // One without data, such as a barrier, is there to hear from everyone.
         let needs = match operation.buffers.is_empty() {
-            true => members,
-            false => received.fold(RankSet::default(), |all, amount| all.union(amount.peers)),
+            true => members.clone(),
+            false => received.fold(RankSet::default(), |all, amount| all.union(&amount.peers)),
         };
-        self.step(mpi, operation, operation.origin, CommunicationKind::Collective { key, members, needs });
+        self.step(
+            mpi,
+            operation,
+            operation.origin,
+            CommunicationKind::Collective { key, members: members.clone(), needs },
+        );
         let op_is_predefined = matches!(op.as_deref(), Some(Op::Predefined(_)));
         let (at, op) = (self.at(mpi, operation.origin), op.as_ref().map(|op| op.name(mpi)));
         (self.tell)(Evidence::Contribution(Box::new(Contribution {
@@ -184,11 +190,13 @@ impl Observer for Collector {
             Action::Send { .. } | Action::Receive { .. } | Action::Probe { .. } | Action::Collective { .. }
         );
         if mpi.settings.checking && is_followed {
-            let origin = mpi.origin.get();
+            let origin = mpi.call.origin.get();
             let how = match status {
                 None if !operation.is_finished() => Completion::Freed,
                 None | Some(Status { cancelled: true, .. }) => Completion::Dropped,
-                Some(_) if offers_a_way_on(origin.function.plain_name) => Completion::Noticed,
+                Some(_) if origin.function.is(Trait::Polls) || origin.function.is(Trait::TakesAny) => {
+                    Completion::Noticed
+                }
                 Some(_) => Completion::Awaited,
             };
             self.step(mpi, operation, origin, CommunicationKind::Completed(how));
@@ -202,11 +210,6 @@ impl Observer for Collector {
     }
 }
 
-/// Whether a call can return although an operation that it was given is not done.
-fn offers_a_way_on(function: &str) -> bool {
-    is_poll(function) || matches!(function, "MPI_Waitany" | "MPI_Waitsome")
-}
-
 fn spot(mpi: &Process, origin: Origin) -> Spot {
     Spot { function: origin.function.name.to_owned(), place: mpi.place_of(origin) }
 }
@@ -216,11 +219,11 @@ fn label(envelope: &Envelope) -> Label {
 }
 
 /// Neighbouring shares that differ only in their peer become one amount.
-fn amounts(mpi: &Process, operation: &Operation, members: RankSet) -> Vec<Amount> {
+fn amounts(mpi: &Process, operation: &Operation, members: &RankSet) -> Vec<Amount> {
     let peers = |share: &Share| match (share.peer, share.role) {
-        (Some(peer), _) => share.senders.with(peer),
-        (None, Role::Send) => members,
-        (None, Role::Recv) => share.senders,
+        (Some(peer), _) => share.senders.union(&RankSet::of(peer)),
+        (None, Role::Send) => members.clone(),
+        (None, Role::Recv) => share.senders.clone(),
     };
     let are_alike = |one: &Share, other: &Share| {
         (one.role, one.lane, one.region.count) == (other.role, other.lane, other.region.count)
@@ -229,7 +232,7 @@ fn amounts(mpi: &Process, operation: &Operation, members: RankSet) -> Vec<Amount
     let runs = operation.buffers.iter().flat_map(|buffer| buffer.shares.chunk_by(are_alike));
     runs.map(|run| Amount {
         role: run[0].role,
-        peers: run.iter().map(peers).fold(RankSet::default(), RankSet::union),
+        peers: run.iter().map(peers).fold(RankSet::default(), |all, more| all.union(&more)),
         lane: run[0].lane,
         count: run[0].region.count,
         bytes: run[0].region.size(),

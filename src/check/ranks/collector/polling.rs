@@ -86,7 +86,7 @@ impl Polling {
                 let (size, mut room) = (mpi.memory.size(), Vec::new());
                 let addresses = (state_address..size).step_by(CHUNK as usize);
                 let chunks = addresses.map(|address| (address, digest(mpi, address, &mut room))).collect();
-                let (site, spent_ms) = (mpi.origin.get().site, wall_ms() - started_ms);
+                let (site, spent_ms) = (mpi.call.origin.get().site, wall_ms() - started_ms);
                 self.phase =
                     Phase::Comparing(Box::new(Attempt { site, size, chunks, polls: 0, spent_ms, needs: Vec::new() }));
             }
@@ -123,12 +123,12 @@ impl Polling {
 }
 
 fn add_needs(needs: &mut Vec<Need>, mpi: &Process) {
-    mpi.awaited.borrow().operations.iter().for_each(|polled| stall::add_need(needs, mpi, polled));
+    mpi.call.awaited.borrow().operations.iter().for_each(|polled| stall::add_need(needs, mpi, polled));
 }
 
 impl Attempt {
     fn is_as_before(&mut self, mpi: &Process) -> bool {
-        if (mpi.origin.get().site, mpi.memory.size()) != (self.site, self.size) {
+        if (mpi.call.origin.get().site, mpi.memory.size()) != (self.site, self.size) {
             return false;
         }
         let mut room = Vec::new();

@@ -21,10 +21,10 @@ pub struct Stalling {
 
 impl Stalling {
     pub fn idle(&mut self, mpi: &Process, wall_ms: f64, tell: &dyn Fn(Evidence)) -> f64 {
-        if mpi.awaited.borrow().operations.is_empty() {
+        if mpi.call.awaited.borrow().operations.is_empty() {
             return f64::INFINITY;
         }
-        let call = Some(mpi.origin.get().index);
+        let call = Some(mpi.call.origin.get().index);
         if self.call != call {
             *self = Stalling { call, since_ms: wall_ms, told: None };
         }
@@ -35,7 +35,7 @@ impl Stalling {
             return self.since_ms + STALL_AFTER_MS - wall_ms;
         }
         (self.since_ms, self.told) = (wall_ms, Some(frames(mpi)));
-        let awaited = mpi.awaited.borrow();
+        let awaited = mpi.call.awaited.borrow();
         let mut needs = Vec::new();
         awaited.operations.iter().for_each(|operation| add_need(&mut needs, mpi, operation));
         tell(Evidence::Stall(Box::new(describe(mpi, needs, awaited.any, false))));
@@ -55,7 +55,7 @@ pub fn counts(frames: &[Cell<u64>]) -> Vec<u64> {
 pub fn describe(mpi: &Process, needs: Vec<Need>, any: bool, is_polling: bool) -> Stall {
     let unreceived = mpi.messages.unexpected().into_iter().take(MOST_UNRECEIVED);
     Stall {
-        call: spot(mpi, mpi.origin.get()),
+        call: spot(mpi, mpi.call.origin.get()),
         is_polling,
         needs,
         any,
@@ -75,23 +75,23 @@ pub fn add_need(needs: &mut Vec<Need>, mpi: &Process, operation: &Operation) {
     let everyone = mpi.world().group.set();
     let bytes = || operation.buffers.iter().flat_map(|buffer| &buffer.shares).map(|share| share.region.size()).sum();
     let (kind, depends_on): (_, RankSet) = match (&operation.action, &operation.communicator) {
-        (&Action::Send { mode, .. }, _) => (NeedKind::Send { bytes: bytes(), mode }, waits_on),
+        (&Action::Send { mode, .. }, _) => (NeedKind::Send { bytes: bytes(), mode }, waits_on.clone()),
         (&Action::Receive { from, tag } | &Action::Probe { from, tag, .. }, Some(comm)) => {
-            (NeedKind::Receive(Wanted { context: comm.context, from, tag }), waits_on)
+            (NeedKind::Receive(Wanted { context: comm.context, from, tag }), waits_on.clone())
         }
         // A peer takes part in a nonblocking collective while it waits for something else.
         (Action::Collective { .. }, Some(comm)) if operation.origin.function.form == Form::Nonblocking => {
             (NeedKind::Collective, comm.everyone().set())
         }
-        (Action::Collective { .. }, _) if operation.origin.index == mpi.origin.get().index => {
-            (NeedKind::Collective, waits_on)
+        (Action::Collective { .. }, _) if operation.origin.index == mpi.call.origin.get().index => {
+            (NeedKind::Collective, waits_on.clone())
         }
         _ => (NeedKind::Other, everyone),
     };
     // A wildcard's own rank cannot send while it waits, and is no news to the reader.
-    let others = waits_on.without(RankSet::default().with(mpi.settings.rank));
+    let others = waits_on.without(&RankSet::of(mpi.settings.rank));
     let waits_on = if others.is_empty() { waits_on } else { others };
-    if !needs.iter().any(|known| (known.waits_on, known.depends_on) == (waits_on, depends_on)) {
+    if !needs.iter().any(|known| known.waits_on == waits_on && known.depends_on == depends_on) {
         let mut peers = operation.communicator.iter().flat_map(|comm| comm.peers().iter().enumerate());
         let is_renumbered = peers.any(|(index, peer)| peer.index() != index);
         needs.push(Need { kind, started: spot(mpi, operation.described_at), is_renumbered, waits_on, depends_on });

@@ -20,7 +20,7 @@ pub struct Waiting<'a> {
 
 impl Waiting<'_> {
     fn on(&self) -> RankSet {
-        self.needs.iter().fold(RankSet::default(), |on, need| on.union(need.waits_on))
+        self.needs.iter().fold(RankSet::default(), |on, need| on.union(&need.waits_on))
     }
 
     fn is_finalizing(&self) -> bool {
@@ -28,24 +28,29 @@ impl Waiting<'_> {
     }
 }
 
-pub fn explain(waiting: &[Waiting], ended: RankSet, has_followed_schedule: bool) -> Option<Finding> {
+pub fn explain(waiting: &[Waiting], ended: &RankSet, has_followed_schedule: bool) -> Option<Finding> {
     let finalizing: RankSet = waiting.iter().filter(|one| one.is_finalizing()).map(|one| one.rank).collect();
     let mut told: Vec<&Waiting> = waiting.iter().filter(|one| !one.is_finalizing()).collect();
     // Ranks in MPI_Finalize are only the story if nobody else waits.
-    let finished = if told.is_empty() { ended } else { ended.union(finalizing) };
+    let finished = if told.is_empty() { ended.clone() } else { ended.union(&finalizing) };
     if told.is_empty() {
         told = waiting.iter().collect();
     }
     let circle = in_circles(&told);
-    let is_abandoned = |one: &Waiting| one.needs.iter().any(|need| need.waits_on.without(finished).is_empty());
+    let is_abandoned = |one: &Waiting| one.needs.iter().any(|need| need.waits_on.is_within(&finished));
     told.sort_by_key(|one| (!is_abandoned(one), !circle.contains(one.rank)));
     let first = told.first()?;
-    let problem = match first.needs.iter().find(|need| need.waits_on.without(finished).is_empty()) {
+    let problem = match first.needs.iter().find(|need| need.waits_on.is_within(&finished)) {
         Some(Need { waits_on: absent, .. }) => {
             let function = &first.stall.call.function;
-            RanksProblem::DeadlockOnAbsent { rank: first.rank.0, function, absent: Ranks(*absent), count: absent.len() }
+            RanksProblem::DeadlockOnAbsent {
+                rank: first.rank.0,
+                function,
+                absent: Ranks(absent.clone()),
+                count: absent.len(),
+            }
         }
-        None => RanksProblem::DeadlockInCircle { ranks: Ranks(circle), count: circle.len() },
+        None => RanksProblem::DeadlockInCircle { ranks: Ranks(circle.clone()), count: circle.len() },
     };
 
     let mut finding = problem.at(told.iter().map(|one| one.stall.call.place.clone()).collect());
@@ -54,9 +59,9 @@ pub fn explain(waiting: &[Waiting], ended: RankSet, has_followed_schedule: bool)
     let mut remarks = Vec::new();
     remarks.extend(
         (!in_finalize.is_empty())
-            .then(|| Detail::WaitsInFinalize { ranks: Ranks(in_finalize), count: in_finalize.len() }),
+            .then(|| Detail::WaitsInFinalize { ranks: Ranks(in_finalize.clone()), count: in_finalize.len() }),
     );
-    remarks.extend((!ended.is_empty()).then(|| Detail::HasEnded { ranks: Ranks(ended), count: ended.len() }));
+    remarks.extend((!ended.is_empty()).then(|| Detail::HasEnded { ranks: Ranks(ended.clone()), count: ended.len() }));
     if let Some((detail, place)) = told.iter().find_map(|one| near_miss(one, waiting)) {
         remarks.push(detail);
         finding.places.push(place.clone());
@@ -91,7 +96,10 @@ pub fn explain(waiting: &[Waiting], ended: RankSet, has_followed_schedule: bool)
 fn in_circles(waiting: &[&Waiting]) -> RankSet {
     let reaches_itself = |start: &&&Waiting| {
         let widen = |reached: RankSet| {
-            waiting.iter().filter(|one| reached.contains(one.rank)).fold(reached, |all, one| all.union(one.on()))
+            waiting
+                .iter()
+                .filter(|one| reached.contains(one.rank))
+                .fold(reached.clone(), |all, one| all.union(&one.on()))
         };
         (0..waiting.len()).fold(start.on(), |reached, _| widen(reached)).contains(start.rank)
     };
@@ -130,7 +138,13 @@ fn tell_wait(one: &Waiting, finding: &mut Finding) {
             Detail::WaitsToReceive { rank, function, line, peer: from.map(|from| from.0), tag }
         }
         (NeedKind::Send { .. }, Some(Rank(peer))) => Detail::WaitsToSend { rank, function, line, peer },
-        _ => Detail::WaitsForOthers { rank, function, line, peers: Ranks(need.waits_on), count: need.waits_on.len() },
+        _ => Detail::WaitsForOthers {
+            rank,
+            function,
+            line,
+            peers: Ranks(need.waits_on.clone()),
+            count: need.waits_on.len(),
+        },
     }));
     if need.started.function != function {
         let started = Detail::RequestStartedAt { function: &need.started.function, line: need.started.place.line };

@@ -57,8 +57,8 @@ impl Stalls {
             let gone = self.those(|latest| latest.left.is_some());
             match stalled.is_empty() {
                 true => Standstill::None,
-                false if self.stuck(gone).len() + gone.len() == self.ranks.len() => Standstill::Total,
-                false if self.stuck(self.ended()).is_empty() => Standstill::None,
+                false if self.stuck(&gone).len() + gone.len() == self.ranks.len() => Standstill::Total,
+                false if self.stuck(&self.ended()).is_empty() => Standstill::None,
                 false => Standstill::Partial,
             }
         });
@@ -66,14 +66,14 @@ impl Stalls {
     }
 
     pub fn finding(&self, has_followed_schedule: bool) -> Option<Finding> {
-        let (ended, stuck) = (self.ended(), self.stuck(self.ended()));
+        let (ended, stuck) = (self.ended(), self.stuck(&self.ended()));
         let quiet = self.quiet_peers();
         let waiting = stuck.iter().filter_map(|rank| {
             let stall = self.ranks[rank.index()].stall.as_ref()?;
-            let is_hopeless = |need: &&Need| is_hopeless(rank, need, stuck.union(ended), &quiet);
+            let is_hopeless = |need: &&Need| is_hopeless(rank, need, &stuck.union(&ended), &quiet);
             Some(explain::Waiting { rank, stall, needs: stall.needs.iter().filter(is_hopeless).collect() })
         });
-        explain::explain(&waiting.collect::<Vec<_>>(), ended, has_followed_schedule)
+        explain::explain(&waiting.collect::<Vec<_>>(), &ended, has_followed_schedule)
     }
 
     fn news_of(&mut self, rank: Rank) -> &mut Latest {
@@ -90,12 +90,12 @@ impl Stalls {
     }
 
     /// The largest set of stalled ranks that depend only on each other and on those that are `gone`.
-    fn stuck(&self, gone: RankSet) -> RankSet {
+    fn stuck(&self, gone: &RankSet) -> RankSet {
         let quiet = self.quiet_peers();
         let mut stuck = self.those(|latest| latest.stall.is_some());
         loop {
             let stays = |&rank: &Rank| {
-                let is_hopeless = |need| is_hopeless(rank, need, stuck.union(gone), &quiet);
+                let is_hopeless = |need| is_hopeless(rank, need, &stuck.union(gone), &quiet);
                 self.ranks[rank.index()].stall.as_ref().is_some_and(|stall| match stall.any {
                     true => !stall.needs.is_empty() && stall.needs.iter().all(is_hopeless),
                     false => stall.needs.iter().any(is_hopeless),
@@ -125,9 +125,9 @@ impl Stalls {
     }
 }
 
-fn is_hopeless(rank: Rank, need: &Need, still: RankSet, quiet: &[RankSet]) -> bool {
-    let involved = need.depends_on.with(rank);
+fn is_hopeless(rank: Rank, need: &Need, still: &RankSet, quiet: &[RankSet]) -> bool {
+    let involved = need.depends_on.union(&RankSet::of(rank));
     !need.waits_on.is_empty()
-        && involved.without(still).is_empty()
-        && involved.iter().all(|sender| involved.without(quiet[sender.index()]).is_empty())
+        && involved.is_within(still)
+        && involved.iter().all(|sender| involved.is_within(&quiet[sender.index()]))
 }

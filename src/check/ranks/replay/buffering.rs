@@ -39,14 +39,14 @@ impl Replay {
     fn circle(&self) -> Option<Vec<Rank>> {
         let ranks = (0..self.lanes.len() as u32).map(Rank);
         let obstacles: Vec<RankSet> = ranks.clone().map(|rank| self.obstacle(rank).unwrap_or_default()).collect();
-        let next = |rank: Rank, among: RankSet| obstacles[rank.index()].iter().find(|&peer| among.contains(peer));
+        let next = |rank: Rank, among: &RankSet| obstacles[rank.index()].iter().find(|&peer| among.contains(peer));
         let mut stuck: RankSet = ranks.collect();
-        while let fewer = stuck.iter().filter(|&rank| next(rank, stuck).is_some()).collect()
+        while let fewer = stuck.iter().filter(|&rank| next(rank, &stuck).is_some()).collect()
             && fewer != stuck
         {
             stuck = fewer;
         }
-        let path = |start| std::iter::successors(Some(start), |&rank| next(rank, stuck));
+        let path = |start| std::iter::successors(Some(start), |&rank| next(rank, &stuck));
         // However the path starts, after so many steps it has entered its circle.
         let inside = path(stuck.iter().next()?).nth(stuck.len())?;
         Some([inside].into_iter().chain(path(inside).skip(1).take_while(|&rank| rank != inside)).collect())
@@ -56,8 +56,8 @@ impl Replay {
     fn may_pass(&self, rank: Rank) -> bool {
         self.completing(rank).is_some_and(|(started, _)| match started.kind {
             CommunicationKind::Send { mode, .. } => mode == SendMode::Standard,
-            CommunicationKind::Collective { key, needs, .. } => {
-                self.collectives.get(&key).is_some_and(|collective| needs.without(collective.started).is_empty())
+            CommunicationKind::Collective { key, ref needs, .. } => {
+                self.collectives.get(&key).is_some_and(|collective| needs.is_within(&collective.started))
             }
             _ => false,
         })

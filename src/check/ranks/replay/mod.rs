@@ -145,17 +145,14 @@ impl Replay {
                 let waits = mode == SendMode::Synchronous || mode == SendMode::Standard && how == Completion::Awaited;
                 let receive = self.messages.get(&(rank, serial))?.taken_by;
                 let is_posted = receive.is_some_and(|receive| receive < self.lanes[to.index()].started_below);
-                (waits && !is_posted).then(|| RankSet::default().with(to))?
+                (waits && !is_posted).then(|| RankSet::of(to))?
             }
             CommunicationKind::Receive { .. } => {
                 let &(id, _) = self.lanes[rank.index()].matches.get(&started.operation)?;
-                self.messages
-                    .get(&id)
-                    .is_none_or(|message| message.sent.is_none())
-                    .then(|| RankSet::default().with(id.0))?
+                self.messages.get(&id).is_none_or(|message| message.sent.is_none()).then(|| RankSet::of(id.0))?
             }
-            CommunicationKind::Collective { key, members, needs } => {
-                if how == Completion::Awaited { members } else { needs }.without(self.collectives.get(&key)?.started)
+            CommunicationKind::Collective { key, ref members, ref needs } => {
+                if how == Completion::Awaited { members } else { needs }.without(&self.collectives.get(&key)?.started)
             }
             CommunicationKind::Matched { .. } | CommunicationKind::Completed(_) => return None,
         };
@@ -182,7 +179,7 @@ impl Replay {
             }
             CommunicationKind::Collective { key, .. } => {
                 let collective = self.collectives.entry(key).or_default();
-                collective.started = collective.started.with(rank);
+                collective.started.insert(rank);
                 collective.knowledge.push((rank, self.races.knowledge_of(rank)));
             }
             CommunicationKind::Receive { .. } | CommunicationKind::Matched { .. } => {}
@@ -208,13 +205,13 @@ impl Replay {
                     self.release(id);
                 }
             }
-            CommunicationKind::Collective { key, members, needs } => {
+            CommunicationKind::Collective { key, ref members, ref needs } => {
                 let Some(collective) = self.collectives.get_mut(&key) else { return };
                 for (_, knowledge) in collective.knowledge.iter().filter(|&&(peer, _)| needs.contains(peer)) {
                     self.races.learn(rank, knowledge);
                 }
-                collective.completed = collective.completed.with(rank);
-                if collective.completed == members {
+                collective.completed.insert(rank);
+                if collective.completed == *members {
                     self.collectives.remove(&key);
                 }
             }

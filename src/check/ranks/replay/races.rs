@@ -9,7 +9,7 @@ use crate::check::ranks::problem::RanksProblem;
 use crate::finding::{Choice, Finding, Place, Problem};
 use crate::mpi::{Rank, RankSet};
 use crate::trace::evidence::{At, Communication, CommunicationKind, Wanted};
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
 
@@ -44,7 +44,7 @@ struct Wildcard {
     /// The rank's knowledge before this outcome.
     before: Knowledge,
     /// The senders whose first rival has been seen. Their later messages cannot overtake it.
-    rivals: Cell<RankSet>,
+    rivals: RefCell<RankSet>,
 }
 
 pub struct Race {
@@ -119,7 +119,7 @@ impl Races {
                 choice,
                 sent_at: sent.at,
                 before,
-                rivals: Cell::default(),
+                rivals: RefCell::default(),
             });
             history.recent.truncate(RECENT);
             if history.outcomes.len() < LONGEST_SCHEDULE {
@@ -138,7 +138,7 @@ impl Races {
             if !is_earlier || wildcard.choice.source == sender || !wildcard.wanted.accepts(&rival.label) {
                 continue;
             }
-            if wildcard.rivals.replace(wildcard.rivals.get().with(sender)).contains(sender) {
+            if !wildcard.rivals.borrow_mut().insert(sender) {
                 continue;
             }
             let line = |rank, at| spots.get(rank, at).place.line;

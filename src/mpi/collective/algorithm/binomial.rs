@@ -1,5 +1,6 @@
 //! The ranks that have the data double in each round: p − 1 messages in ⌈log₂ p⌉ rounds.
 //!
+//! With latency α and n bytes that take β each, it costs ⌈log₂ p⌉(α + nβ).
 //! Positions count from the root. Position v hangs below v without its lowest set bit.
 
 use super::Combiner;

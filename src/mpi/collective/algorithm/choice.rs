@@ -1,9 +1,10 @@
-//! Which algorithms each collective has, and which of them runs.
+//! Which algorithms each collective has, and the one place that chooses among them.
 
 use crate::request::Algorithm::{self, BinomialTree, Linear, RecursiveDoubling, Ring};
+use serde::{Deserialize, Serialize};
 
-/// The collectives that have the same algorithms.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The collectives that have the same algorithms. A declaration names its own with `#[algorithms(…)]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Family {
     /// One buffer spreads from a root, or is combined on the way to it.
     Whole,
@@ -15,37 +16,58 @@ pub enum Family {
     Pairs,
 }
 
-impl Family {
-    /// `None` for a function that is not in the standard's chapter on collectives, or moves no data between ranks.
-    pub fn of(function: &str) -> Option<Family> {
-        let name = function.strip_prefix("MPI_")?.to_ascii_lowercase();
-        Some(match name.trim_start_matches('i').trim_start_matches("neighbor_").trim_end_matches(['v', 'w']) {
-            "allgather" | "alltoall" if name.contains("neighbor") => Family::Pairs,
-            "bcast" | "reduce" | "reduce_scatter" | "reduce_scatter_block" => Family::Whole,
-            "scatter" | "gather" => Family::Parts,
-            "allreduce" | "allgather" | "barrier" => Family::Everyone,
-            "scan" | "exscan" => Family::Prefix,
-            "alltoall" => Family::Pairs,
-            _ => return None,
-        })
-    }
+/// What runs: an algorithm that the student can ask for, or a variant for ranks that share workers.
+/// The variants give the bits of the linear algorithm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    Plain(Algorithm),
+    /// The usual root's neighbours come last: they cannot go on before it does, and other workers can.
+    FarthestFirst,
+    /// Most edges of a tree join neighbours, which share a worker. It combines from rank 0, whatever the root.
+    TreeInRankOrder,
+    /// Two such trees that swap their results, so that all workers combine at once.
+    TwoTrees,
+}
 
-    pub fn algorithms(self) -> &'static [Algorithm] {
+/// What the choice depends on.
+#[derive(Clone, Copy, Debug)]
+pub struct Circumstances {
+    pub asked_for: Algorithm,
+    pub shares_workers: bool,
+    /// Not between the two groups of an intercommunicator.
+    pub is_within_group: bool,
+}
+
+impl Family {
+    /// The algorithms that a student can ask for, and what runs where ranks share workers.
+    fn row(self) -> (&'static [Algorithm], Method) {
         match self {
-            Family::Whole => &[Linear, BinomialTree, Ring],
-            Family::Parts => &[Linear, BinomialTree],
-            Family::Everyone => &[Linear, BinomialTree, Ring, RecursiveDoubling],
-            Family::Prefix => &[Linear, RecursiveDoubling],
-            Family::Pairs => &[Linear],
+            Family::Whole => (&[Linear, BinomialTree, Ring], Method::TreeInRankOrder),
+            Family::Parts => (&[Linear, BinomialTree], Method::FarthestFirst),
+            Family::Everyone => (&[Linear, BinomialTree, Ring, RecursiveDoubling], Method::TwoTrees),
+            Family::Prefix => (&[Linear, RecursiveDoubling], Method::Plain(Linear)),
+            Family::Pairs => (&[Linear], Method::Plain(Linear)),
         }
     }
 
-    /// The one that runs when `chosen` is asked for.
-    pub fn nearest(self, chosen: Algorithm) -> Algorithm {
-        match (self, chosen) {
-            _ if self.algorithms().contains(&chosen) => chosen,
+    pub fn algorithms(self) -> &'static [Algorithm] {
+        self.row().0
+    }
+
+    /// The one that stands for `asked_for`.
+    pub fn nearest(self, asked_for: Algorithm) -> Algorithm {
+        match (self, asked_for) {
+            _ if self.algorithms().contains(&asked_for) => asked_for,
             (Family::Whole, RecursiveDoubling) => BinomialTree,
             _ => Linear,
+        }
+    }
+
+    pub fn choose(self, given: Circumstances) -> Method {
+        match given {
+            Circumstances { is_within_group: false, .. } => Method::Plain(Linear),
+            Circumstances { shares_workers: true, .. } => self.row().1,
+            Circumstances { asked_for, .. } => Method::Plain(self.nearest(asked_for)),
         }
     }
 }

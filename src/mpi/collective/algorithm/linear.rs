@@ -1,4 +1,6 @@
 //! The root talks to each peer in turn: p − 1 messages in p − 1 rounds.
+//!
+//! With latency α and n bytes that take β each, it costs (p − 1)(α + nβ).
 
 use super::Combiner;
 use crate::mpi::Result;
@@ -13,13 +15,17 @@ pub async fn broadcast(channel: &Channel, root: Root, data: Payload) -> Payload 
     data
 }
 
-pub async fn scatter(channel: &Channel, root: Root, load: impl Fn(usize) -> Result<Payload>) -> Result<Payload> {
+pub async fn scatter(
+    channel: &Channel,
+    root: Root,
+    is_reversed: bool,
+    load: impl Fn(usize) -> Result<Payload>,
+) -> Result<Payload> {
     if let Root::At(root) = root {
         return Ok(channel.receive(root).await);
     }
     let send = |(round, peer)| load(peer).map(|part| channel.send(peer, round, &part));
-    match channel.mpi.settings.shares_workers {
-        // The usual root's neighbours come last: they cannot go on before it does, and other workers can.
+    match is_reversed {
         true => channel.others().rev().enumerate().try_for_each(send)?,
         false => channel.others().enumerate().try_for_each(send)?,
     }

@@ -1,4 +1,4 @@
-//! How collectives move packed data: a file per pattern, and here the choice among them.
+//! How collectives move packed data: a file per pattern, and here the way to the one that `choice.rs` chooses.
 //!
 //! What is combined, and in which order, depends on the ranks alone, never on timing.
 
@@ -8,14 +8,15 @@ mod linear;
 mod recursive_doubling;
 mod ring;
 
-pub use choice::Family;
+pub use choice::{Circumstances, Family, Method};
 pub use linear::all_to_all;
 
 use super::{Channel, Root};
 use crate::mpi::Result;
 use crate::mpi::messages::Payload;
 use crate::mpi::op::Reducer;
-use crate::request::Algorithm;
+use crate::request::Algorithm::{BinomialTree, Linear, RecursiveDoubling, Ring};
+use Method::Plain;
 
 /// How the data of two neighbouring runs of ranks becomes that of one.
 #[derive(Clone, Copy)]
@@ -55,25 +56,25 @@ impl Combiner<'_> {
 
 /// `data` counts only on the root.
 pub async fn broadcast(channel: &Channel, root: Root, data: Payload) -> Payload {
-    match channel.algorithm_for(Family::Whole) {
-        Algorithm::Linear => linear::broadcast(channel, root, data).await,
-        Algorithm::Ring => ring::broadcast(channel, root, data).await,
+    match channel.method_for(Family::Whole) {
+        Plain(Linear) => linear::broadcast(channel, root, data).await,
+        Plain(Ring) => ring::broadcast(channel, root, data).await,
         _ => binomial::broadcast(channel, root, data).await,
     }
 }
 
 /// The root gives each other peer `load(peer)`, and keeps nothing.
 pub async fn scatter(channel: &Channel, root: Root, load: impl Fn(usize) -> Result<Payload>) -> Result<Payload> {
-    match channel.algorithm_for(Family::Parts) {
-        Algorithm::BinomialTree => binomial::scatter(channel, root, load).await,
-        _ => linear::scatter(channel, root, load).await,
+    match channel.method_for(Family::Parts) {
+        Plain(BinomialTree) => binomial::scatter(channel, root, load).await,
+        method => linear::scatter(channel, root, method == Method::FarthestFirst, load).await,
     }
 }
 
 /// The root calls `store` with each other peer's `mine`.
 pub async fn gather(channel: &Channel, root: Root, mine: Payload, store: impl Fn(usize, &[u8]) -> Result) -> Result {
-    match channel.algorithm_for(Family::Parts) {
-        Algorithm::BinomialTree => binomial::gather(channel, root, mine, store).await,
+    match channel.method_for(Family::Parts) {
+        Plain(BinomialTree) => binomial::gather(channel, root, mine, store).await,
         _ => linear::gather(channel, root, mine, store).await,
     }
 }
@@ -81,13 +82,12 @@ pub async fn gather(channel: &Channel, root: Root, mine: Payload, store: impl Fn
 /// Only the root gets a result.
 pub async fn reduce(channel: &Channel, root: Root, mine: Payload, combiner: Combiner<'_>) -> Result<Payload> {
     // A tree or ring combines in its own order. Where that matters it ends at the lowest or highest rank.
-    // So does the tree that the lab chooses itself, whose sums then have the bits of the linear algorithm's.
-    let last = channel.size() - 1;
+    let (last, method) = (channel.size() - 1, channel.method_for(Family::Whole));
     let end_at =
-        |index| if combiner.commutes() && !channel.mpi.settings.shares_workers { root } else { channel.root_at(index) };
-    let (end, result) = match channel.algorithm_for(Family::Whole) {
-        Algorithm::Linear => return linear::reduce(channel, root, mine, combiner).await,
-        Algorithm::Ring => (end_at(last), ring::reduce(channel, end_at(last), mine, combiner).await?),
+        |index| if combiner.commutes() && method != Method::TreeInRankOrder { root } else { channel.root_at(index) };
+    let (end, result) = match method {
+        Plain(Linear) => return linear::reduce(channel, root, mine, combiner).await,
+        Plain(Ring) => (end_at(last), ring::reduce(channel, end_at(last), mine, combiner).await?),
         _ => (end_at(0), binomial::reduce(channel, end_at(0), mine, combiner).await?),
     };
     match (end, root) {
@@ -99,15 +99,15 @@ pub async fn reduce(channel: &Channel, root: Root, mine: Payload, combiner: Comb
 }
 
 pub async fn all_reduce(channel: &Channel, mine: Payload, combiner: Combiner<'_>) -> Result<Payload> {
-    match (channel.me, channel.algorithm_for(Family::Everyone), combiner) {
+    match (channel.me, channel.method_for(Family::Everyone), combiner) {
         (None, ..) => linear::all_reduce_across(channel, &mine, combiner).await,
-        _ if channel.mpi.settings.shares_workers => binomial::all_reduce(channel, mine, combiner).await,
-        (_, Algorithm::RecursiveDoubling, _) => recursive_doubling::all_reduce(channel, mine, combiner).await,
-        (_, Algorithm::Ring, Combiner::Reduce(reducer)) if ring::can_divide(channel, &mine, reducer) => {
+        (_, Method::TwoTrees, _) => binomial::all_reduce(channel, mine, combiner).await,
+        (_, Plain(RecursiveDoubling), _) => recursive_doubling::all_reduce(channel, mine, combiner).await,
+        (_, Plain(Ring), Combiner::Reduce(reducer)) if ring::can_divide(channel, &mine, reducer) => {
             ring::all_reduce(channel, &mine, reducer).await
         }
-        (_, algorithm, _) => {
-            let root = channel.root_at(if algorithm == Algorithm::Ring { channel.size() - 1 } else { 0 });
+        (_, method, _) => {
+            let root = channel.root_at(if method == Plain(Ring) { channel.size() - 1 } else { 0 });
             let result = reduce(channel, root, mine, combiner).await?;
             Ok(broadcast(channel, root, result).await)
         }
@@ -116,7 +116,7 @@ pub async fn all_reduce(channel: &Channel, mine: Payload, combiner: Combiner<'_>
 
 /// Every peer's `mine`.
 pub async fn all_gather(channel: &Channel, mine: Payload) -> Result<Vec<Payload>> {
-    if channel.algorithm_for(Family::Everyone) == Algorithm::Ring {
+    if channel.method_for(Family::Everyone) == Plain(Ring) {
         return Ok(ring::all_gather(channel, mine).await);
     }
     let all = all_reduce(channel, Payload::bundle([&*mine].into_iter()), Combiner::Concatenate).await?;
@@ -129,8 +129,8 @@ pub async fn barrier(channel: &Channel) -> Result {
 
 /// What the lower ranks give together; `None` on rank 0.
 pub async fn exclusive_scan(channel: &Channel, mine: &Payload, reducer: &Reducer) -> Result<Option<Payload>> {
-    match channel.algorithm_for(Family::Prefix) {
-        Algorithm::RecursiveDoubling => recursive_doubling::exclusive_scan(channel, mine, reducer).await,
+    match channel.method_for(Family::Prefix) {
+        Plain(RecursiveDoubling) => recursive_doubling::exclusive_scan(channel, mine, reducer).await,
         _ => ring::exclusive_scan(channel, mine, reducer).await,
     }
 }

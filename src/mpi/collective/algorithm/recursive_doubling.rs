@@ -1,4 +1,6 @@
 //! In round k ranks that are 2ᵏ apart exchange what they have: all know the result after log₂ p rounds.
+//!
+//! With latency α and n bytes that take β each, it costs (α + nβ) log₂ p, and two more rounds if p is no power of 2.
 
 use super::Combiner;
 use crate::mpi::Result;

@@ -1,4 +1,7 @@
 //! Each rank sends only to the next: p − 1 rounds for one trip, and no rank is a bottleneck.
+//!
+//! With latency α and n bytes that take β each, a trip costs (p − 1)(α + nβ), and an Allreduce in p segments
+//! 2(p − 1)(α + nβ/p).
 
 use super::Combiner;
 use crate::mpi::Result;

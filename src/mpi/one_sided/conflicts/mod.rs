@@ -74,7 +74,10 @@ impl Window {
         if self.has_lost_memory(mpi) {
             let memory = self.memory_name(mpi, self.communicator.rank);
             let problem = WindowProblem::AccessToLostMemory { access: function(), memory, target: me.0 };
-            mpi.report(problem.at(visit.place(mpi).into_iter().chain(self.place(mpi)).collect()), mpi.origin.get());
+            mpi.report(
+                problem.at(visit.place(mpi).into_iter().chain(self.place(mpi)).collect()),
+                mpi.call.origin.get(),
+            );
             conflicts.twin = None;
         }
         let promise = conflicts.promises.iter().find(|(epoch, _)| *epoch == access.epoch);
@@ -134,7 +137,7 @@ impl Window {
     pub(super) fn note_fence(&self, mpi: &Process, fences: u64, promises_no_put: bool) {
         let promises = &mut self.conflicts.borrow_mut().promises;
         promises.retain(|&(epoch, _)| epoch == Epoch::Fence(fences - 1));
-        promises.extend(promises_no_put.then(|| (Epoch::Fence(fences), mpi.origin.get())));
+        promises.extend(promises_no_put.then(|| (Epoch::Fence(fences), mpi.call.origin.get())));
     }
 }
 

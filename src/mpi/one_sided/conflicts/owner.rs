@@ -139,7 +139,7 @@ impl Window {
 
     fn visit_own(&self, mpi: &Process, addresses: Range<u64>, usage: Use) {
         let Some(offsets) = self.offsets_of(addresses) else { return };
-        let (conflicts, origin) = (&mut *self.conflicts.borrow_mut(), mpi.origin.get());
+        let (conflicts, origin) = (&mut *self.conflicts.borrow_mut(), mpi.call.origin.get());
         let recent = &mut conflicts.watch.recent;
         if recent.values().next().is_some_and(|visit| visit.call != origin.index) {
             recent.clear();

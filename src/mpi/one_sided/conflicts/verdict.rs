@@ -32,7 +32,7 @@ impl Window {
         knew: &Knowledge,
     ) {
         let report = |severity| {
-            mpi.report(Finding { severity, ..self.conflict(mpi, offset, [earlier, later]) }, mpi.origin.get());
+            mpi.report(Finding { severity, ..self.conflict(mpi, offset, [earlier, later]) }, mpi.call.origin.get());
         };
         let (own, access) = match (&earlier.access, &later.access) {
             (None, Some(_)) => (earlier, later),
@@ -69,7 +69,7 @@ impl Window {
         let conflicts = &mut *self.conflicts.borrow_mut();
         conflicts.clear_suspects();
         for Suspect { offset, read, write } in conflicts.suspects.drain(..) {
-            mpi.report(self.conflict(mpi, offset, [&read, &write]), mpi.origin.get());
+            mpi.report(self.conflict(mpi, offset, [&read, &write]), mpi.call.origin.get());
         }
     }
 

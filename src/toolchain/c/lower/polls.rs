@@ -7,9 +7,10 @@ use super::callers::{CallGraph, Callers};
 use super::emit::UNALIGNED;
 use super::function::{Address, Function, Placed};
 use super::module::Linked;
-use crate::mpi::is_poll;
 use wasm_encoder::{Instruction, Instruction::*, ValType};
 
+/// In `gate.c`. The linker leaves it out of a program that never polls.
+const POLL: &str = "mpilab_poll";
 /// Odd, so that multiplying by it loses nothing.
 const SCRAMBLE: i64 = 0x2545_f491_4f6c_dd1d;
 
@@ -18,8 +19,7 @@ pub struct Pollers(Callers);
 
 impl Pollers {
     pub fn find(linked: &Linked, graph: &CallGraph) -> Pollers {
-        let polls = linked.function_names.iter().filter(|(_, name)| is_poll(name.trim_start_matches('P')));
-        Pollers(graph.callers_of(polls.map(|(&index, _)| index)))
+        Pollers(graph.callers_of(linked.function_named(POLL).ok()))
     }
 
     /// Covers the locals from `first_local` on.

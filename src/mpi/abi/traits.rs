@@ -1,0 +1,46 @@
+//! What a declaration says about its function, beyond its parameters.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Trait {
+    /// It tells no other rank anything, and learns nothing from one.
+    Local,
+    /// It looks for something and returns at once, found or not.
+    Polls,
+    /// It returns when any one of its requests is done.
+    TakesAny,
+    /// It can wait for another rank without moving data.
+    Waits,
+    /// It starts MPI.
+    Initialises,
+    /// Each of its parts has a count and a displacement of its own.
+    Varied,
+    /// Those displacements count in bytes.
+    InBytes,
+    /// It works on a file, whose handler takes its errors.
+    OnFile,
+    /// It leaves what was read ahead from a file as fresh as it was.
+    KeepsReads,
+    /// A system call that tells the guest nothing new, so that a loop of polls with it still cannot end by itself.
+    TellsNothing,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Traits(u16);
+
+impl Traits {
+    pub const NONE: Traits = Traits(0);
+
+    #[must_use]
+    pub const fn and(self, traits: &[Trait]) -> Traits {
+        match traits {
+            [first, rest @ ..] => Traits(self.0 | 1 << *first as u16).and(rest),
+            [] => self,
+        }
+    }
+
+    pub fn has(self, wanted: Trait) -> bool {
+        self.0 >> wanted as u16 & 1 == 1
+    }
+}
