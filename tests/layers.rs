@@ -127,7 +127,7 @@ impl Library {
     fn add(&mut self, path: &Path, module: Name) {
         let files = [path.with_extension("rs"), path.join("mod.rs"), path.join("lib.rs")];
         let text = files.iter().find_map(|file| std::fs::read_to_string(file).ok()).expect("a module has a file");
-        let file = syn::parse_file(&text).unwrap();
+        let file = syn::parse_file(&text).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
         for item in &file.items {
             if let syn::Item::Mod(child @ syn::ItemMod { content: None, .. }) = item
                 && !is_test(&child.attrs)

@@ -53,7 +53,7 @@ impl Values {
             [1 | 19, ..] => return Some(()),
             [2, ..] => Type::Void,
             [7, 32] => Type::Int32,
-            [7, ..32] | [3 | 10 | 23, ..] => Type::Narrow,
+            [7, 0..32] | [3 | 10 | 23, ..] => Type::Narrow,
             [11 | 12, _, element, ..] => Type::Row(at(element).into()),
             [18 | 20, _, fields @ ..] => Type::Struct(fields.iter().map(at).collect()),
             [21, _, result, parameters @ ..] => {
