@@ -7,17 +7,17 @@ source tools/setup.sh
 
 usage() {
   cat <<'END'
-./x serve [--dev] [--port N]   build the lab and serve it on loopback
-./x build [--dev]              the site in dist/; --dev builds quickly and runs slowly
-./x run -n 4 FILES [-- ARGS]   run programs through the lab in a headless browser (./x run --help)
-./x grade EXERCISE FOLDER      mark a class's submissions into a CSV (./x grade --help)
-./x test                       linters, unit tests and browser tests
-./x test [--dev] FILES         only these browser tests
-./x lint [rust|js|python]      formatters, linters and type checkers
-./x bench                      the benchmark table, beside native MPI
-./x screenshots                the manual's images, in docs/images/
-./x package                    target/package/mpilab-site.zip
-./x cargo ARGS                 Cargo, with the toolchain that the build uses
+./x serve [--dev] [--port N]     build the lab and serve it on loopback
+./x build [--dev]                the site in dist/; --dev builds quickly and runs slowly
+./x run -n 4 FILES [-- ARGS]     run programs through the lab in a headless browser (./x run --help)
+./x grade EXERCISE FOLDER        mark a class's submissions into a CSV (./x grade --help)
+./x test                         linters, unit tests and browser tests
+./x test [--dev] FILES           only these browser tests
+./x lint [files|rust|js|python]  stray files, formatters, linters and type checkers
+./x bench                        the benchmark table, beside native MPI
+./x screenshots                  the manual's images, in docs/images/
+./x package                      target/package/mpilab-site.zip
+./x cargo ARGS                   Cargo, with the toolchain that the build uses
 END
 }
 
@@ -47,8 +47,17 @@ lint_python() {
   if [[ -n $(find assets/guest tools -name '*.py') ]]; then mypy $(find assets/guest tools -name '*.py'); fi
 }
 
+# The root holds only what is named here, and no folder holds logs or leftovers.
+lint_files() {
+  local root='Cargo\.(lock|toml)|Trunk\.toml|LICENSE|(README|CHANGELOG)\.md|build\.rs|eslint\.config\.js|package(-lock)?\.json'
+  root+='|pyproject\.toml|rustfmt\.toml|x|\.gitignore|\.npmrc|(\.ci|\.github|assets|docs|src|tests|tools|www)/.*'
+  local stray
+  stray=$(git ls-files | grep -Evx "$root"; git ls-files | grep -E '(\.(log|tmp|bak|orig|rej|swp|pyc|o|cpuprofile)|~)$') || true
+  if [[ $stray ]]; then printf 'Stray files:\n%s\n' "$stray" >&2; return 1; fi
+}
+
 lint() {
-  for language in ${*:-rust js python}; do "lint_$language"; done
+  for language in ${*:-files rust js python}; do "lint_$language"; done
 }
 
 browser_tests() {

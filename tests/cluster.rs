@@ -1,7 +1,7 @@
 //! Builds and runs "Run on a cluster" downloads with real MPICH and Open MPI, which `./x test` sets up.
 
 use mpilab::course::cluster::{FOLDER, Names, export};
-use mpilab::course::zip::zip;
+use mpilab::course::files::zip::zip;
 use mpilab::request::Request;
 use std::path::Path;
 use std::process::Command;

@@ -19,7 +19,21 @@ const LAYERS: &[&[&str]] = &[
 ];
 
 /// Parts of a module that refer to each other because they are one idea: the module, its parts, and the idea.
-const ONE_IDEA: &[(&str, &str, &str)] = &[];
+const ONE_IDEA: &[(&str, &str, &str)] = &[
+    (
+        "guest",
+        "catalogue files python runtime sanitizer system",
+        "the runtime finds functions in a table, and they work on it",
+    ),
+    (
+        "mpi",
+        "abi attribute call callback collective communicator datatype environment error_handler group info io memory \
+         messages observer one_sided op operation point_to_point process request topology",
+        "a process owns the objects of every chapter, and each chapter's functions work on the process",
+    ),
+    ("mpi/datatype", "predefined signature", "a signature lists basic types, and each basic type has one"),
+    ("toolchain/c/lower", "emit function", "the two halves of rewriting a function"),
+];
 
 type Name = Vec<String>;
 type Graph = BTreeMap<String, BTreeSet<String>>;

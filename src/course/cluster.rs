@@ -147,7 +147,7 @@ fn build_rules(project: &Project, left_out: &[String], names: &Names, binary: &s
         let compile = format!("{compiler} {standard} $(OPENMP) {arguments} -o unit-{index}.o");
         rules += &match language {
             Language::C => format!("\t{compile}\n"),
-            Language::Cpp => format!("\t{compile} || \\\n\t{compile} $(HEADERS:%=-include %)\n"),
+            _ => format!("\t{compile} || \\\n\t{compile} $(HEADERS:%=-include %)\n"),
         };
         objects += &format!(" unit-{index}.o");
     }

@@ -12,4 +12,3 @@ pub mod notebook;
 pub mod storage;
 #[cfg(test)]
 pub mod tests;
-pub mod zip;

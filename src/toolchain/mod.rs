@@ -3,17 +3,16 @@
 #[cfg(target_arch = "wasm32")]
 mod browser;
 pub mod c;
-mod pasted;
 pub mod python;
 mod recent;
 mod text;
 
 #[cfg(target_arch = "wasm32")]
 pub use browser::{Compiler, compile_ahead, prebuilt_name_for, serve};
+pub use c::pasted::mend_pasted_characters;
 pub use c::project::Project;
 pub use c::tokens::defines_main;
 pub use c::wasi::normal_path;
-pub use pasted::mend_pasted_characters;
 pub use text::source_text;
 
 use crate::finding::Finding;

@@ -1,8 +1,8 @@
 //! The root component: owns the state, and carries out what the reducer asks for.
 
 use super::browser;
-use super::classroom::Services;
 use super::components::{Page, download_for_cluster, shell};
+use super::services::Services;
 use super::state::{Action, Effect, ProjectAction, RunAction, State, ViewerAction};
 use crate::job::Lab;
 use crate::wording::Wording;

@@ -4,9 +4,10 @@
 mod app;
 #[cfg(target_arch = "wasm32")]
 mod browser;
-pub mod classroom;
 #[cfg(target_arch = "wasm32")]
 mod components;
+#[cfg(target_arch = "wasm32")]
+mod services;
 pub mod state;
 pub mod transcript;
 

@@ -78,7 +78,7 @@ const LIMITS = {
 };
 
 /**
- * `src/toolchain/headers.rs` knows these words. The constant has a value once a front has defined it. Without the call,
+ * `src/toolchain/c/headers.rs` knows these words. The constant has a value once a front has defined it. Without the call,
  * clang would leave the question to the optimiser.
  * @param {string} header
  */

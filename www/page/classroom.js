@@ -1,4 +1,4 @@
-// Browser calls for src/ui/classroom/services/browser.rs.
+// Browser calls for src/ui/services/browser.rs.
 export { isOutdated, keepAssets, keepFiles, startKeeping } from './offline.js';
 export * from './storage.js';
 

@@ -1,4 +1,4 @@
-// Browser calls for src/ui/classroom/services/storage.rs. A draft's large files lie in IndexedDB.
+// Browser calls for src/ui/services/storage.rs. A draft's large files lie in IndexedDB.
 
 const STORE = 'large files';
 /** Files whose write is under way or has failed. They last as long as the page. @type {Map<string, Uint8Array>} */

@@ -8,10 +8,11 @@ mod client;
 #[cfg(target_arch = "wasm32")]
 pub use client::{cluster_zip, needed_files, read_lesson, scorm_zip, unwrapped};
 
+use super::cluster;
 use super::embed::Scorm;
+use super::files::{self, zip};
 use super::files::{Content, Files};
 use super::lesson::Lesson;
-use super::{cluster, files, zip};
 use crate::finding::Text;
 use crate::request::Request;
 use crate::text;

@@ -1,9 +1,10 @@
 use super::files;
 use crate::course::files::Content;
+use crate::course::files::zip;
 use crate::course::link::{Link, Source, Work};
 use crate::course::notebook::{Export, Notebook};
 use crate::course::storage::Memory;
-use crate::course::{embed, language, zip};
+use crate::course::{embed, language};
 use crate::limits;
 use crate::testing::seeded;
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};

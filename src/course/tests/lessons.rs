@@ -1,7 +1,7 @@
 use super::{built_in, course, files, lesson_files, names_in};
+use crate::course::files::zip::zip;
 use crate::course::files::{Files, unwrapped};
 use crate::course::lesson::{Lesson, Node};
-use crate::course::zip::zip;
 use crate::language::Engine;
 use crate::testing::seeded;
 use crate::wording::Wording;

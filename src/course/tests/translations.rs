@@ -117,7 +117,12 @@ fn gaps_are_found_but_plural_forms_may_differ() {
 
 #[test]
 fn every_message_that_the_classroom_names_exists() {
-    let (wording, mut folders) = (Wording::english(), vec!["src/course".to_owned(), "src/ui/classroom".into()]);
+    let (wording, mut folders) = (
+        Wording::english(),
+        ["src/course", "src/ui/components/classroom", "src/ui/services", "src/ui/state/classroom"]
+            .map(String::from)
+            .to_vec(),
+    );
     while let Some(folder) = folders.pop() {
         for path in names_in(&folder).into_iter().filter(|name| name != "tests").map(|name| format!("{folder}/{name}"))
         {

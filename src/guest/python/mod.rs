@@ -4,6 +4,7 @@
 //! and what its arguments are, so that the trace and the findings speak of the program's own calls.
 
 mod arrays;
+mod method_call;
 mod news;
 mod objects;
 mod problem;

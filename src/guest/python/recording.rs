@@ -1,8 +1,8 @@
 //! Shows the recorder one call for each step, whatever mpi4py does inside it.
 
 use super::arrays::{self, Array};
+use super::method_call::MethodCall;
 use super::objects;
-use super::steps::MethodCall;
 use crate::mpi::messages::Envelope;
 use crate::mpi::{Action, Observer, Operation, Origin, Process, Rank, Role, Status};
 use crate::trace::{Buffer, Call, Recorder};

@@ -1,7 +1,8 @@
 //! Follows the program from step to step, and turns what goes wrong in them into findings.
 
 use super::arrays::{self, Array};
-use super::news::{Begin, Failure, News};
+use super::method_call::MethodCall;
+use super::news::{Failure, News};
 use super::objects;
 use super::problem::DataProblem;
 use super::recording::Recording;
@@ -40,18 +41,6 @@ pub struct MethodCalls {
     is_explained: Cell<bool>,
     /// The latest step has begun an operation on a communicator.
     pub(super) has_communicated: Cell<bool>,
-}
-
-#[derive(Default)]
-pub struct MethodCall {
-    pub begin: Begin,
-    pub index: u64,
-    /// Of a call on objects, as [`objects::call_name`] gives it.
-    pub name: Option<&'static str>,
-    pub arrays: Vec<Array>,
-    pub pickled: Vec<String>,
-    pub unpickled: Vec<String>,
-    pub op: Option<String>,
 }
 
 impl MethodCalls {

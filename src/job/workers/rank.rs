@@ -44,7 +44,7 @@ pub fn start() {
         PANIC.set(Some(panic.to_string()));
         print(panic);
     }));
-    let (ports, alarm) = (vec![None; limits::RANKS as usize].into(), Alarm::new().unwrap_throw());
+    let (ports, alarm) = (vec![None; limits::RANKS as usize].into(), Alarm::new(gate::end_rest).unwrap_throw());
     let (hosts, adding, mailbox) = Default::default();
     let worker = Rc::new(RankWorker { hosts, adding, ports, mailbox, alarm });
     channel::listen(&home(), move |data| worker.hear(data));

@@ -1,6 +1,5 @@
 //! How a worker whose ranks have nothing to do waits, on each transport.
 
-use super::gate;
 use crate::job::channel::{self, wall_ms};
 use crate::transport::{Port, SharedBuffer, SharedWire};
 use gloo_timers::callback::Timeout;
@@ -42,26 +41,27 @@ pub struct Alarm {
     /// Kept from wait to wait, because setting a timer costs as much as a message does.
     timer: Cell<Option<Timeout>>,
     timer_ms: Cell<f64>,
+    end_rest: fn(),
 }
 
 impl Alarm {
-    pub fn new() -> Result<Rc<Alarm>, JsValue> {
+    pub fn new(end_rest: fn()) -> Result<Rc<Alarm>, JsValue> {
         let channel = MessageChannel::new()?;
         let to_itself = channel.port1().unchecked_into();
         let (is_on_its_way, rings, timer) = Default::default();
-        let alarm = Rc::new(Alarm { to_itself, is_on_its_way, rings, timer, timer_ms: f64::INFINITY.into() });
+        let alarm = Rc::new(Alarm { to_itself, is_on_its_way, rings, timer, timer_ms: f64::INFINITY.into(), end_rest });
         let heard = alarm.clone();
         channel::listen(channel.port2().unchecked_ref(), move |_| {
             heard.is_on_its_way.set(false);
             heard.rings.update(|rings| rings.saturating_add(1));
-            gate::end_rest();
+            end_rest();
         });
         Ok(alarm)
     }
 
     pub fn frame_arrived(&self) {
         self.rings.set(0);
-        gate::end_rest();
+        (self.end_rest)();
     }
 
     fn set(self: &Rc<Self>, patience_ms: f64) {

@@ -1,6 +1,6 @@
 //! Declares each function once. Its prototype, stub, argument decoding and manual entry follow from that.
 
-use super::{Trait, Traits};
+use super::{CType, Trait, Traits};
 use crate::mpi::{Family, Mpi, Result};
 use futures::future::LocalBoxFuture;
 use std::rc::Rc;
@@ -136,29 +136,6 @@ pub enum Form {
 pub struct Parameter {
     pub name: &'static str,
     pub c_type: CType,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct CType {
-    pub name: &'static str,
-    pub passing: Passing,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Passing {
-    Value,
-    Pointer,
-    ConstPointer,
-}
-
-impl CType {
-    pub const fn value(name: &'static str) -> CType {
-        CType { name, passing: Passing::Value }
-    }
-
-    pub const fn pointer(name: &'static str, writable: bool) -> CType {
-        CType { name, passing: if writable { Passing::Pointer } else { Passing::ConstPointer } }
-    }
 }
 
 /// What a declared function returns, on its way to the guest.

@@ -1,14 +1,12 @@
 //! The messages of one collective, which nothing else can match.
 
-use super::algorithm::{Circumstances, Method};
-use super::{Family, Root, algorithm};
+use super::Root;
 use crate::finding::Problem;
 use crate::mpi::group::Group;
 use crate::mpi::messages::{EAGER_LIMIT, Header, Kind, Pattern, Payload, Receive};
 use crate::mpi::{Mistake, Mpi, Operation, Region, Result};
 use crate::request::Algorithm;
 use futures::channel::oneshot;
-use serde::{Deserialize, Serialize};
 use std::cell::Cell;
 use std::rc::Rc;
 
@@ -24,7 +22,7 @@ pub struct Channel {
     pub peers: Group,
     /// This process's index among the peers; `None` if they are an intercommunicator's other group.
     pub me: Option<usize>,
-    algorithm: Algorithm,
+    pub(super) algorithm: Algorithm,
     operation: Rc<Operation>,
     context: u64,
     key: i64,
@@ -65,11 +63,6 @@ impl Channel {
     #[must_use]
     pub fn lane(&self, lane: u32) -> Channel {
         Channel { key: self.key | i64::from(lane % (1 << LANE_BITS)), ..self.clone() }
-    }
-
-    pub fn method_for(&self, family: Family) -> Method {
-        let (asked_for, shares_workers) = (self.algorithm, self.mpi.settings.shares_workers);
-        family.choose(Circumstances { asked_for, shares_workers, is_within_group: self.me.is_some() })
     }
 
     pub fn size(&self) -> usize {
@@ -122,11 +115,6 @@ impl Channel {
         let payload = arrived.await.unwrap_or_default();
         self.operation.receiving_from.set(None);
         payload
-    }
-
-    /// Every peer's `mine`.
-    pub async fn share<T: Serialize + for<'de> Deserialize<'de>>(&self, mine: &T) -> Result<Vec<T>> {
-        algorithm::all_gather(self, Payload::encode(mine)).await?.iter().map(Payload::decode).collect()
     }
 
     /// Data that is too short for the region is reported and stored; data that is too long is an error.

@@ -4,6 +4,7 @@
 //! system is atomic.
 
 pub mod ahead;
+mod errno;
 pub mod errors;
 pub mod manipulation;
 pub mod pointers;

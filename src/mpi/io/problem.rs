@@ -1,6 +1,6 @@
 //! What can go wrong with files.
 
-use super::store::Errno;
+use super::errno::Errno;
 use crate::finding::{Kind, Problem, Severity};
 use crate::mpi::Error;
 use crate::mpi::constants::*;

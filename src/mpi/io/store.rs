@@ -2,6 +2,7 @@
 //!
 //! Writes get no answer. A rank has them confirmed before any call that could tell another rank about them.
 
+pub use super::errno::Errno;
 use super::problem::FileProblem;
 use crate::finding::Problem;
 use crate::limits;
@@ -89,25 +90,6 @@ pub struct Entry {
 }
 
 pub type FileReply = std::result::Result<FileAnswer, Errno>;
-
-/// As Linux numbers them, like the guest's `errno.h`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Errno {
-    BadDescriptor = 9,
-    Busy = 16,
-    Exists = 17,
-    Invalid = 22,
-    IsDirectory = 21,
-    TooManyOpen = 24,
-    NameTooLong = 36,
-    NoEntry = 2,
-    /// The lab's limit, which ends the run. It may be about an earlier write.
-    NoSpace = 28,
-    NotDirectory = 20,
-    NotEmpty = 39,
-    Range = 34,
-    NotSeekable = 29,
-}
 
 #[derive(Default)]
 pub struct Store {

@@ -1,6 +1,6 @@
 //! Runs clang and the linker, which are one WebAssembly module, through `www/compiler/llvm.js`.
 
-use crate::toolchain::c::build::{Llvm, Outcome};
+use crate::toolchain::c::llvm::{Llvm, Outcome};
 use crate::toolchain::c::wasi::{Files, Memory, Process};
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;

@@ -3,6 +3,7 @@
 use super::atomics::had_atomics;
 use super::commands::SYSROOT;
 use super::link::{Libraries, Linker, has_main};
+use super::llvm::Llvm;
 use super::lower;
 use super::problem::BuildProblem;
 use super::project::Project;
@@ -11,24 +12,6 @@ use super::wasi::{Files, normal_path};
 use crate::finding::{Finding, Kind};
 use crate::language::Language;
 use crate::toolchain::{Compiled, Executable};
-use std::borrow::Cow;
-
-/// Runs clang or the linker.
-pub trait Llvm {
-    fn run(&self, command: &[String], files: &mut Files) -> Outcome;
-}
-
-pub struct Outcome {
-    pub output: Vec<u8>,
-    /// Why the tool did not end by itself.
-    pub crash: Option<String>,
-}
-
-impl Outcome {
-    pub fn text(&self) -> Cow<'_, str> {
-        String::from_utf8_lossy(&self.output)
-    }
-}
 
 pub struct Toolchain {
     llvm: Box<dyn Llvm>,

@@ -1,11 +1,11 @@
 //! Reads clang's diagnostics, and turns them into findings on the student's lines.
 
 use super::headers;
+use super::pasted::Pasted;
 use super::problem::{BuildProblem, place};
 use super::project::Project;
 use super::standard;
 use crate::finding::{Finding, Place, Problem, Severity, Text};
-use crate::toolchain::pasted::Pasted;
 use crate::toolchain::source_text;
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,7 +1,7 @@
 //! Says which standard header a C++ program lacks.
 
-use super::project::Language;
-use crate::check::{Finding, Place};
+use crate::finding::{Finding, Place};
+use crate::language::Language;
 
 /// How the warnings of `tools/build/libcxx_includes.mjs` begin.
 const NEEDED: &str = "needs header ";
@@ -25,7 +25,7 @@ pub fn having_name_in(place: Option<&Place>, message: &str) -> Option<(&'static 
     let is_of_a_class = message.contains(" in '") || message.contains("did you mean 'std::");
     let quoted = message.split('\'').nth(1).filter(|_| UNKNOWN_NAME.iter().any(|start| message.starts_with(start)));
     let name = quoted.filter(|_| !is_of_a_class)?.split('<').next()?.trim_start_matches("std::");
-    include_str!("../../assets/guest/standard_headers.txt").lines().find_map(|line| {
+    include_str!("../../../assets/guest/standard_headers.txt").lines().find_map(|line| {
         let (header, names) = line.split_once(' ')?;
         Some((header, names.split(' ').find(|known| *known == name)?.trim_start_matches("basic_")))
     })
@@ -46,7 +46,7 @@ mod tests {
 
     #[test]
     fn only_a_missing_standard_name_has_a_header() {
-        let place = crate::toolchain::problem::place("a.cpp", 1);
+        let place = crate::toolchain::c::problem::place("a.cpp", 1);
         let having_name_in = |message| having_name_in(Some(&place), message);
         assert_eq!(having_name_in("no member named 'sort' in namespace 'std'"), Some(("algorithm", "sort")));
         let incomplete = "implicit instantiation of undefined template 'std::basic_ifstream<char>'";

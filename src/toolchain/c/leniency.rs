@@ -3,8 +3,10 @@
 //! The source stays as it is written. A try differs only in its flags and in the declarations that come before it.
 
 use super::diagnostics::Diagnostic;
-use super::link::ODD_MAIN;
 use std::collections::BTreeSet;
+
+/// The name under which a `main` with parameters that clang refuses is compiled.
+pub const ODD_MAIN: &str = "mpilab_odd_main";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Attempt {

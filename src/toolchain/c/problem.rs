@@ -1,6 +1,7 @@
 //! What the toolchain can find. `assets/locales/en/toolchain.ftl` has the words.
 
 use crate::finding::{Finding, Kind, Place, Problem, Severity};
+use crate::limits::MEMORY_PER_RANK;
 use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -143,4 +144,8 @@ impl BuildProblem {
 
 pub fn place(file: &str, line: u32) -> Place {
     Place { file: file.into(), line, ..Place::default() }
+}
+
+pub fn too_large() -> BuildProblem {
+    BuildProblem::StaticDataTooLarge { mebibytes: MEMORY_PER_RANK >> 20 }
 }

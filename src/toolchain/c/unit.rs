@@ -1,14 +1,14 @@
 //! Compiles one source to an object, and remembers the result for as long as the files that it read stay the same.
 
-use super::build::{Llvm, Outcome};
+use super::bitcode;
 use super::commands::{self, words};
 use super::diagnostics::{self, Diagnostic};
 use super::leniency::Attempt;
+use super::llvm::{Llvm, Outcome, crash_problem};
 use super::preamble::{self, Preamble};
 use super::problem::BuildProblem;
 use super::project::Project;
 use super::wasi::{Files, Lookups, normal_path};
-use super::{bitcode, link};
 use crate::finding::Finding;
 use crate::language::Language;
 use crate::toolchain::fingerprint;
@@ -89,7 +89,7 @@ impl UnitCompiler<'_> {
             (object, outcome)
         });
         let mut findings = diagnostics::findings(&shown);
-        findings.extend(link::crash_problem(&outcome).map(|problem| problem.on(self.name, 0)));
+        findings.extend(crash_problem(&outcome).map(|problem| problem.on(self.name, 0)));
         let missing = shown.iter().filter_map(Diagnostic::missing_file).map(String::from).collect();
         Unit { object, findings, missing, lookups: self.files.take_lookups() }
     }

@@ -1,7 +1,7 @@
 //! The page's frame: code on the left, picture on the right, time below.
 
 use super::{Page, file_tabs, findings, notice, options, output, source, stage, stepper, toolbar};
-use crate::ui::classroom::components as classroom;
+use crate::ui::components::classroom;
 use crate::ui::state::View;
 use yew::prelude::*;
 

@@ -9,7 +9,7 @@ use crate::picture::duration;
 use crate::progress::Progress;
 use crate::request::Mode;
 use crate::ui::browser;
-use crate::ui::classroom::components as classroom;
+use crate::ui::components::classroom;
 use crate::ui::state::{Action, RanksAction, RunAction, parse_ranks};
 use crate::{limits, say};
 use wasm_bindgen::closure::Closure;

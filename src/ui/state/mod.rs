@@ -1,5 +1,6 @@
 //! All that the page shows, and the one function that changes it. Makes no DOM calls.
 
+pub mod classroom;
 mod file;
 mod lines;
 mod project;
@@ -17,11 +18,11 @@ pub use run::{Run, RunAction};
 pub use setup::Setup;
 pub use viewer::{View, Viewer, ViewerAction};
 
-use super::classroom::state::{Classroom, ClassroomAction};
 use crate::finding::Text;
 use crate::language::Language;
 use crate::limits;
 use crate::request::{Algorithm, Mode, Request};
+use classroom::{Classroom, ClassroomAction};
 use serde::Serialize;
 
 const DEFAULT_RANKS: u32 = 4;

@@ -1,7 +1,7 @@
 use super::*;
 use crate::job::{RankOutput, Report, Status, Timings};
-use crate::ui::classroom::state::Address;
-use crate::ui::classroom::state::tests::{arrive_at, edit, open};
+use crate::ui::state::classroom::Address;
+use crate::ui::state::classroom::tests::{arrive_at, edit, open};
 
 fn arrived() -> (State, Option<Effect>) {
     arrive_at(Address::default())

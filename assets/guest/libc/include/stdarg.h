@@ -1,4 +1,4 @@
-/* As on x86-64, each variadic argument has 8 bytes to itself. `src/toolchain/bitcode/` makes the callers agree. */
+/* As on x86-64, each variadic argument has 8 bytes to itself. `src/toolchain/c/bitcode/` makes the callers agree. */
 #include_next <stdarg.h>
 
 #ifdef va_arg

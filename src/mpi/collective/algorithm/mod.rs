@@ -8,7 +8,7 @@ mod linear;
 mod recursive_doubling;
 mod ring;
 
-pub use choice::{Circumstances, Family, Method};
+pub use choice::Family;
 pub use linear::all_to_all;
 
 use super::{Channel, Root};
@@ -17,6 +17,20 @@ use crate::mpi::messages::Payload;
 use crate::mpi::op::Reducer;
 use crate::request::Algorithm::{BinomialTree, Linear, RecursiveDoubling, Ring};
 use Method::Plain;
+use choice::{Circumstances, Method};
+use serde::{Deserialize, Serialize};
+
+impl Channel {
+    fn method_for(&self, family: Family) -> Method {
+        let (asked_for, shares_workers) = (self.algorithm, self.mpi.settings.shares_workers);
+        family.choose(Circumstances { asked_for, shares_workers, is_within_group: self.me.is_some() })
+    }
+
+    /// Every peer's `mine`.
+    pub async fn share<T: Serialize + for<'de> Deserialize<'de>>(&self, mine: &T) -> Result<Vec<T>> {
+        all_gather(self, Payload::encode(mine)).await?.iter().map(Payload::decode).collect()
+    }
+}
 
 /// How the data of two neighbouring runs of ranks becomes that of one.
 #[derive(Clone, Copy)]

@@ -8,10 +8,10 @@ mod places;
 mod refusals;
 
 pub use libraries::Libraries;
-pub use refusals::crash_problem;
 
-use super::build::{Llvm, Outcome};
 use super::commands;
+use super::leniency::ODD_MAIN;
+use super::llvm::{Llvm, Outcome, crash_problem};
 use super::problem::{BuildProblem, place};
 use super::project::Project;
 use super::unit::Remembered;
@@ -22,8 +22,6 @@ use object::{Object, parse_signature};
 use std::rc::Rc;
 use wasmparser::FuncType;
 
-/// The name under which a `main` with parameters that clang refuses is compiled.
-pub const ODD_MAIN: &str = "mpilab_odd_main";
 /// clang renames a `main` that takes `argc` and `argv`.
 const MAINS: [&str; 3] = ["__main_argc_argv", "main", ODD_MAIN];
 /// LLVM moves the body of a `main` without parameters here.

@@ -3,9 +3,7 @@
 use super::{Linker, Units, object_path, places};
 use crate::finding::{Finding, Problem};
 use crate::language::Language;
-use crate::limits::MEMORY_PER_RANK;
-use crate::toolchain::c::build::Outcome;
-use crate::toolchain::c::problem::{BuildProblem, place};
+use crate::toolchain::c::problem::{BuildProblem, place, too_large};
 use crate::toolchain::c::standard;
 use crate::toolchain::c::unit::UnitCompiler;
 
@@ -53,22 +51,4 @@ impl Linker<'_> {
             _ => BuildProblem::UndefinedSymbol { name },
         }
     }
-}
-
-pub fn crash_problem(outcome: &Outcome) -> Option<BuildProblem> {
-    let (reason, output) = (outcome.crash.clone()?, outcome.text());
-    if ["out of memory", "No space left", "bad_alloc", "length_error", "SmallVector"]
-        .iter()
-        .any(|sign| output.contains(sign))
-    {
-        return Some(too_large());
-    }
-    let said = output
-        .lines()
-        .find(|line| ["ERROR", "Assertion", "not yet implemented"].iter().any(|sign| line.contains(sign)));
-    Some(BuildProblem::CompilerGaveUp { reason: said.map_or(reason, String::from) })
-}
-
-fn too_large() -> BuildProblem {
-    BuildProblem::StaticDataTooLarge { mebibytes: MEMORY_PER_RANK >> 20 }
 }

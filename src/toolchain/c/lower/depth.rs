@@ -6,7 +6,7 @@
 use super::callers::{CallGraph, Callers};
 use super::emit::Narrow;
 use super::function::{Function, Placed};
-use super::globals::{Globals, save};
+use super::globals::{BYTES_SHIFT, CALLS_MASK, Globals, STACKS_SHIFT, save};
 use super::helpers::{Helper, Helpers};
 use super::module::Linked;
 use super::{LowerError, callbacks};
@@ -18,10 +18,6 @@ use wasm_encoder::{BlockType::Empty, Instruction, Instruction::*, ValType};
 /// In `gate.c`.
 pub const ON_FRESH_STACK: &str = "mpilab_on_fresh_stack";
 
-/// The depth is one number of three fields: the nested calls, the stacks, and the bytes on the newest stack.
-pub const CALLS_MASK: i64 = (1 << STACKS_SHIFT) - 1;
-const STACKS_SHIFT: i64 = 24;
-const BYTES_SHIFT: i64 = 40;
 /// A quarter of Chromium's stack, which leaves room for the frames that are not counted.
 const BYTES_PER_STACK: i64 = 256 << 10;
 const MOST_STACKS: i64 = 4096;

@@ -3,6 +3,11 @@
 use std::collections::HashMap;
 use wasm_encoder::{Instruction, Instruction::*, ValType};
 
+/// The depth of calls is one number of three fields: the nested calls, the stacks, and the bytes on the newest stack.
+pub const CALLS_MASK: i64 = (1 << STACKS_SHIFT) - 1;
+pub const STACKS_SHIFT: i64 = 24;
+pub const BYTES_SHIFT: i64 = 40;
+
 /// Each starts at zero.
 pub struct Globals {
     first: u32,

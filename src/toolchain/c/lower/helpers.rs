@@ -4,7 +4,7 @@
 //! knows how much of them it has used.
 
 use super::LowerError;
-use super::depth::CALLS_MASK;
+use super::globals::CALLS_MASK;
 use super::module::{Linked, constant};
 use crate::limits::STACK_PER_RANK;
 use crate::program::layout::{GLOBAL_BASE, GRANULE, MAXIMUM_PAGES, NULL_REGION, PAGE, STACK_ROOM};

@@ -1,7 +1,7 @@
 //! The characters that slides and word processors put in place of those that code needs.
 
-use super::c::problem::BuildProblem;
-use super::c::tokens::{is_comment, pieces, quoted_length};
+use super::problem::BuildProblem;
+use super::tokens::{is_comment, pieces, quoted_length};
 use crate::language::Engine;
 use std::ops::Range;
 

@@ -5,7 +5,7 @@ use super::{browser, loading};
 use crate::assets;
 use crate::course::language;
 use crate::course::link::Source;
-use crate::ui::classroom::state::ClassroomAction;
+use crate::ui::state::classroom::ClassroomAction;
 use futures::FutureExt;
 use futures::future::{LocalBoxFuture, Shared};
 use std::cell::RefCell;

@@ -1,6 +1,7 @@
 //! Sets of named files: their JSON form, and how they are found in what people hand in.
 
-use super::zip::unzip;
+pub mod zip;
+
 use crate::finding::Text;
 use crate::toolchain::source_text;
 use crate::{limits, text};
@@ -92,7 +93,7 @@ pub fn unwrapped(given: Files) -> Result<Files, Text> {
     let (mut files, mut room) = (Files::new(), limits::LESSON);
     for (name, content) in given {
         if name.to_ascii_lowercase().ends_with(".zip") {
-            files.extend(unzip(&name, &content.0, &mut room)?);
+            files.extend(zip::unzip(&name, &content.0, &mut room)?);
         } else {
             room = room.checked_sub(content.0.len()).ok_or_else(too_large)?;
             files.insert(name, content);

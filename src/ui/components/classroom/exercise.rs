@@ -4,9 +4,9 @@ use super::{act, course, prediction};
 use crate::course::lesson::Exercise;
 use crate::course::marking::{Difference, Verdict};
 use crate::say;
-use crate::ui::classroom::state::ClassroomAction;
 use crate::ui::components::outdated::outdated;
 use crate::ui::components::{Page, prose};
+use crate::ui::state::classroom::ClassroomAction;
 use yew::prelude::*;
 
 pub fn exercise(page: &Page) -> Html {

@@ -1,11 +1,11 @@
 //! The dialog that Share, Embed and My work open.
 
 use super::{act, my_work, sharing};
-use crate::ui::classroom::services::browser;
-use crate::ui::classroom::state::{ClassroomAction, Dialog};
 use crate::ui::components::Page;
 use crate::ui::components::icon::Icon;
+use crate::ui::services::browser;
 use crate::ui::state::Action;
+use crate::ui::state::classroom::{ClassroomAction, Dialog};
 use gloo_events::EventListener;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};

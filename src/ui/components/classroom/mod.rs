@@ -14,10 +14,10 @@ pub use dialog::{dialog, dialog_buttons};
 pub use exercise::exercise;
 pub use my_work::keeping;
 
-use super::state::ClassroomAction;
 use crate::ui::components::Page;
 use crate::ui::components::controls::{Button, button};
 use crate::ui::state::Action;
+use crate::ui::state::classroom::ClassroomAction;
 
 /// A button that is labelled by the message `id` and sends `action`.
 fn act(page: &Page, id: &str, action: ClassroomAction) -> Button {

@@ -4,11 +4,11 @@ use super::act;
 use crate::course::language::Entry;
 use crate::course::link::Link;
 use crate::say;
-use crate::ui::classroom::state::ClassroomAction;
 use crate::ui::components::controls::{group, select};
 use crate::ui::components::icon::Icon;
 use crate::ui::components::{Page, prose};
 use crate::ui::state::Action;
+use crate::ui::state::classroom::ClassroomAction;
 use yew::prelude::*;
 
 pub fn lesson_menu(page: &Page) -> Html {

@@ -1,11 +1,11 @@
 //! A line about a lesson, a link or the drafts, which stays until it is dismissed.
 
 use super::{act, my_work};
-use crate::ui::classroom::services::browser;
-use crate::ui::classroom::state::ClassroomAction;
 use crate::ui::components::controls::button;
 use crate::ui::components::icon::Icon;
 use crate::ui::components::{Page, prose};
+use crate::ui::services::browser;
+use crate::ui::state::classroom::ClassroomAction;
 use yew::prelude::*;
 
 pub fn alert(page: &Page) -> Html {

@@ -8,7 +8,6 @@ mod offline;
 mod storage;
 mod translating;
 
-use super::state::{Address, ClassroomAction, Task};
 use crate::course::language::{self, Catalogue};
 use crate::course::lesson::Exercise;
 use crate::course::link::Link;
@@ -19,6 +18,7 @@ use crate::language::Engine;
 use crate::picture::Recording;
 use crate::progress::Progress;
 use crate::request::Request;
+use crate::ui::state::classroom::{Address, ClassroomAction, Task};
 use crate::ui::state::{Action, RunAction, State};
 use crate::wording::Wording;
 use crate::{limits, text};

@@ -4,7 +4,7 @@ use crate::course::files::Content;
 use crate::course::storage::Storage;
 use crate::finding::Text;
 use crate::text;
-use crate::ui::classroom::state::{ClassroomAction, Keeping};
+use crate::ui::state::classroom::{ClassroomAction, Keeping};
 use futures::FutureExt;
 use futures::future::LocalBoxFuture;
 use js_sys::{Promise, Uint8Array};

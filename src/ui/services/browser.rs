@@ -1,6 +1,6 @@
 //! What the classroom needs from the browser. `www/page/classroom.js` is the other half.
 
-use crate::ui::classroom::state::Address;
+use crate::ui::state::classroom::Address;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(js_namespace = page_glue)]

@@ -1,7 +1,7 @@
 //! Fetches all of the lab for use without a network. `www/page/offline.js` keeps the files.
 
 use crate::finding::Text;
-use crate::ui::classroom::state::{ClassroomAction, Offline};
+use crate::ui::state::classroom::{ClassroomAction, Offline};
 use crate::{assets, text};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;

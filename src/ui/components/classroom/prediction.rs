@@ -4,10 +4,10 @@ use crate::course::marking::prediction::{Cells, Row};
 use crate::picture::{colour, full_value};
 use crate::say;
 use crate::trace::Value;
-use crate::ui::classroom::services::browser;
-use crate::ui::classroom::state::ClassroomAction;
 use crate::ui::components::{Page, controls};
+use crate::ui::services::browser;
 use crate::ui::state::Action;
+use crate::ui::state::classroom::ClassroomAction;
 use yew::prelude::*;
 
 pub fn prediction(page: &Page) -> Html {

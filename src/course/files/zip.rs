@@ -1,6 +1,6 @@
 //! Packs files for a download, and unpacks those that people hand in.
 
-use super::files::{Files, too_large};
+use super::{Files, too_large};
 use crate::finding::Text;
 use crate::text;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
