@@ -79,7 +79,7 @@ impl Module<'_> {
             return self.copier.copy(header);
         }
         self.copier.enter(header)?;
-        self.walk(Self::in_module, Self::symbol)
+        self.walk(Self::in_module, |module, record| module.symbol(record))
     }
 
     fn in_module(&mut self, header: Header) -> Option<()> {
@@ -102,7 +102,7 @@ impl Module<'_> {
         if header.kind == CONSTANTS_BLOCK { self.constants(header, false) } else { self.copier.copy(header) }
     }
 
-    fn symbol(&mut self, record: &mut Vec<u64>) -> Option<Verdict> {
+    fn symbol(&mut self, record: &mut [u64]) -> Option<Verdict> {
         if matches!(record[..], [VARIABLE | FUNCTION | ALIAS, ..]) {
             self.known.values.push(Type::Other);
         }
