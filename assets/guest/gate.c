@@ -11,6 +11,8 @@
 
 typedef long long Word;
 
+enum { TURNS_OF_A_WAIT = 64 };
+
 Word GATE(call)(int function, int site, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word);
 Word GATE(resume)(Word value);
 Word GATE(callback_argument)(int index);
@@ -23,6 +25,8 @@ void GATE(pause)(void);
 int mpilab_site;
 /* Of the wasm locals of the functions that lead to a poll; see lower/polls.rs. */
 long long mpilab_digest;
+/* The turns of the program's own loops and recursions so far; see lower/ticks.rs. */
+long long mpilab_work;
 
 /* Code that computes calls this now and then; see lower/ticks.rs. It must not use the stack, where its caller may
  * keep variables below the stack pointer. */
@@ -91,7 +95,13 @@ __attribute__((noinline)) Word mpilab_enter(int function, const Word a[13]) {
 }
 
 /* The way in for the functions that are declared to poll. The lowering finds it by its name; see lower/polls.rs. */
-Word mpilab_poll(int function, const Word a[13]) { return mpilab_enter(function, a); }
+Word mpilab_poll(int function, const Word a[13]) {
+    /* A few turns between two polls are a wait, whose length depends on the machine, and no work. */
+    static long long work_before = -TURNS_OF_A_WAIT;
+    if (mpilab_work - work_before < TURNS_OF_A_WAIT) mpilab_work = work_before;
+    work_before = mpilab_work;
+    return mpilab_enter(function, a);
+}
 
 /* The standard leaves these to the guest: the first is only a hook for profilers, and the others only copy. */
 __attribute__((weak)) int MPI_Pcontrol(const int level, ...) { return MPI_SUCCESS; }

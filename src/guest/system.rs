@@ -87,11 +87,14 @@ functions!(
         Ok((bytes <= MEMORY_PER_RANK).into())
     }
 
-    /// Ends this rank.
-    async fn mpilab_exit(guest: &Rc<Guest>, code: i32) -> Result {
+    /// Ends this rank, which has done so much work.
+    async fn mpilab_exit(guest: &Rc<Guest>, code: i32, work: i64) -> Result {
         guest.mpi.confirm_writes().await?;
         if guest.mpi.environment.phase.get() == Phase::Running {
             guest.mpi.note(&Mistake::NoFinalize);
+        }
+        if guest.mpi.settings.checking {
+            guest.reporter.push(Event::Work(work as u64));
         }
         guest.end(Some(code & 0xff));
         Ok(())

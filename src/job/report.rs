@@ -50,6 +50,9 @@ pub struct RankOutput {
     pub stdout: String,
     pub stderr: String,
     pub exit_code: Option<i32>,
+    /// The turns of its loops and recursions, if it exited in check mode. A busy machine does not change them.
+    #[serde(default)]
+    pub work: u64,
 }
 
 /// A stretch of what one rank printed on one stream.

@@ -27,6 +27,8 @@ pub enum Event {
     Computing(Option<Place>),
     /// The rank is about to hold so many bytes in all.
     Memory(u64, Place),
+    /// The turns of loops and recursions that the rank has made, told as it exits.
+    Work(u64),
     /// The rank has asked for more standard input than there was.
     InputEnded,
     /// This rank records no more calls.

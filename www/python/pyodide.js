@@ -17,11 +17,14 @@ const LAB = '_mpilab';
  * @param {number} [heap] How many bytes the memory must have before the extensions are loaded.
  */
 export async function instantiate({ pyodide, ...extensions }, provide, heap = 0) {
+  /** What the extensions are linked against. @type {Record<string, Import>} */
+  let symbols = {};
   /** @type {Emscripten} */
   const emscripten = await new Promise((resolve, reject) => {
     /** @param {{ env: Record<string, Import> }} imports @param {Function} done */
     const instantiateWasm = (imports, done) => {
       const provided = provide({ ...imports.env });
+      symbols = imports.env;
       confine(imports.env);
       Object.assign(imports.env, provided);
       WebAssembly.instantiate(pyodide, imports).then((instance) => done(withOneIdentity(instance), pyodide)).catch(reject);
@@ -33,6 +36,7 @@ export async function instantiate({ pyodide, ...extensions }, provide, heap = 0)
   const load = (name) => emscripten.loadWebAssemblyModule(extensions[name], {}, name);
   const lab = load(LAB);
   emscripten.mergeLibSymbols(lab, LAB);
+  symbols.PyTraceMalloc_Track = lab.mpilab_count_array;
   const others = Object.keys(extensions).filter((name) => name !== LAB).sort();
   const loaded = { [LAB]: lab, ...Object.fromEntries(others.map((name) => [name, load(name)])) };
   return { emscripten, lab, loaded, layout: `${emscripten._sbrk(0)} ${emscripten.wasmTable.length}` };

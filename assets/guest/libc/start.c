@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 extern char **__environ;
+extern long long mpilab_work;
 void __wasm_call_ctors(void);
 void __funcs_on_exit(void) WEAK;
 void __stdio_exit(void) WEAK;
@@ -49,7 +50,7 @@ _Noreturn void exit(int code) {
 }
 
 _Noreturn void __wasi_proc_exit(unsigned code) {
-    mpilab_exit(code & 0xff);
+    mpilab_exit(code & 0xff, mpilab_work);
     __builtin_trap();
 }
 

@@ -25,6 +25,8 @@ int mpilab_python_prepare(void) {
 void mpilab_python_run(void) {
     extern double mpilab_started;
     extern int Py_EMSCRIPTEN_SIGNAL_HANDLING;
+    extern long long mpilab_work;
+    mpilab_work = 0;
     mpilab_started = mpilab_clock();
     mpilab_claim_memory((size_t)sbrk(0));
     Py_EMSCRIPTEN_SIGNAL_HANDLING = 1;

@@ -3,6 +3,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+extern long long mpilab_work;
+
 /* The time of every file. */
 double mpilab_started;
 
@@ -21,7 +23,7 @@ int emscripten_resize_heap(size_t size) { return mpilab_claim_memory(size) && mp
 
 int random_get(void *into, size_t length) { return mpilab_random(into, length); }
 
-void proc_exit(int code) { mpilab_exit(code); }
-void exit(int code) { mpilab_exit(code), __builtin_trap(); }
+void proc_exit(int code) { mpilab_exit(code, mpilab_work); }
+void exit(int code) { proc_exit(code), __builtin_trap(); }
 
 void _abort_js(void) { mpilab_fault("abort"); }

@@ -68,6 +68,7 @@ enum Phase {
 struct RankRecord {
     calls: BTreeMap<u64, Box<Call>>,
     exit_code: Option<i32>,
+    work: u64,
     has_ended: bool,
     computing_at: Option<Place>,
     memory: u64,
@@ -148,6 +149,7 @@ impl Run {
                 self.replies.extend(self.files.frame_for(rank, ticket, request).map(|frame| (rank, frame)));
             }
             Event::StartAlike(names) => self.start_alike = names,
+            Event::Work(work) => record.work = work,
             Event::InputEnded => self.input_ended = true,
             Event::TraceCut => self.calls_cut = true,
             Event::Ended { exit_code } => {
@@ -214,7 +216,7 @@ impl Run {
         let (last_findings, races) = self.checker.conclude(finished);
         last_findings.into_iter().for_each(|finding| self.findings.add(finding));
         let mut report = Report::without_run(if finished { Status::Finished } else { Status::Stopped }, 0, Vec::new());
-        (report.ranks, report.portions) = self.output.finish(self.ranks.iter().map(|rank| rank.exit_code));
+        (report.ranks, report.portions) = self.output.finish(self.ranks.iter().map(|rank| (rank.exit_code, rank.work)));
         report.findings = self.findings.into_sorted();
         // Python's ranks compile the program themselves.
         if report.findings.iter().any(|finding| finding.kind == Kind::CompileError) {

@@ -49,17 +49,17 @@ impl Output {
         by_time(unshown).map(printed).collect()
     }
 
-    pub fn finish(mut self, exit_codes: impl Iterator<Item = Option<i32>>) -> (Vec<RankOutput>, Vec<Portion>) {
+    pub fn finish(mut self, ends: impl Iterator<Item = (Option<i32>, u64)>) -> (Vec<RankOutput>, Vec<Portion>) {
         for rank in (0..self.texts.len() as u32).map(Rank) {
             for stream in [Stream::Stdout, Stream::Stderr] {
                 self.decode(rank, stream, None, f64::INFINITY);
             }
         }
-        let finish = |(texts, exit_code): ([Text; 2], _)| {
+        let finish = |(texts, (exit_code, work)): ([Text; 2], _)| {
             let [stdout, stderr] = texts.map(|text| text.text);
-            RankOutput { stdout, stderr, exit_code }
+            RankOutput { stdout, stderr, exit_code, work }
         };
-        (self.texts.into_iter().zip(exit_codes).map(finish).collect(), by_time(self.portions).collect())
+        (self.texts.into_iter().zip(ends).map(finish).collect(), by_time(self.portions).collect())
     }
 
     /// `None` ends the stream.

@@ -45,6 +45,7 @@ pub fn linker_flags(mode: Mode) -> Vec<String> {
         format!("-zstack-size={STACK_ROOM}"),
         format!("--export={}", super::module::SITE_VARIABLE),
         format!("--export={}", super::module::DIGEST_VARIABLE),
+        format!("--export={}", super::module::WORK_VARIABLE),
         format!("--export={}", super::ticks::TICK),
         format!("--export={}", super::depth::ON_FRESH_STACK),
     ];

@@ -11,6 +11,7 @@ use wasmparser::{
 
 pub const SITE_VARIABLE: &str = "mpilab_site";
 pub const DIGEST_VARIABLE: &str = "mpilab_digest";
+pub const WORK_VARIABLE: &str = "mpilab_work";
 
 #[derive(Default)]
 pub struct Linked<'a> {
@@ -38,6 +39,7 @@ pub struct Linked<'a> {
     pub stack_top: u64,
     pub site_address: u64,
     pub digest_address: u64,
+    pub work_address: u64,
 }
 
 impl<'a> Linked<'a> {
@@ -60,6 +62,7 @@ impl<'a> Linked<'a> {
         }
         (linked.site_address, linked.digest_address) =
             (linked.variable(SITE_VARIABLE)?, linked.variable(DIGEST_VARIABLE)?);
+        linked.work_address = linked.variable(WORK_VARIABLE)?;
         linked.stack_top = linked.address_in(linked.stack_pointer).ok_or(LowerError::Missing("a stack"))?;
         Ok(linked)
     }

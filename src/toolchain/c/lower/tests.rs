@@ -25,6 +25,7 @@ fn linked() -> Vec<u8> {
         (memory i64 {pages}) (table i64 2 funcref) (tag $thrown)
         (global $__stack_pointer (mut i64) (i64.const {stack_top}))
         (global (export "mpilab_site") i64 (i64.const {GLOBAL_BASE}))
+        (global (export "mpilab_work") i64 (i64.const {GLOBAL_BASE}))
         (global (export "mpilab_digest") i64 (i64.const {GLOBAL_BASE}))
         (elem (i64.const 1) func $main) (data (i64.const {GLOBAL_BASE}) "text\00\00")
         (func $main (export "_start") (local $frame i64) (local $lanes v128)

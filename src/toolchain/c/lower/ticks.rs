@@ -1,8 +1,10 @@
 //! Makes code that computes for long call the runtime now and then.
 //!
 //! At such a tick a rank lets the others on its worker run, sends its output, and tells which line it is on.
+//! The turns from which ticks are counted are also the rank's work.
 
-use super::function::{Function, Placed};
+use super::emit::UNALIGNED;
+use super::function::{Address, Function, Placed};
 use super::globals::Globals;
 use super::module::Linked;
 use wasm_encoder::{BlockType::Empty, Instruction::*, ValType};
@@ -18,11 +20,13 @@ pub struct Ticks {
     tick: u32,
     /// The global that counts the other turns. Plain loops count in a local, which is quicker.
     turns: u32,
+    /// The address of the count of all turns, where one is kept.
+    work: Option<u64>,
 }
 
 impl Ticks {
-    pub fn new(tick: u32, globals: &mut Globals) -> Ticks {
-        Ticks { tick, turns: globals.add(ValType::I32) }
+    pub fn new(tick: u32, work: Option<u64>, globals: &mut Globals) -> Ticks {
+        Ticks { tick, turns: globals.add(ValType::I32), work }
     }
 
     pub fn add_to(&self, function: &mut Function, is_recursive: bool, linked: &Linked) {
@@ -66,6 +70,19 @@ impl Ticks {
             None => (GlobalGet(self.turns), GlobalSet(self.turns), OTHER_TURNS),
         };
         let count = [get.clone(), I32Const(1), I32Add, set, get, I32Const(turns - 1), I32And, I32Eqz];
-        count.into_iter().chain([If(Empty), Call(self.tick), End]).map(|it| Placed::seldom(it, site)).collect()
+        let tick = count.into_iter().chain([If(Empty), Call(self.tick), End]).map(|it| Placed::seldom(it, site));
+        self.work.into_iter().flat_map(|address| increment(address, site)).chain(tick).collect()
     }
+}
+
+fn increment<'a>(address: u64, site: u32) -> [Placed<'a>; 6] {
+    let plain = |instruction| Placed::plain(instruction, site);
+    [
+        plain(I64Const(address as i64)),
+        plain(I64Const(address as i64)),
+        Placed { address: Address::OnTop, ..plain(I64Load(UNALIGNED)) },
+        plain(I64Const(1)),
+        plain(I64Add),
+        Placed { address: Address::Beneath(ValType::I64), ..plain(I64Store(UNALIGNED)) },
+    ]
 }
