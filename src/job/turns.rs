@@ -31,6 +31,8 @@ pub struct Turns {
     earliest_ms: Cell<f64>,
     /// As last read. A wait that counts from an earlier time only ends early, which any wait may.
     wall_ms: Cell<f64>,
+    /// No guest has run, and the worker has not rested, since that reading.
+    is_fresh: Cell<bool>,
     turns: Cell<u32>,
 }
 
@@ -67,6 +69,7 @@ impl Turns {
             waiting: Cell::default(),
             earliest_ms: f64::INFINITY.into(),
             wall_ms: seats[0].runtime.wall_ms().into(),
+            is_fresh: Cell::default(),
             turns: Cell::default(),
             seats,
         }
@@ -79,6 +82,7 @@ impl Turns {
 
     /// Takes a step of the holder's call. Before its guest computes again, the neighbours pass on what it has sent.
     pub fn step(&self, step: impl FnOnce(&Runtime) -> i64) -> i64 {
+        self.is_fresh.set(false);
         let result = step(self.runtime());
         self.node.dispatch();
         if result != WAIT {
@@ -89,8 +93,8 @@ impl Turns {
 
     /// The holder's guest computes. Tells whether it must now call `wait`, to let the others run.
     pub fn tick(&self, site: u32) -> bool {
-        let wall_ms = self.runtime().wall_ms();
-        self.wall_ms.set(wall_ms);
+        self.is_fresh.set(false);
+        let wall_ms = self.now_ms();
         self.runtime().tick(site, wall_ms);
         let end_ms = self.slice_end_ms.get().unwrap_or(wall_ms + SLICE_MS);
         self.slice_end_ms.set(Some(end_ms));
@@ -112,6 +116,7 @@ impl Turns {
 
     /// The holder's guest has returned, or thrown for the reason in `trap`.
     pub fn leave(&self, trap: Option<Finding>) {
+        self.is_fresh.set(false);
         self.runtime().end(trap);
         self.node.close(self.holder.get());
     }
@@ -121,7 +126,7 @@ impl Turns {
         self.serve_waiting();
         let ready = self.ready.get();
         if ready == 0 || self.turns.replace((self.turns.get() + 1) % TURNS_PER_READING) == 0 {
-            self.wall_ms.set(self.runtime().wall_ms());
+            self.now_ms();
         }
         let patience_ms = self.earliest_ms.get() - self.wall_ms.get();
         if ready == 0 || patience_ms <= 0.0 {
@@ -144,12 +149,21 @@ impl Turns {
         self.slice_end_ms.set(None);
         [&self.ready, &self.paused].into_iter().for_each(|seats| seats.update(|seats| seats & !(1 << seat)));
         if let Some(ready_ms) = self.seats[seat].ready_ms.take() {
-            self.runtime().clock().stood_still(self.runtime().wall_ms() - ready_ms);
+            self.runtime().clock().stood_still(self.now_ms() - ready_ms);
         }
+    }
+
+    /// All that happens between two steps of guests shares one reading.
+    fn now_ms(&self) -> f64 {
+        if !self.is_fresh.replace(true) {
+            self.wall_ms.set(self.runtime().wall_ms());
+        }
+        self.wall_ms.get()
     }
 
     /// Ends the waits that were due when the rest began.
     pub fn rested(&self) {
+        self.is_fresh.set(false);
         let wall_ms = self.wall_ms.get();
         if wall_ms < self.earliest_ms.get() {
             return;
@@ -190,7 +204,7 @@ impl Turns {
         self.waiting.update(|waiting| waiting & !(1 << seat));
         self.ready.update(|ready| ready | 1 << seat);
         let Seat { runtime, ready_ms, .. } = &self.seats[seat];
-        ready_ms.set((self.seats.len() > 1 && runtime.clock().is_in_use()).then(|| runtime.wall_ms()));
+        ready_ms.set((self.seats.len() > 1 && runtime.clock().is_in_use()).then(|| self.now_ms()));
     }
 }
 

@@ -90,7 +90,7 @@ describe('runs', () => {
 
   test('messages that fill the memory are a finding', async () => {
     const report = await lab.run(request('hoard', 1));
-    assert.deepEqual([kinds(report)[0], outputs(report)], ['limit', greetings(1)]);
+    assert.deepEqual([kinds(report)[0], outputs(report)], ['limit', greetings(1)], report.findings[0].text);
     assert.match(report.findings.at(-1).message, /ahead of the receives/);
     assert.equal(report.findings[0].places[0].line, SOURCE.split('\n').findIndex((line) => line.includes('hoard')) + 1);
     await assertWorks(lab, 2);

@@ -13,8 +13,8 @@ export const examples = (page, language) =>
 
 /** `page` may be a frame. */
 export async function waitForText(page, selector, pattern) {
-  const holds = (selector, source) => new RegExp(source).test(document.querySelector(selector)?.textContent ?? '');
-  await page.waitForFunction(holds, { polling: 50 }, selector, pattern.source).catch(async () => {
+  const holds = (selector, source, flags) => new RegExp(source, flags).test(document.querySelector(selector)?.textContent ?? '');
+  await page.waitForFunction(holds, { polling: 50 }, selector, pattern.source, pattern.flags).catch(async () => {
     assert.match(await page.evaluate((selector) => document.querySelector(selector)?.textContent ?? `no ${selector}`, selector), pattern);
   });
 }

@@ -36,9 +36,12 @@ struct RankWorker {
 
 thread_local! {
     static PANIC: RefCell<Option<String>> = const { RefCell::new(None) };
+    /// Given up when the runtime has no memory left, so that it can still say so.
+    static SPARE: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
 }
 
 pub fn start() {
+    SPARE.set(Vec::with_capacity(1 << 20));
     let print = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         PANIC.set(Some(panic.to_string()));
@@ -152,6 +155,9 @@ impl RankWorker {
 
 /// Why a guest threw. An `Err` if the worker cannot go on.
 fn fault_of(thrown: &JsValue, launch: &Launch, rank: Rank) -> Result<Finding, Finding> {
+    if gate::is_jammed() {
+        SPARE.take();
+    }
     let stack = property(thrown, "stack").as_string().unwrap_or_default();
     let fault = trap_finding(&launch.program, rank, &reason(thrown), &stack);
     if !gate::is_jammed() {

@@ -34,7 +34,8 @@ impl Lines {
             }
             let (mut program, mut open) = (program.rows(), None);
             while let Some((_, row)) = program.next_row()? {
-                if let Some((start, position)) = open.take().filter(|&(start, _)| start < row.address()) {
+                // A function without a prologue has no code on its first line, which an empty row then keeps.
+                if let Some((start, position)) = open.take().filter(|&(start, _)| start <= row.address()) {
                     rows.push((start..row.address(), position));
                 }
                 let file = files.get(row.file_index() as usize).copied().flatten();
