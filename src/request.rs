@@ -24,6 +24,8 @@ pub struct Request {
     pub algorithm: Option<Algorithm>,
     /// Wildcards that must match a certain source, as a finding about a race gives them.
     pub schedule: Vec<Choice>,
+    /// Whatever arrives from another rank is overwritten with this byte, to show whether a result depends on it.
+    pub spoil: Option<u8>,
 }
 
 impl Request {

@@ -9,6 +9,7 @@ pub mod python;
 mod reporter;
 mod runtime;
 mod sanitizer;
+mod spoiler;
 mod system;
 mod trap;
 

@@ -4,6 +4,7 @@ use super::catalogue::{Body, CATALOGUE, Entry};
 use super::clock::Clock;
 use super::files::Descriptors;
 use super::python::MethodCalls;
+use super::spoiler::Spoiler;
 use super::{Host, Reporter};
 use crate::check::memory::{MemoryChecker, Objects};
 use crate::check::ranks::Collector;
@@ -50,6 +51,8 @@ pub struct Launch {
     /// Since 1970.
     pub started_ms: f64,
     pub schedule: Vec<Choice>,
+    /// As in the request.
+    pub spoil: Option<u8>,
     pub program: Program,
 }
 
@@ -95,7 +98,7 @@ struct Frame {
 impl Runtime {
     pub fn new(launch: Launch, memory: Rc<dyn Memory>, link: Rc<dyn Link>, host: Rc<dyn Host>) -> Runtime {
         let Launch { rank, ranks, algorithm, shares_workers, pointer_size, .. } = launch;
-        let Launch { mode, args, stdin, started_ms, schedule, program, .. } = launch;
+        let Launch { mode, args, stdin, started_ms, schedule, spoil, program, .. } = launch;
         let objects = Rc::new(Objects::new(program, memory.clone()));
         let memory_checker = Rc::new(MemoryChecker::new(objects.clone()));
         let reporter = Rc::new(Reporter::new(host, objects, started_ms));
@@ -124,6 +127,8 @@ impl Runtime {
         // The collector comes last, so that it sees only the operations that really start.
         let collector = Rc::new(collector(&reporter, rank, &schedule));
         observers.push(collector.clone());
+        let is_python = python.is_some();
+        observers.extend(spoil.map(|filler| Rc::new(Spoiler { filler, is_python }) as Rc<dyn Observer>));
         mpi.watch_with(observers);
 
         let (stdin, (wake_ms, slept_seconds, ended)) = (RefCell::new(stdin.into()), Default::default());

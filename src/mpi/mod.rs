@@ -20,6 +20,7 @@ pub mod info;
 pub mod io;
 mod memory;
 pub mod messages;
+pub mod names;
 mod observer;
 pub mod one_sided;
 pub mod op;

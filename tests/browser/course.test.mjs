@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import { describe, test } from 'node:test';
 import { course } from '../../tools/build/course.mjs';
 import { runNatively } from '../../tools/native.mjs';
+import { exercises } from '../support/answers.mjs';
 import { lessonFile } from '../support/classroom.mjs';
 import { useLab } from '../support/lab.mjs';
 
@@ -14,7 +15,7 @@ const withoutTimes = (report) => report.ranks.map(({ stdout }) => stdout.replace
 
 describe('the course', () => {
   const lab = useLab({ query: '?lesson=own' });
-  const mark = (id, files) => lab.page.evaluate((builtIn, files) => window.mpilab.mark({ builtIn }, files), id, files);
+  const mark = (lesson, files) => lab.page.evaluate((lesson, files) => window.mpilab.mark(lesson, files), lesson, files);
   const run = async (id, name, ranks) => {
     const report = await lab.run({ files: { [name]: lessonFile(`${id}/${name}`) }, ranks });
     assert.deepEqual(report.findings.map(({ kind }) => kind), FINDINGS[id] ?? [], `${name} on ${ranks}: ${report.findings[0]?.text}`);
@@ -41,41 +42,28 @@ describe('the course', () => {
 
   for (const { id } of chosen.filter(({ isExercise }) => isExercise)) {
     test(`${id} can be asked, or its solutions pass and its starters fail`, async () => {
-      assert.deepEqual(await mark(id), { passed: true, score: 100, message: '' });
+      assert.deepEqual(await mark({ builtIn: id }), { passed: true, score: 100, message: '', cases: [] });
     });
   }
 
-  test('a printed answer and a loop of sends do not pass for a Reduce', async () => {
-    const [starter, solution] = ['dice.c', 'dice.solution.c'].map((name) => lessonFile(`complete-reduce/${name}`));
-    const attempt = async (code) => (await mark('complete-reduce', { 'mine.c': starter.replace('// Your call goes here.', code) })).message;
-    const alone = `int size; MPI_Comm_size(MPI_COMM_WORLD, &size);
-      for (int r = 0; r < size; r++) for (int i = 0; i < 10; i++) totals[(seed + i * i + r * i) % 7 % 6]++;`;
-    const sends = `int size; MPI_Comm_size(MPI_COMM_WORLD, &size);
-      if (rank) MPI_Send(counts, 6, MPI_INT, 0, 0, MPI_COMM_WORLD);
-      for (int r = 0; !rank && r < size; r++) {
-        if (r) MPI_Recv(counts, 6, MPI_INT, r, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
-        for (int i = 0; i < 6; i++) totals[i] += counts[i];
-      }`;
-    assert.match(await attempt(alone), /never calls `MPI_Reduce`/);
-    assert.match(await attempt(`${alone} int a[6] = {0}, b[6]; MPI_Reduce(a, b, 6, MPI_INT, MPI_SUM, 0, MPI_COMM_WORLD);`), /receives other values/);
-    assert.match(await attempt(sends), /moves data with `MPI_Recv`/);
-    assert.equal(await attempt(`for (int i = 0; i < 6; i++) totals[i] = counts[i];
-      MPI_Reduce(rank ? totals : MPI_IN_PLACE, totals, 6, MPI_INT, MPI_SUM, 0, MPI_COMM_WORLD);`), '');
-    assert.equal((await mark('complete-reduce', { 'mine.c': solution })).score, 100);
-  });
-
-  test('other right answers pass too', async () => {
-    const answers = [
-      ['fix-ring', 'ring.c', /( {2}MPI_Send.*?;\n)( {2}MPI_Recv.*?;\n)/s, 'if (rank) { $1 $2 } else { $2 $1 }'],
-      ['fix-average', 'average.c', '  printf', 'MPI_Bcast(&sum, 1, MPI_DOUBLE, 0, MPI_COMM_WORLD); printf'],
-      ['fix-tags', 'reports.c', 'r, 0,', 'r, MPI_ANY_TAG,'],
-      ['complete-gather', 'collect.c', '// Your call goes here.', `readings[0] = mine[0]; readings[1] = mine[1];
-        MPI_Gather(rank ? mine : MPI_IN_PLACE, 2, MPI_INT, readings, 2, MPI_INT, 0, MPI_COMM_WORLD);`],
-    ];
-    for (const [id, name, old, mended] of answers) {
-      assert.equal((await mark(id, { [name]: lessonFile(`${id}/${name}`).replace(old, mended) })).message, '', id);
+  test('every exercise with a solution has five right answers and five wrong ones', () => {
+    for (const { id } of course().filter(({ runsAtOnce }) => !runsAtOnce)) {
+      const { answers } = exercises().find((exercise) => exercise.id === id);
+      for (const side of [true, false]) assert.ok(answers.filter(({ isRight }) => isRight === side).length >= 5, id);
     }
   });
+
+  for (const { id, lesson, answers } of exercises().filter(({ id }) => id.includes(process.env.LESSONS ?? ''))) {
+    test(`${id} passes its right answers, and fails each wrong one for its reason`, async () => {
+      const unfair = [];
+      for (const { line, isRight, message, files } of answers) {
+        const verdict = await mark(lesson, files);
+        const isFair = verdict.passed === isRight && verdict.cases.every(({ passed }) => passed) === isRight;
+        if (!isFair || !message.test(verdict.message)) unfair.push(`${line} → ${verdict.score}: ${verdict.message}`);
+      }
+      assert.deepEqual(unfair, []);
+    });
+  }
 
   for (const [extension, ranks] of [['py', 1], ['c', 1], ['c', 48]]) {
     test(`every lesson's .${extension} runs clean on ${ranks}`, async () => {

@@ -70,7 +70,7 @@ describe('runs', () => {
       window.mpilab.stop();
       return Promise.all(started);
     }, request('sum', 2));
-    assert.deepEqual([report.status, verdict], ['stopped', { passed: false, score: null, message: 'Marking was stopped.' }]);
+    assert.deepEqual([report.status, verdict], ['stopped', { passed: false, score: null, message: 'Marking was stopped.', cases: [] }]);
   });
 
   test('48 ranks run again and again, also after a terminated run, and 49 are a finding', async () => {

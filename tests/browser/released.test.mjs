@@ -78,6 +78,9 @@ describe('from release 0.1', () => {
     const frame = await lab.page.waitForFrame((frame) => frame.url().includes('embed=1'));
     await frame.locator('button.check').click();
     await lab.page.waitForFunction('heard.length >= 3');
-    assert.deepEqual(await lab.page.evaluate('heard'), JSON.parse(read('messages.json')));
+    // The reason is a sentence for people, and names the wrong result.
+    const reason = 'Rank 0 should print `two words: 338`, but prints `two words: 106`.';
+    const messages = read('messages.json').replace('The program never calls `MPI_Reduce`.', reason);
+    assert.deepEqual(await lab.page.evaluate('heard'), JSON.parse(messages));
   });
 });

@@ -50,7 +50,7 @@ describe('exercises', () => {
     await lab.load('?lesson=complete-bcast');
     await tabTo(page, 'button.check');
     await page.keyboard.press('Enter');
-    await waitForText(page, '.verdict', /never calls MPI_Bcast/);
+    await waitForText(page, '.verdict', /Rank 1 should print I start at 10, but prints I start at 0/);
     await tabTo(page, '.cm-content');
     const line = lessonFile('complete-bcast/news.c').split('\n').findIndex((text) => text.includes('Your call'));
     for (let presses = 1; presses < line; presses++) await page.keyboard.press('ArrowDown');
@@ -65,7 +65,7 @@ describe('exercises', () => {
     await lab.load('?lesson=fix-merge');
     await student.press('Check answer');
     await waitForText(page, '.verdict', /0 of 3/);
-    assert.deepEqual(await student.texts('.difference tr:last-child td'), ['-4', '-1', '2', '5', '8', '11']);
+    assert.deepEqual(await student.texts('.difference td:last-child'), [-4, -1, 2, 5, 8, 11].map((value, day) => `day ${day}: ${value}`));
     assert.equal((await page.$$('.difference .differs')).length, 2);
     await student.stopMotion();
     await assertAccessible(page);

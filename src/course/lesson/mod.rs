@@ -1,13 +1,16 @@
 //! Reads a lesson: a Markdown document that opens with its settings, and the files that it names.
 //! `docs/lesson-format.md` is the format.
 
+mod copy;
 mod markdown;
 mod prose;
+mod rules;
 mod settings;
 
 pub use markdown::Node;
 pub use prose::Prose;
-pub use settings::{Case, Exercise, Rules, Settings};
+pub use rules::{Case, Functions, Method, Rules, TOLERANCE, Variation, Way};
+pub use settings::{Exercise, Settings};
 
 use super::files::{Content, Files};
 use super::link::Work;
@@ -25,6 +28,8 @@ const FENCE: &str = "+++";
 pub struct Lesson {
     pub settings: Settings,
     pub prose: Prose,
+    /// The name of the file that holds both.
+    document: String,
     /// Each with its language.
     translations: Vec<(String, Prose)>,
     /// All that it was read from, so that a link can carry it.
@@ -98,7 +103,7 @@ impl Lesson {
         let prose = Prose::read(&document, start)?;
 
         let mut files = Files::from([(document.name.into(), document.text.as_str().into())]);
-        for (name, offset) in settings.files.iter().chain(&settings.solutions) {
+        for (name, offset) in settings.files.iter().chain(&settings.solutions).chain(&settings.expected) {
             let missing = || document.fault(*offset, text!("lesson-missing-file", name = name));
             let content = given.get(name).ok_or_else(missing)?;
             files.insert(
@@ -119,14 +124,15 @@ impl Lesson {
             translations.push((language.to_owned(), translated));
             files.insert(name.clone(), translation.text.as_str().into());
         }
-        Ok(Lesson { settings, prose, translations, files })
+        Ok(Lesson { settings, prose, document: document.name.into(), translations, files })
     }
 
     /// The files to fetch beside a document. `read` then says what is wrong or missing.
     pub fn needs(name: &str, content: &Content, language: &str) -> Vec<String> {
         let Ok((settings, _)) = Document::new(name, content).settings() else { return Vec::new() };
         let translation = (language != super::language::ENGLISH).then(|| format!("{}.{language}.md", stem(name)));
-        settings.files.into_iter().chain(settings.solutions).map(|(name, _)| name).chain(translation).collect()
+        let named = settings.files.into_iter().chain(settings.solutions).chain(settings.expected);
+        named.map(|(name, _)| name).chain(translation).collect()
     }
 
     pub fn prose_in(&self, language: &str) -> &Prose {

@@ -1,9 +1,12 @@
 //! The TOML at the top of a lesson: its files, how it runs and how it is marked.
 
+use super::rules::{Case, Functions, Method, Rules, TOLERANCE, Variation, Way};
 use super::{Document, Fault, solved_file};
 use crate::course::files::is_file_name;
 use crate::finding::Text;
 use crate::language::is_source;
+use crate::mpi::abi::Form;
+use crate::mpi::names::NAMES;
 use crate::toolchain::mend_pasted_characters;
 use crate::{limits, text};
 use serde::{Deserialize, Serialize};
@@ -11,11 +14,23 @@ use std::ops::{Range, RangeInclusive};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const FOR_ALL: [&str; 8] = ["format", "exercise", "files", "ranks", "args", "stdin", "flags", "view"];
 const FOR_PREDICTIONS: [&str; 1] = ["call"];
 const FOR_PROGRAMS: [&str; 6] = ["solutions", "cases", "allow", "require", "output", "seconds"];
+const SINCE_FORMAT_2: [&str; 9] = [
+    "expected",
+    "tolerance",
+    "balanced",
+    "communicates",
+    "only",
+    "most_calls",
+    "nonblocking_sends",
+    "derived_type",
+    "forbid",
+];
 const FOR_CASES: [&str; 3] = ["ranks", "args", "stdin"];
+const FOR_CASES_SINCE_FORMAT_2: [&str; 3] = ["weight", "hidden", "vary"];
 const VIEWS: [&str; 6] = ["buffers", "messages", "datatype", "requests", "performance", "output"];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,18 +38,13 @@ pub struct Settings {
     /// What the student sees, each with the offset at which the document names it.
     pub files: Vec<(String, usize)>,
     pub solutions: Vec<(String, usize)>,
+    /// In a students' copy, the file that holds the solutions' results.
+    pub expected: Option<(String, usize)>,
     /// How Run runs it.
     pub usual: Case,
     pub flags: Vec<String>,
     pub view: Option<String>,
     pub exercise: Option<Exercise>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Case {
-    pub ranks: u32,
-    pub args: Vec<String>,
-    pub stdin: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,17 +55,18 @@ pub enum Exercise {
     },
     Complete(Rules),
     Fix(Rules),
+    /// Any calls and any division of the work will do.
+    Assignment(Rules),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Rules {
-    /// Never empty.
-    pub cases: Vec<Case>,
-    /// Functions that may move data, besides those that the solution uses.
-    pub allow: Vec<String>,
-    pub require: Vec<String>,
-    pub compares_output: bool,
-    pub seconds: u32,
+impl Exercise {
+    /// `None` for a prediction.
+    pub fn rules(&self) -> Option<&Rules> {
+        match self {
+            Exercise::Predict { .. } => None,
+            Exercise::Complete(rules) | Exercise::Fix(rules) | Exercise::Assignment(rules) => Some(rules),
+        }
+    }
 }
 
 impl Settings {
@@ -77,11 +88,12 @@ impl Settings {
         if format > FORMAT {
             return Err(table.fault_at("format", text!("format-too-new", format = format)));
         }
-        let sort = table.choice("exercise", &["predict", "complete", "fix"])?;
+        let sort = table.choice("exercise", &["predict", "complete", "fix", "assignment"][..2 + format as usize])?;
         let further: &[&str] = match sort.as_deref() {
             None => &[],
             Some("predict") => &FOR_PREDICTIONS,
-            Some(_) => &FOR_PROGRAMS,
+            Some(_) if format == 1 => &FOR_PROGRAMS,
+            Some(_) => &[&FOR_PROGRAMS[..], &SINCE_FORMAT_2].concat(),
         };
         table.admit(&[&FOR_ALL[..], further].concat())?;
 
@@ -95,18 +107,25 @@ impl Settings {
                 return Err(document.fault(*offset, text!("lesson-stray-solution", name = name)));
             }
         }
-        let usual = table.case(&Case { ranks: 4, args: Vec::new(), stdin: String::new() })?;
+        let usual = table.case(&Case::default(), table.number("ranks", 1..=limits::RANKS)?)?;
+        let expected =
+            table.value("expected", "\"expected.json\"", |value| value.as_str().filter(|name| is_file_name(name)))?;
+        let expected = expected.map(|name| (name.to_owned(), start + table.span_of("expected").start));
         let exercise = match sort.as_deref() {
             None => None,
             Some("predict") => Some(Exercise::Predict { call: table.needed("call", table.word("call")?)? }),
             Some(sort) => {
-                table.needed("solutions", solutions.first())?;
-                let rules = table.rules(&usual)?;
-                Some(if sort == "fix" { Exercise::Fix(rules) } else { Exercise::Complete(rules) })
+                table.needed("solutions", solutions.first().or(expected.as_ref()))?;
+                let rules = table.rules(&usual, format, sort != "assignment")?;
+                Some(match sort {
+                    "complete" => Exercise::Complete(rules),
+                    "fix" => Exercise::Fix(rules),
+                    _ => Exercise::Assignment(rules),
+                })
             }
         };
         let (flags, view) = (table.words("flags")?.unwrap_or_default(), table.choice("view", &VIEWS)?);
-        Ok(Settings { files, solutions, usual, flags, view, exercise })
+        Ok(Settings { files, solutions, expected, usual, flags, view, exercise })
     }
 }
 
@@ -118,29 +137,94 @@ struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    fn rules(&self, usual: &Case) -> Result<Rules, Fault> {
+    fn rules(&self, usual: &Case, format: u32, communicates: bool) -> Result<Rules, Fault> {
         let tables = self.list("cases", "[{ ranks = 2 }, { ranks = 5 }]", DeValue::as_table)?;
-        let mut cases = Vec::new();
+        let (mut cases, mut variations) = (Vec::new(), Vec::new());
         for (entries, _) in self.needed("cases", tables.filter(|tables| !tables.is_empty()))? {
             let table = Table { entries, ..*self };
-            table.admit(&FOR_CASES)?;
-            cases.push(table.case(usual)?);
+            table.admit(&[&FOR_CASES[..], if format > 1 { &FOR_CASES_SINCE_FORMAT_2 } else { &[] }].concat())?;
+            let ranks = table.ranks()?;
+            let case = table.case(usual, ranks.map(|(least, _)| least))?;
+            variations.push(Variation { most_ranks: ranks.map_or(0, |(_, most)| most), numbers: table.varied(&case)? });
+            cases.push(case);
         }
+        let fraction = |value: &DeValue| {
+            let written = value.as_float().map(|it| it.as_str()).or(value.as_integer().map(|it| it.as_str()));
+            written?.parse().ok().filter(|number| (0.0..1.0).contains(number))
+        };
         Ok(Rules {
             cases,
-            allow: self.functions("allow")?,
-            require: self.functions("require")?,
-            compares_output: self.value("output", "false", DeValue::as_bool)?.unwrap_or(true),
+            variations,
+            method: self.method(format)?,
+            compares_output: self.switch("output")?.unwrap_or(true),
+            tolerance: self.value("tolerance", "1e-6", fraction)?.unwrap_or(TOLERANCE),
+            balanced: self.switch("balanced")?.unwrap_or(false),
+            communicates: self.switch("communicates")?.unwrap_or(communicates),
             seconds: self.number("seconds", 1..=600)?.unwrap_or(10),
         })
     }
 
-    fn case(&self, usual: &Case) -> Result<Case, Fault> {
+    fn method(&self, format: u32) -> Result<Method, Fault> {
+        let way = |value: &DeValue| Way::ALL.into_iter().find(|way| value.as_str() == Some(way.word()));
+        let only = self.list("only", r#"["collective", "point-to-point", "one-sided"]"#, way)?;
+        let mut only: Vec<Way> = only.into_iter().flatten().map(|(way, _)| way).collect();
+        let allow = self.functions("allow", format)?;
+        let allowed = NAMES.iter().filter(|it| allow.iter().flat_map(|all| &all.named).any(|name| name == it.name));
+        only.extend(allowed.filter_map(|function| match function.chapter {
+            "Collectives" | "Topologies" => Some(Way::Collective),
+            "Point-to-point" | "Requests" => Some(Way::PointToPoint),
+            "One-sided communication" => Some(Way::OneSided),
+            _ => None,
+        }));
+        Ok(Method {
+            only: Way::ALL.into_iter().filter(|way| only.contains(way)).collect(),
+            follows_solution: format == 1 || !allow.is_empty(),
+            most_calls: self.number("most_calls", 1..=1000)?,
+            nonblocking_sends: self.switch("nonblocking_sends")?.unwrap_or(false),
+            derived_type: self.switch("derived_type")?.unwrap_or(false),
+            require: self.functions("require", format)?,
+            forbid: self.functions("forbid", format)?,
+        })
+    }
+
+    fn case(&self, usual: &Case, ranks: Option<u32>) -> Result<Case, Fault> {
         Ok(Case {
-            ranks: self.number("ranks", 1..=limits::RANKS)?.unwrap_or(usual.ranks),
+            ranks: ranks.unwrap_or(usual.ranks),
             args: self.words("args")?.unwrap_or_else(|| usual.args.clone()),
             stdin: self.word("stdin")?.unwrap_or_else(|| usual.stdin.clone()),
+            weight: self.number("weight", 1..=1000)?.unwrap_or(1),
+            hidden: self.switch("hidden")?.unwrap_or(false),
         })
+    }
+
+    /// The least and the most of a case.
+    fn ranks(&self) -> Result<Option<(u32, u32)>, Fault> {
+        if !self.entries.get("ranks").is_some_and(|value| value.get_ref().is_array()) {
+            return Ok(self.number("ranks", 1..=limits::RANKS)?.map(|ranks| (ranks, ranks)));
+        }
+        self.value("ranks", "[2, 8]", |value| {
+            let (least, most) = bounds(value).filter(|&(least, most)| least >= 1 && most <= limits::RANKS.into())?;
+            Some((least as u32, most as u32))
+        })
+    }
+
+    fn varied(&self, case: &Case) -> Result<Vec<(String, i64, i64)>, Fault> {
+        let read = |value: &DeValue| -> Option<Vec<_>> {
+            let entries = value.as_table()?.iter();
+            entries
+                .map(|(name, it)| bounds(it.get_ref()).map(|(least, most)| (name.get_ref().to_string(), least, most)))
+                .collect()
+        };
+        let numbers = self.value("vary", "{ n = [1, 100] }", read)?.unwrap_or_default();
+        let is_used = |name: &str| case.args.iter().chain([&case.stdin]).any(|it| it.contains(&format!("{{{name}}}")));
+        match numbers.iter().find(|(name, ..)| !is_used(name)) {
+            Some((name, ..)) => Err(self.fault_at("vary", text!("lesson-unused-number", name = format!("{{{name}}}")))),
+            None => Ok(numbers),
+        }
+    }
+
+    fn switch(&self, name: &str) -> Result<Option<bool>, Fault> {
+        self.value(name, "false", DeValue::as_bool)
     }
 
     fn admit(&self, known: &[&str]) -> Result<(), Fault> {
@@ -180,10 +264,29 @@ impl<'a> Table<'a> {
         Ok(words.map(|words| words.into_iter().map(|(word, _)| word.into()).collect()))
     }
 
-    fn functions(&self, name: &str) -> Result<Vec<String>, Fault> {
-        let names =
+    fn functions(&self, name: &str, format: u32) -> Result<Vec<Functions>, Fault> {
+        let entries =
             self.list(name, "[\"MPI_Reduce\"]", |value| value.as_str().filter(|word| word.starts_with("MPI_")))?;
-        Ok(names.into_iter().flatten().map(|(word, _)| word.into()).collect())
+        let read = |(entry, offset): (&str, usize)| {
+            let named: Vec<String> = entry.split('|').map(|name| name.trim().into()).collect();
+            let mut forms = named.clone();
+            for name in &named {
+                let Some(function) = NAMES.iter().find(|function| function.name == name) else {
+                    if format == 1 || ["MPI_Wtime", "MPI_Wtick"].contains(&name.as_str()) {
+                        continue;
+                    }
+                    return Err(self.document.fault(offset, text!("lesson-unknown-function", name = name)));
+                };
+                // Whoever names the nonblocking or the persistent form means that one.
+                if !matches!(function.form, Form::Nonblocking | Form::Persistent) {
+                    forms.extend(
+                        NAMES.iter().filter(|it| it.plain_name == function.plain_name).map(|it| it.name.into()),
+                    );
+                }
+            }
+            Ok(Functions { named, forms })
+        };
+        entries.into_iter().flatten().map(read).collect()
     }
 
     fn file_names(&self, name: &str) -> Result<Option<Vec<(String, usize)>>, Fault> {
@@ -212,7 +315,11 @@ impl<'a> Table<'a> {
     }
 
     fn fault_at(&self, name: &str, text: Text) -> Fault {
-        self.fault(self.entries.get(name).map_or(0..0, Spanned::span), text)
+        self.fault(self.span_of(name), text)
+    }
+
+    fn span_of(&self, name: &str) -> Range<usize> {
+        self.entries.get(name).map_or(0..0, Spanned::span)
     }
 
     fn fault(&self, span: Range<usize>, text: Text) -> Fault {
@@ -225,6 +332,15 @@ fn first_pasted_character(toml: &str) -> Option<(usize, char)> {
     let mended = mend_pasted_characters("settings.py", toml);
     let mut plain = mended.chars();
     toml.char_indices().find(|&(_, character)| plain.next() != Some(character))
+}
+
+/// Of `[least, most]`.
+fn bounds(value: &DeValue) -> Option<(i64, i64)> {
+    let whole = |item: &Spanned<DeValue>| {
+        item.get_ref().as_integer().and_then(|number| i64::from_str_radix(number.as_str(), number.radix()).ok())
+    };
+    let [least, most] = &value.as_array()?[..] else { return None };
+    Some((whole(least)?, whole(most)?)).filter(|(least, most)| least <= most)
 }
 
 fn bad_value(name: &str, example: &str) -> Text {

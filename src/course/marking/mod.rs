@@ -1,13 +1,17 @@
-//! Marks a program by running it beside the solution, on each of the exercise's cases.
+//! Marks a program by its results and by the exercise's stated rules. `docs/lesson-format.md` says when a case passes.
 
-mod compare;
+mod balance;
+mod expected;
+mod flow;
+mod marker;
+mod method;
+mod output;
 pub mod prediction;
 pub mod submission;
 
-pub use compare::Difference;
+pub use marker::{Marker, mark, students_copy};
 
-use super::lesson::{Case, Lesson, Rules};
-use super::link::Work;
+use super::lesson::{Case, Lesson};
 use crate::finding::{Finding, Kind, Severity, Text};
 use crate::job::{Report, Status};
 use crate::request::Request;
@@ -19,11 +23,19 @@ pub type Runner<'a> = &'a dyn Fn(Request) -> LocalBoxFuture<'a, Report>;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Verdict {
-    /// Cases of a program, or cells of a prediction.
+    /// The weights of a program's cases, or cells of a prediction.
     pub right: usize,
     /// 0 if it could not be marked, which is not the student's doing.
     pub total: usize,
     /// The first.
+    pub failure: Option<Failure>,
+    /// One for each case of a program that could be marked.
+    pub cases: Vec<CaseResult>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CaseResult {
+    pub case: Case,
     pub failure: Option<Failure>,
 }
 
@@ -33,6 +45,22 @@ pub struct Failure {
     pub reason: Text,
     pub finding: Option<Box<Finding>>,
     pub difference: Option<Box<Difference>>,
+}
+
+/// Cells or lines, side by side.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Difference {
+    pub is_output: bool,
+    /// The index of the first of `pairs`.
+    pub start: usize,
+    pub pairs: Vec<Pair>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pair {
+    pub expected: Option<String>,
+    pub found: Option<String>,
+    pub differs: bool,
 }
 
 /// A run of the student's program on one case.
@@ -48,9 +76,25 @@ impl From<Text> for Failure {
     }
 }
 
+impl CaseResult {
+    fn new(case: &Case, failure: Option<Failure>) -> CaseResult {
+        CaseResult { case: case.clone(), failure: failure.map(|it| Failure { case: Some(case.clone()), ..it }) }
+    }
+}
+
 impl Verdict {
+    fn of(cases: Vec<CaseResult>) -> Verdict {
+        let weight = |result: &CaseResult| result.case.weight as usize;
+        Verdict {
+            right: cases.iter().filter(|result| result.failure.is_none()).map(weight).sum(),
+            total: cases.iter().map(weight).sum(),
+            failure: cases.iter().find_map(|result| result.failure.clone()),
+            cases,
+        }
+    }
+
     pub fn unmarked(failure: impl Into<Failure>) -> Verdict {
-        Verdict { right: 0, total: 0, failure: Some(failure.into()) }
+        Verdict { failure: Some(failure.into()), ..Verdict::default() }
     }
 
     /// Rounded down, so that 100 means passed.
@@ -64,6 +108,17 @@ impl Verdict {
 }
 
 impl Failure {
+    /// With the page of `pairs` that holds the first difference.
+    fn showing(reason: Text, is_output: bool, pairs: Vec<Pair>) -> Failure {
+        let start = pairs.iter().position(|pair| pair.differs).unwrap_or(0) / output::SHOWN * output::SHOWN;
+        let pairs = pairs.into_iter().skip(start).take(output::SHOWN).collect();
+        Failure { difference: Some(Box::new(Difference { is_output, start, pairs })), ..reason.into() }
+    }
+
+    fn has_kind(&self, kind: Kind) -> bool {
+        self.finding.as_ref().is_some_and(|finding| finding.kind == kind)
+    }
+
     /// On which case, and why.
     pub fn headline(&self, wording: &Wording) -> String {
         let Some(case) = &self.case else { return wording.text(&self.reason) };
@@ -83,58 +138,8 @@ impl Failure {
     }
 }
 
-/// With the student's run on the case that failed, or else on the first. Stop leaves no verdict.
-pub async fn mark(lesson: &Lesson, rules: &Rules, work: &Work, run: Runner<'_>) -> (Option<Verdict>, Trial) {
-    let run = |work: &Work, case: &Case| {
-        run(Request { time_limit_ms: Some(f64::from(rules.seconds) * 1000.0), ..lesson.request(work, case) })
-    };
-    let solution = lesson.solution(work.engine());
-    let (mut verdict, mut shown) = (Verdict { total: rules.cases.len(), ..Verdict::default() }, None);
-    for case in &rules.cases {
-        let found = Trial { case: case.clone(), report: run(work, case).await };
-        let outcome = match (&solution, mistake(&found.report)) {
-            _ if was_stopped(&found.report) => return (None, found),
-            (None, _) => return (Some(Verdict::unmarked(text!("mark-other-language"))), found),
-            (_, Some(failure)) if has_kind(&failure, Kind::Unsupported) => {
-                return (Some(Verdict::unmarked(Failure { reason: text!("mark-lab-failed"), ..failure })), found);
-            }
-            (_, Some(failure)) => Err(failure),
-            (Some(solution), None) => {
-                let expected = run(solution, case).await;
-                if was_stopped(&expected) {
-                    return (None, found);
-                }
-                let lacking = compare::unmet_requirement(rules, &expected);
-                let lacking = lacking.map(|name| text!("mark-solution-lacks-call", name = name).into());
-                if let Some(failure) = mistake(&expected).map(|failure| blame_solution(lesson, failure)).or(lacking) {
-                    return (Some(Verdict::unmarked(Failure { case: Some(case.clone()), ..failure })), found);
-                }
-                compare::runs(rules, &expected, &found.report)
-            }
-        };
-        // The other cases would fail in the same way, and an endless program would take its time in each.
-        let is_hopeless = found.report.status == Status::NotCompiled
-            || outcome.as_ref().is_err_and(|failure| has_kind(failure, Kind::Limit));
-        match outcome {
-            Ok(()) => (verdict.right, shown) = (verdict.right + 1, shown.or(Some(found))),
-            Err(_) if verdict.failure.is_some() => {}
-            Err(failure) => {
-                (verdict.failure, shown) = (Some(Failure { case: Some(case.clone()), ..failure }), Some(found))
-            }
-        }
-        if is_hopeless {
-            break;
-        }
-    }
-    (Some(verdict), shown.expect("an exercise has a case"))
-}
-
 fn was_stopped(report: &Report) -> bool {
     report.status == Status::Stopped && report.findings.iter().all(|finding| finding.severity != Severity::Error)
-}
-
-fn has_kind(failure: &Failure, kind: Kind) -> bool {
-    failure.finding.as_ref().is_some_and(|finding| finding.kind == kind)
 }
 
 /// What is wrong with a run on its own. Warnings count, as such a program can fail on a cluster.

@@ -76,7 +76,8 @@ impl Question {
     pub fn mark(&self, answers: &[String]) -> Verdict {
         let cells = self.check(answers);
         let (right, total) = (cells.iter().filter(|&&is_right| is_right).count(), cells.len());
-        Verdict { right, total, failure: (right < total).then(|| text!("predict-wrong", wrong = total - right).into()) }
+        let failure = (right < total).then(|| text!("predict-wrong", wrong = total - right).into());
+        Verdict { right, total, failure, cases: Vec::new() }
     }
 
     fn wanted(&self) -> impl Iterator<Item = &Value> {

@@ -19,7 +19,7 @@ pub async fn mark_submission(lesson: &Lesson, exercise: &Exercise, files: Files,
     match exercise {
         Exercise::Predict { call } => Question::new(&run(lesson.first_run()).await, call)
             .map_or_else(Verdict::unmarked, |question| question.mark(&work.answers)),
-        Exercise::Complete(rules) | Exercise::Fix(rules) => {
+        Exercise::Complete(rules) | Exercise::Fix(rules) | Exercise::Assignment(rules) => {
             mark(lesson, rules, &work, run).await.0.unwrap_or_else(|| Verdict::unmarked(text!("mark-stopped")))
         }
     }
@@ -27,12 +27,12 @@ pub async fn mark_submission(lesson: &Lesson, exercise: &Exercise, files: Files,
 
 /// Passes if the exercise is sound: its question can be asked, or each solution passes and each starter fails.
 pub async fn prove(lesson: &Lesson, exercise: &Exercise, run: Runner<'_>) -> Verdict {
-    let sound = Verdict { right: 1, total: 1, failure: None };
+    let sound = Verdict { right: 1, total: 1, ..Verdict::default() };
     let rules = match exercise {
         Exercise::Predict { call } => {
             return Question::new(&run(lesson.first_run()).await, call).map_or_else(Verdict::unmarked, |_| sound);
         }
-        Exercise::Complete(rules) | Exercise::Fix(rules) => rules,
+        Exercise::Complete(rules) | Exercise::Fix(rules) | Exercise::Assignment(rules) => rules,
     };
     for engine in Engine::ALL {
         let Some(solution) = lesson.solution(engine) else { continue };

@@ -39,9 +39,10 @@ fn the_course_lists_every_lesson_and_each_comes_in_both_languages() {
 #[test]
 fn each_fault_is_named_with_its_line() {
     let exercise = "format = 1\nfiles = ['a.c']\nexercise = 'fix'\nsolutions = ['a.solution.c']\n";
+    let second = exercise.replace("= 1", "= 2");
     let faults = [
         ("files = ['a.c']", "2: The setting `format` is missing"),
-        ("format = 2\nnew = 1", "2: This is in format 2"),
+        ("format = 3\nnew = 1", "2: This is in format 3"),
         ("format = 1\nfiles = [a.c]", "3: The settings are not valid TOML"),
         ("format = 1 # it’s\nfiles = [“a.c”]", "3: This line has the character `“` (U+201C)"),
         ("format\u{a0}= 1", "2: This line has the character `\u{a0}` (U+00A0)"),
@@ -58,6 +59,11 @@ fn each_fault_is_named_with_its_line() {
         (&format!("{exercise}cases = []"), "6: The setting `cases` is missing or empty"),
         (&format!("{exercise}[[cases]]\nranks = 2\n[[cases]]\nargs = [7]"), "9: Write `args` like this"),
         (&format!("{exercise}cases = [{{}}]\nallow = ['Send']"), "7: Write `allow` like this"),
+        (&format!("{exercise}cases = [{{ weight = 2 }}]"), "6: `weight` is not a setting here"),
+        (&format!("{second}cases = [{{ ranks = [5, 2] }}]"), "6: Write `ranks` like this"),
+        (&format!("{second}cases = [{{ vary = {{ n = [1, 2] }} }}]"), "6: `{n}` stands neither"),
+        (&format!("{second}cases = [{{}}]\ntolerance = -0.1"), "7: Write `tolerance` like this"),
+        (&format!("{second}cases = [{{}}]\nforbid = ['MPI_Broadcast']"), "7: `MPI_Broadcast` is not one of"),
     ];
     for (settings, expected) in faults {
         let found = fault(&format!("+++\n{settings}\n+++\n# Title"));

@@ -6,7 +6,7 @@
 mod arrays;
 mod method_call;
 mod news;
-mod objects;
+pub(super) mod objects;
 mod problem;
 mod recording;
 mod steps;

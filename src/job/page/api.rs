@@ -114,6 +114,7 @@ fn read_request(request: &JsValue) -> Result<Request, String> {
         time_limit_ms: field(request, "timeLimitMs", "a number above 0", |time: &f64| *time > 0.0)?,
         algorithm: plain_field(request, "algorithm", algorithms)?,
         schedule: plain_field(request, "schedule", "the `schedule` of a finding")?,
+        spoil: None,
     })
 }
 

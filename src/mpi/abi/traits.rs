@@ -22,6 +22,8 @@ pub enum Trait {
     OnFile,
     /// It leaves what was read ahead from a file as fresh as it was.
     KeepsReads,
+    /// It shows where another rank's memory lies, so that data can move without a call.
+    SharesMemory,
     /// A system call that tells the guest nothing new, so that a loop of polls with it still cannot end by itself.
     TellsNothing,
 }

@@ -59,7 +59,7 @@ functions!(
     }
 
     /// Where a rank's part of a shared window lies; for `MPI_PROC_NULL`, the first part that is not empty.
-    #[is(Local)]
+    #[is(Local, SharesMemory)]
     async fn MPI_Win_shared_query(
         mpi: &Mpi,
         win: Rc<Window>,

@@ -6,8 +6,8 @@ use crate::course::formats;
 use crate::course::language::ENGLISH;
 use crate::course::lesson::{Fault, Lesson};
 use crate::course::link::Source;
-use crate::course::marking::Verdict;
 use crate::course::marking::submission::{mark_submission, prove};
+use crate::course::marking::{CaseResult, Verdict};
 use crate::job::{Lab, Report};
 use crate::request::Request;
 use crate::text;
@@ -46,7 +46,17 @@ async fn mark(
             Err(reason) => Verdict::unmarked(reason),
         },
     };
-    JSON::parse(&outcome(&verdict, &wording).to_string())
+    let mut result = outcome(&verdict, &wording);
+    result["cases"] = verdict.cases.iter().map(|case| case_outcome(case, &wording)).collect();
+    JSON::parse(&result.to_string())
+}
+
+fn case_outcome(CaseResult { case, failure }: &CaseResult, wording: &Wording) -> serde_json::Value {
+    let verdict = Verdict { failure: failure.clone(), ..Verdict::default() };
+    let mut result = serde_json::to_value(case).unwrap_or_default();
+    result["passed"] = failure.is_none().into();
+    result["message"] = outcome(&verdict, wording)["message"].take();
+    result
 }
 
 async fn read_lesson(lesson: &JsValue) -> Result<Lesson, JsValue> {

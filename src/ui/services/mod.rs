@@ -130,8 +130,10 @@ impl Services {
                 ClassroomAction::FirstRunEnded { visit, ticket, report: Box::new(report), is_recorded }
             }),
             Task::Mark { ticket, work } => {
-                let (Some(lesson), Some(Exercise::Complete(rules) | Exercise::Fix(rules))) =
-                    (classroom.lesson.clone(), classroom.exercise().cloned())
+                let (
+                    Some(lesson),
+                    Some(Exercise::Complete(rules) | Exercise::Fix(rules) | Exercise::Assignment(rules)),
+                ) = (classroom.lesson.clone(), classroom.exercise().cloned())
                 else {
                     return;
                 };

@@ -17,6 +17,9 @@ pub fn exercise(page: &Page) -> Html {
     let (title, note) = match exercise {
         Exercise::Predict { .. } => ("sort-predict", String::new()),
         Exercise::Complete(rules) => ("sort-complete", say!(page.wording, "check-cases", cases = rules.cases.len())),
+        Exercise::Assignment(rules) => {
+            ("sort-assignment", say!(page.wording, "check-cases", cases = rules.cases.len()))
+        }
         Exercise::Fix(rules) => ("sort-fix", say!(page.wording, "check-cases", cases = rules.cases.len())),
     };
     let is_prediction = matches!(exercise, Exercise::Predict { .. });

@@ -200,7 +200,10 @@ impl State {
     /// Only an unchanged lesson is known to end soon. An exercise's starter would only fetch the compiler to fail.
     pub fn runs_by_itself(&self) -> bool {
         self.classroom.lesson.is_some()
-            && !matches!(self.classroom.exercise(), Some(Exercise::Complete(_) | Exercise::Fix(_)))
+            && !matches!(
+                self.classroom.exercise(),
+                Some(Exercise::Complete(_) | Exercise::Fix(_) | Exercise::Assignment(_))
+            )
             && self.work().files == self.starter().files
     }
 

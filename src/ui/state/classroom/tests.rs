@@ -188,9 +188,9 @@ fn a_verdict_belongs_to_the_program_that_was_checked() {
     state.apply(Action::Classroom(ClassroomAction::Check));
     let Some(Task::Mark { ticket, .. }) = state.classroom.tasks.pop() else { panic!("nothing is marked") };
     edit(&mut state, "broken while it was checked");
-    let case = crate::course::lesson::Case { ranks: 5, args: vec!["9".into()], stdin: String::new() };
+    let case = crate::course::lesson::Case { ranks: 5, args: vec!["9".into()], ..Default::default() };
     let trial = Box::new(Trial { report: Report::without_run(Status::Finished, case.ranks, Vec::new()), case });
-    let verdict = Some(Verdict { right: 1, total: 1, failure: None });
+    let verdict = Some(Verdict { right: 1, total: 1, ..Verdict::default() });
     let visit = state.classroom.visit;
     act(&mut state, ClassroomAction::Marked { visit, ticket, verdict, trial });
     let outdated = |state: &State| (state.is_verdict_outdated(), state.is_outdated());

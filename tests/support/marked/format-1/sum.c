@@ -1,0 +1,9 @@
+#include <mpi.h>
+
+int main(int argc, char **argv) {
+  int rank;
+  MPI_Init(&argc, &argv);
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  int part = rank + 1;
+  MPI_Finalize();
+}
