@@ -1,6 +1,7 @@
 // Browser calls for src/ui/browser.rs that are a line here and a page of bindings in Rust.
 import { asPng, asSvg } from './page/export.js';
 
+export * from './page/class.js';
 export * from './page/classroom.js';
 
 const THEME = 'mpilab/v1/theme';

@@ -1,5 +1,6 @@
 //! Lessons, exercises, links and exports.
 
+pub mod class;
 pub mod cluster;
 pub mod embed;
 pub mod files;

@@ -1,7 +1,7 @@
 // Many runs in one page: right, wrong and stopped, in each language and mode. SOAK=500 makes it the long version.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { describe, test } from 'node:test';
+import { residentMiB } from '../../tools/memory.mjs';
 import { FILES, assertWorks, kinds, request, runAndStop } from '../support/actions.mjs';
 import { BROWSERS, TRANSPORTS, useLab } from '../support/lab.mjs';
 
@@ -9,14 +9,6 @@ const IS_LONG = 'SOAK' in process.env;
 const RUNS = Number(process.env.SOAK ?? 24);
 const FINDINGS = { divide: 'program-error', hang: 'deadlock' };
 const WRONG = ['divide', 'hang', 'chatter', 'spin'];
-
-/** Resident in the browser and all that it started. */
-function residentMiB(lab) {
-  const rows = execFileSync('ps', ['-Ao', 'pid=,ppid=,rss='], { encoding: 'utf8' }).trim().split('\n');
-  const processes = rows.map((row) => row.trim().split(/\s+/).map(Number));
-  const below = (root) => processes.reduce((sum, [pid, parent, rss]) => sum + (pid === root ? rss : parent === root ? below(pid) : 0), 0);
-  return Math.round(below(lab.browser.process().pid) / 1024);
-}
 
 /** After the same runs each time, so that the pool holds the same workers. */
 async function settledMiB(lab, transport) {

@@ -5,12 +5,13 @@ import { openLab } from '../browser.mjs';
 import { compute } from './compute.mjs';
 import { drawing } from './drawing.mjs';
 import { features } from './features.mjs';
+import { marking } from './marking.mjs';
 import { ratioOf } from './measure.mjs';
 import { python } from './python.mjs';
 import { collectives, pythonCollectives, roundTrip } from './speed.mjs';
 import { editToResult, firstRun, firstVisit, runAgain } from './turnaround.mjs';
 
-const PARTS = { edit: editToResult, python, again: runAgain, 'round-trip': roundTrip, collectives, mpi4py: pythonCollectives, compute, visit: firstVisit, 'first-run': firstRun, drawing, features };
+const PARTS = { edit: editToResult, python, again: runAgain, 'round-trip': roundTrip, collectives, mpi4py: pythonCollectives, compute, visit: firstVisit, 'first-run': firstRun, drawing, features, marking };
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !(name in PARTS));

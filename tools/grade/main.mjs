@@ -3,20 +3,21 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { openLab } from '../browser.mjs';
-import { csvLine } from './csv.mjs';
-import { readSubmission, submissionsIn } from './submissions.mjs';
+import { filesOfClass, markClass } from './submissions.mjs';
 
-const USAGE = `usage: ./x grade EXERCISE FOLDER > marks.csv
+const USAGE = `usage: ./x grade EXERCISE FOLDER [--out FOLDER] [--maximum POINTS] > marks.csv
        ./x grade EXERCISE
 
 EXERCISE is the name of a built-in exercise, or your own: its folder, its Markdown file or a zip.
 Each file or folder in FOLDER is one student's submission: sources, a zip of them, or exported work.
-Without FOLDER, it checks that the exercise's solutions pass and its starters fail.`;
+FOLDER may also be Moodle's or Canvas's download, zipped or not.
+Without FOLDER, it checks that the exercise's solutions pass and its starters fail.
+
+  --out FOLDER      also write the feedback, and the CSV for Moodle or Canvas, there
+  --maximum POINTS  the assignment's maximum grade in Moodle; 100 by default`;
 
 /** Where the page finds the teacher's folder. */
 const MOUNT = 'exercise/';
-
-/** @typedef {{ passed: boolean, score: number | null, message: string }} Verdict */
 
 try {
   await main();
@@ -26,42 +27,47 @@ try {
 }
 
 async function main() {
-  const { values, positionals } = parseArgs({ allowPositionals: true, options: { help: { type: 'boolean', short: 'h' } } });
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: { help: { type: 'boolean', short: 'h' }, out: { type: 'string' }, maximum: { type: 'string' } },
+  });
   if (values.help) return console.log(USAGE);
   if (![1, 2].includes(positionals.length)) throw new Error(`name an exercise and a folder\n\n${USAGE}`);
-  const [place, folder] = positionals.map((name) => path.resolve(process.env.MPILAB_CALLER ?? '.', name));
-  const submissions = folder === undefined ? undefined : submissionsIn(folder);
+  if (!/^[1-9]\d{0,5}$/.test(values.maximum ?? '1')) throw new Error('--maximum takes a whole number from 1');
+  const resolved = (/** @type {string} */ name) => path.resolve(process.env.MPILAB_CALLER ?? '.', name);
+  const [[place, folder], out] = [positionals.map(resolved), values.out && resolved(values.out)];
+  const [files, maximum] = [folder === undefined ? undefined : filesOfClass(folder), values.maximum ? Number(values.maximum) : undefined];
+  if (out) fs.mkdirSync(out, { recursive: true });
   // The folder of submissions may well be named after the built-in exercise.
   const { lesson, intercept } = findExercise(positionals[0], place === folder ? '' : place);
   const open = () => openLab({ query: '?lesson=own', intercept });
   let lab = await open();
-  /** @param {object} [files] @returns {Promise<Verdict>} */
-  const mark = (files) => lab.page.evaluate((lesson, files) => Reflect.get(window, 'mpilab').mark(lesson, files), lesson, files);
   try {
-    // Marking nothing reads the exercise, so that a fault in it is told once and not in every row.
-    const proof = await mark(submissions && {});
-    if (!submissions) {
+    if (!files) {
+      const proof = await lab.page.evaluate((lesson) => Reflect.get(window, 'mpilab').mark(lesson), lesson);
       console.log(proof.passed ? 'The exercise is sound.' : proof.message);
       process.exitCode = proof.passed ? 0 : 1;
       return;
     }
-    // The byte-order mark tells Excel that this is UTF-8.
-    process.stdout.write(`\ufeff${csvLine(['submission', 'score', 'result', 'reason'])}`);
-    for (const { name, place } of submissions) {
-      /** @type {Verdict} */
-      let verdict = { passed: false, score: null, message: '' };
-      let files;
+    /** @type {number[][]} */
+    const records = [];
+    /** @type {import('./submissions.mjs').OnRow} */
+    const onRow = (name, score, record) => {
+      records.push(record);
+      console.error(`${JSON.stringify(name)}: ${score === 100 ? 'passed' : typeof score === 'number' ? 'failed' : 'not marked'}`);
+    };
+    let downloads;
+    for (let earlier = [...records]; !downloads; earlier = [...records, []]) {
       try {
-        verdict = await mark((files = readSubmission(place)));
+        downloads = await markClass(lab, lesson, files, { onRow, earlier, maximum });
       } catch (error) {
-        verdict.message = reasonOf(error);
-        // It may have brought the page down.
-        if (files) lab = await lab.close().then(open, open);
+        // A submission may have brought the page down. It gets an empty record, and the others go on in a new page.
+        if (Object(error).isRefusal || records.length < earlier.length) throw error;
+        lab = await lab.close().then(open, open);
       }
-      const result = verdict.passed ? 'passed' : verdict.score === null ? 'not marked' : 'failed';
-      process.stdout.write(csvLine([name, verdict.score, result, verdict.message]));
-      console.error(`${JSON.stringify(name)}: ${result}`);
     }
+    process.stdout.write(downloads['marks.csv']);
+    if (out) for (const [name, content] of Object.entries(downloads)) fs.writeFileSync(path.join(out, name), content);
   } finally {
     await lab.close();
   }

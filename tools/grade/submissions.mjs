@@ -1,35 +1,60 @@
-// Finds and reads what students handed in. The lab itself opens zips and picks the program.
+// Hands a class's files to the page. The lab itself sorts them by student, opens zips and picks the programs.
 import fs from 'node:fs';
 import path from 'node:path';
 
-/** `limits::LESSON`, which the lab checks again on what a zip holds. */
-const MOST_BYTES = 8 << 20;
+/** @typedef {{ name: string, place?: string }} Listed A file, or without a place a folder. */
+/** @typedef {(submission: string, score: number | undefined, record: number[]) => void} OnRow */
 
-/** @param {string} name */
-const isHidden = (name) => name.startsWith('.') || ['__MACOSX', 'Thumbs.db', 'desktop.ini'].includes(name);
-
-/** @param {string} folder */
-export function submissionsIn(folder) {
-  if (!fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new Error(`${folder} is not a folder: put the submissions in one, or unpack the course site's zip`);
-  }
-  const names = fs.readdirSync(folder).filter((name) => !isHidden(name)).sort();
-  if (!names.length) throw new Error(`${folder} is empty`);
-  return names.map((name) => ({ name, place: path.join(folder, name) }));
+/** @param {string} place A folder or a zip. @returns {Listed[]} */
+export function filesOfClass(place) {
+  const found = fs.statSync(place, { throwIfNoEntry: false });
+  if (found?.isFile() && /\.zip$/i.test(place)) return [{ name: path.basename(place), place }];
+  if (!found?.isDirectory()) throw new Error(`${place} is not a folder or a zip: put the submissions in one`);
+  return filesIn(place, 'class/');
 }
 
-/** In the form that `mpilab.mark` takes. @param {string} place */
-export function readSubmission(place) {
-  const files = filesAt(place);
-  const size = files.reduce((total, file) => total + fs.statSync(file).size, 0);
-  if (size > MOST_BYTES) throw new Error(`The submission is larger than ${MOST_BYTES >> 20} MiB.`);
-  const entry = (/** @type {string} */ file) => [path.relative(path.dirname(place), file), { base64: fs.readFileSync(file, 'base64') }];
-  return Object.fromEntries(files.map(entry));
+/** A symbolic link counts as an empty folder, since it could name the solution or another student's file.
+ * @param {string} folder @param {string} prefix @returns {Listed[]} */
+function filesIn(folder, prefix) {
+  return fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const [name, place] = [prefix + entry.name, path.join(folder, entry.name)];
+    if (entry.name.startsWith('.')) return [];
+    return entry.isFile() ? [{ name, place }] : [{ name: `${name}/` }, ...(entry.isDirectory() ? filesIn(place, `${name}/`) : [])];
+  });
 }
 
-/** A symbolic link is left out, since it could name the solution or another student's file. @param {string} place @returns {string[]} */
-function filesAt(place) {
-  const found = fs.lstatSync(place);
-  if (!found.isDirectory()) return found.isFile() ? [place] : [];
-  return fs.readdirSync(place).filter((name) => !isHidden(name)).flatMap((name) => filesAt(path.join(place, name)));
+/**
+ * `mpilab.markClass`. The page reads each file from the disk when its turn comes.
+ * @param {import('../browser.mjs').Lab} lab @param {object} lesson @param {Listed[]} files
+ * @param {{ onRow: OnRow, earlier?: number[][], maximum?: number }} options
+ * @returns {Promise<Record<string, Buffer>>} The downloads, by name.
+ */
+export async function markClass({ page }, lesson, files, { onRow, earlier = [], maximum }) {
+  const input = await page.evaluateHandle(() => Object.assign(document.createElement('input'), { type: 'file', multiple: true }));
+  const places = files.flatMap(({ place }) => place ?? []);
+  if (places.length) await input.uploadFile(...places);
+  /** @type {Record<string, number[]>} */
+  const downloads = await new Promise((resolve, reject) => {
+    page.once('error', reject);
+    const end = (/** @type {string | null} */ fault, /** @type {Record<string, number[]>} */ made) =>
+      fault === null ? resolve(made) : reject(Object.assign(new Error(fault), { isRefusal: true }));
+    // A class may take longer than Puppeteer waits for an answer, so the page calls back.
+    Promise.all([page.exposeFunction('onRow', onRow), page.exposeFunction('onEnd', end)])
+      .then(() => page.evaluate(startInPage, input, lesson, files, earlier, maximum))
+      .catch(reject);
+  });
+  await Promise.all(['onRow', 'onEnd'].map((name) => page.removeExposedFunction(name)));
+  return Object.fromEntries(Object.entries(downloads).map(([name, bytes]) => [name, Buffer.from(bytes)]));
+}
+
+/** @param {HTMLInputElement} input @param {object} lesson @param {Listed[]} files @param {number[][]} earlier @param {number} [maximum] */
+function startInPage(input, lesson, files, earlier, maximum) {
+  const [chosen, { mpilab, onRow, onEnd }] = [[...(input.files ?? [])], /** @type {any} */ (window)];
+  const pairs = files.map(({ name, place }) => [name, place ? chosen.shift() : new Blob()]);
+  /** @type {OnRow} */
+  const tell = (submission, score, record) => onRow(submission, score, [...record]);
+  mpilab.markClass(lesson, pairs, { earlier, maximum, onRow: tell }).then(
+    (/** @type {object} */ made) => onEnd(null, Object.fromEntries(Object.entries(made).map(([name, bytes]) => [name, [...bytes]]))),
+    (/** @type {Error} */ error) => onEnd(error.message),
+  );
 }

@@ -88,20 +88,29 @@ pub fn starts_mpi(source: &[u8]) -> bool {
     source_text(source).contains("MPI_Init")
 }
 
+/// Whether a file may hold exported work.
+pub fn is_export(name: &str) -> bool {
+    name.to_ascii_lowercase().ends_with(".json")
+}
+
+/// A file that its owner sees, and not one that a system or a tool has added.
+pub fn is_visible(name: &str) -> bool {
+    let is_hidden = |part: &str| part.starts_with('.') || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&part);
+    is_file_name(name) && !name.split('/').any(is_hidden)
+}
+
 /// Opens zips, and leaves out hidden files, macOS's additions and any folder that holds all the rest.
 pub fn unwrapped(given: Files) -> Result<Files, Text> {
     let (mut files, mut room) = (Files::new(), limits::LESSON);
     for (name, content) in given {
-        if name.to_ascii_lowercase().ends_with(".zip") {
+        if zip::is_zip(&name) {
             files.extend(zip::unzip(&name, &content.0, &mut room)?);
         } else {
             room = room.checked_sub(content.0.len()).ok_or_else(too_large)?;
             files.insert(name, content);
         }
     }
-    files.retain(|name, _| {
-        is_file_name(name) && !name.split('/').any(|part| part.starts_with('.') || part == "__MACOSX")
-    });
+    files.retain(|name, _| is_visible(name));
     let first = files.keys().next().cloned().unwrap_or_default();
     let folders = first.match_indices('/').map(|(end, _)| &first[..=end]);
     let shared = folders.take_while(|folder| files.keys().all(|name| name.starts_with(folder))).last().unwrap_or("");

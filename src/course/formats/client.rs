@@ -2,6 +2,8 @@
 
 use super::Order;
 use crate::assets;
+use crate::course::class::gradebook::{Download, Record};
+use crate::course::class::roster::{Entry, Submission};
 use crate::course::embed::Scorm;
 use crate::course::files::{Content, Files};
 use crate::course::lesson::{Fault, Lesson};
@@ -23,6 +25,24 @@ pub async fn needed_files(name: String, document: Content, language: String) -> 
 /// As `files::unwrapped`. The outer error is the lab's fault, and the inner one that of the files.
 pub async fn unwrapped(given: Files) -> Result<Result<Files, Text>, Text> {
     ask(Order::Unwrap(given)).await
+}
+
+pub async fn class_in(entries: Vec<Entry>) -> Result<Vec<Submission>, Text> {
+    ask(Order::ClassIn(entries)).await
+}
+
+/// As `roster::group_zip`, with errors as for `unwrapped`.
+pub async fn class_in_zip(name: String, tail: Content, length: u64) -> Result<Result<Vec<Submission>, Text>, Text> {
+    ask(Order::ClassInZip { name, tail, length }).await
+}
+
+/// As `Submission::files`, with errors as for `unwrapped`.
+pub async fn files_of(submission: Submission, stored: Vec<Option<Content>>) -> Result<Result<Files, Text>, Text> {
+    ask(Order::FilesOf(submission, stored)).await
+}
+
+pub async fn class_download(download: Download, title: String, records: Vec<Record>) -> Result<Content, Text> {
+    ask(Order::ClassDownload { download, title, records, unix_seconds: unix_seconds() }).await?
 }
 
 /// The outer error is the lab's fault, and the inner one that of the program.

@@ -6,8 +6,10 @@
 mod client;
 
 #[cfg(target_arch = "wasm32")]
-pub use client::{cluster_zip, needed_files, read_lesson, scorm_zip, unwrapped};
+pub use client::*;
 
+use super::class::gradebook::{self, Download, Record};
+use super::class::roster::{self, Entry, Submission};
 use super::cluster;
 use super::embed::Scorm;
 use super::files::{self, zip};
@@ -25,6 +27,10 @@ enum Order {
     ReadLesson(Files),
     NeededFiles { name: String, document: Content, language: String },
     Unwrap(Files),
+    ClassIn(Vec<Entry>),
+    ClassInZip { name: String, tail: Content, length: u64 },
+    FilesOf(Submission, Vec<Option<Content>>),
+    ClassDownload { download: Download, title: String, records: Vec<Record>, unix_seconds: i64 },
     ClusterZip { request: Request, left_out: Vec<String>, unix_seconds: i64 },
     ScormZip { package: Scorm, unix_seconds: i64 },
 }
@@ -35,6 +41,17 @@ pub fn serve(order: &[u8]) -> postcard::Result<Vec<u8>> {
         Order::ReadLesson(files) => to_stdvec(&Lesson::read(&files)),
         Order::NeededFiles { name, document, language } => to_stdvec(&Lesson::needs(&name, &document, &language)),
         Order::Unwrap(given) => to_stdvec(&files::unwrapped(given)),
+        Order::ClassIn(entries) => to_stdvec(&roster::group(entries)),
+        Order::ClassInZip { name, tail, length } => {
+            to_stdvec(&roster::group_zip(&tail, length).ok_or(text!("zip-damaged", name = name)))
+        }
+        Order::FilesOf(submission, stored) => to_stdvec(&submission.files(stored)),
+        Order::ClassDownload { download, title, records, unix_seconds } => to_stdvec(&match download {
+            Download::Marks => Ok(gradebook::marks(&records).as_str().into()),
+            Download::Moodle(maximum) => Ok(gradebook::moodle(&records, maximum).as_str().into()),
+            Download::Canvas => Ok(gradebook::canvas(&records, &title).as_str().into()),
+            Download::Feedback => zipped(gradebook::feedback(&records), unix_seconds),
+        }),
         Order::ClusterZip { request, left_out, unix_seconds } => {
             let files = cluster::export(&request, &left_out).map_err(|finding| finding.text);
             to_stdvec(&files.and_then(|files| zipped(files, unix_seconds)))

@@ -1,5 +1,6 @@
 //! Marks a program by its results and by the exercise's stated rules. `docs/lesson-format.md` says when a case passes.
 
+pub mod answers;
 mod balance;
 mod expected;
 mod flow;

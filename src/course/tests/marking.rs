@@ -1,10 +1,6 @@
-use super::{built_in, files};
-use crate::course::files::Files;
+use super::files;
 use crate::course::lesson::{Exercise, Lesson};
-use crate::course::link::Link;
-use crate::course::marking::submission::work_in;
 use crate::course::marking::{Marker, Verdict, mark, students_copy};
-use crate::course::notebook::Notebook;
 use crate::job::{RankOutput, Report, Status};
 use crate::language::Engine;
 use crate::request::Request;
@@ -126,33 +122,4 @@ fn stop_and_a_broken_solution_give_no_score() {
         report
     };
     assert_eq!(verdict(&lesson, program).unwrap().percent(), None);
-}
-
-#[test]
-fn the_students_program_is_found_in_whatever_was_handed_in() {
-    let lesson = built_in("complete-reduce");
-    let found = |files: Files| {
-        let work = work_in(&lesson, lesson.settings.exercise.as_ref().unwrap(), files).map_err(|text| text.id)?;
-        Ok::<_, String>((work.open, work.files.into_keys().collect::<Vec<_>>().join(" ")))
-    };
-    assert_eq!(
-        found(files(&[("ann_123_dice-1.c", "MPI_Init")])),
-        Ok(("ann_123_dice-1.c".into(), "ann_123_dice-1.c".into()))
-    );
-    assert_eq!(found(files(&[("report.pdf", "")])), Err("submission-no-program".into()));
-
-    let (mut notebook, mut work) = (Notebook::default(), lesson.starter(Engine::Compiled));
-    assert_eq!(
-        found([("a.json".into(), notebook.export().now_or_never().unwrap().0.as_slice().into())].into()),
-        Err("submission-no-draft".into())
-    );
-    work.files.insert("dice.py".into(), "import mpi4py".into());
-    notebook.save(&Link::named("complete-reduce"), &lesson.prose.title, work).unwrap();
-    // Starting over afterwards does not cost the mark.
-    notebook.turn_to(None);
-    notebook.save(&Link::named("complete-reduce"), &lesson.prose.title, lesson.starter(Engine::Compiled)).unwrap();
-    assert_eq!(
-        found([("a.json".into(), notebook.export().now_or_never().unwrap().0.as_slice().into())].into()).unwrap().0,
-        "dice.py"
-    );
 }

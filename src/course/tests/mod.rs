@@ -1,5 +1,6 @@
 //! The course's formats and marking. `tests/browser/course.test.mjs` runs the lessons themselves.
 
+mod class;
 mod formats;
 mod lessons;
 mod marking;

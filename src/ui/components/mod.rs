@@ -1,6 +1,7 @@
 //! One small component per file. Most are plain functions of the [`Page`], which keeps the download small.
 
 pub mod chooser;
+mod class;
 mod classroom;
 mod cluster;
 pub mod controls;

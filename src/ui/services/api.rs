@@ -1,12 +1,13 @@
-//! `mpilab.mark`, which graders call.
+//! `mpilab.mark` and `mpilab.markClass`, which graders call.
 
 use super::announcing::outcome;
-use super::loading;
+use super::{class, loading};
 use crate::course::formats;
 use crate::course::language::ENGLISH;
 use crate::course::lesson::{Fault, Lesson};
 use crate::course::link::Source;
-use crate::course::marking::submission::{mark_submission, prove};
+use crate::course::marking::answers::answers_in;
+use crate::course::marking::submission::Examiner;
 use crate::course::marking::{CaseResult, Verdict};
 use crate::job::{Lab, Report};
 use crate::request::Request;
@@ -25,24 +26,40 @@ const FILES: &str = r#"`files` must be an object that maps each file's name to a
 
 pub fn publish(lab: &Lab) {
     let lab = lab.clone();
-    let call = move |lesson, files| future_to_promise(mark(lab.runner(), lesson, files));
-    let call = Closure::<dyn Fn(JsValue, JsValue) -> Promise>::new(call).into_js_value();
-    Reflect::get(&js_sys::global(), &"mpilab".into()).and_then(|api| Reflect::set(&api, &"mark".into(), &call)).ok();
+    let one = move |lesson, files, _| future_to_promise(mark(lab.clone(), lab.runner(), lesson, files));
+    let all = |lesson, files, options| future_to_promise(mark_class(lesson, files, options));
+    let api = Reflect::get(&js_sys::global(), &"mpilab".into()).unwrap_or_default();
+    type Call = Closure<dyn Fn(JsValue, JsValue, JsValue) -> Promise>;
+    for (name, call) in [("mark", Call::new(one)), ("markClass", Call::new(all))] {
+        Reflect::set(&api, &name.into(), &call.into_js_value()).ok();
+    }
+}
+
+async fn mark_class(lesson: JsValue, files: JsValue, options: JsValue) -> Result<JsValue, JsValue> {
+    let is_pair = |pair: JsValue| Reflect::get_u32(&pair, 1).is_ok_and(|file| file.is_instance_of::<web_sys::Blob>());
+    let files = files.dyn_into::<js_sys::Array>().ok().filter(|files| files.iter().all(is_pair));
+    let files =
+        files.ok_or_else(|| js_sys::TypeError::new("mpilab.markClass: `files` must be pairs of a path and a Blob"))?;
+    class::mark_for_script(read_lesson(&lesson).await?, files, options).await.map_err(refusal)
 }
 
 /// Without `files` it marks the exercise's own solutions or answers, to prove the exercise sound.
 async fn mark(
+    lab: Lab,
     run: impl Fn(Request) -> LocalBoxFuture<'static, Report>,
     lesson: JsValue,
     files: JsValue,
 ) -> Result<JsValue, JsValue> {
     let (lesson, wording) = (read_lesson(&lesson).await?, Wording::english());
-    let exercise = lesson.settings.exercise.as_ref().ok_or_else(|| refusal(text!("lesson-no-exercise")))?;
+    let examiner = Examiner::new(&lesson);
     let run = |request| run(request).boxed_local();
     let verdict = match files.is_undefined() {
-        true => prove(&lesson, exercise, &run).await,
+        true => examiner.prove(&run).await,
         false => match formats::unwrapped(read(&files, FILES)?).await.map_err(refusal)? {
-            Ok(files) => mark_submission(&lesson, exercise, files, &run).await,
+            Ok(files) => match answers_in(&lesson, files, &class::survey(&lab)).await {
+                Ok(answers) => examiner.best(&answers, &run).await.0,
+                Err(reason) => Verdict::unmarked(reason),
+            },
             Err(reason) => Verdict::unmarked(reason),
         },
     };
@@ -64,7 +81,8 @@ async fn read_lesson(lesson: &JsValue) -> Result<Lesson, JsValue> {
         Source::Files(files) => loading::handed_in(files).await,
         source => loading::lesson(&source, ENGLISH).await,
     };
-    lesson.map_err(refusal)
+    let lesson = lesson.map_err(refusal)?;
+    if lesson.settings.exercise.is_some() { Ok(lesson) } else { Err(refusal(text!("lesson-no-exercise"))) }
 }
 
 fn read<T: DeserializeOwned>(value: &JsValue, rule: &str) -> Result<T, JsValue> {

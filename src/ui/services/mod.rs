@@ -3,6 +3,7 @@
 mod announcing;
 mod api;
 pub(super) mod browser;
+pub(super) mod class;
 mod loading;
 mod offline;
 mod storage;
@@ -83,7 +84,7 @@ impl Services {
         for task in std::mem::take(&mut state.classroom.tasks) {
             self.perform(task, state, wording);
         }
-        browser::warn_before_leaving(state.classroom.notebook.has_unsaved());
+        browser::warn_before_leaving(state.classroom.notebook.has_unsaved() || state.class.is_marking());
         if !state.classroom.is_loading() && !state.project.files.is_empty() {
             self.follow_visit(state);
             self.write_address(state);

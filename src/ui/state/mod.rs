@@ -1,5 +1,6 @@
 //! All that the page shows, and the one function that changes it. Makes no DOM calls.
 
+pub mod class;
 pub mod classroom;
 mod file;
 mod lines;
@@ -22,6 +23,7 @@ use crate::finding::Text;
 use crate::language::Language;
 use crate::limits;
 use crate::request::{Algorithm, Mode, Request};
+use class::{Class, ClassAction};
 use classroom::{Classroom, ClassroomAction};
 use serde::Serialize;
 
@@ -29,6 +31,7 @@ const DEFAULT_RANKS: u32 = 4;
 
 #[derive(Default)]
 pub struct State {
+    pub class: Class,
     pub classroom: Classroom,
     pub project: Project,
     pub ranks: u32,
@@ -49,6 +52,7 @@ pub struct State {
 
 #[derive(Clone, Debug)]
 pub enum Action {
+    Class(ClassAction),
     Classroom(ClassroomAction),
     Ranks(RanksAction),
     SetMode(Mode),
@@ -118,11 +122,13 @@ impl State {
 
     pub fn apply(&mut self, action: Action) -> Option<Effect> {
         let effect = self.reduce(action);
+        let effect = self.follow_in_class(effect);
         self.follow_in_classroom(effect)
     }
 
     fn reduce(&mut self, action: Action) -> Option<Effect> {
         match action {
+            Action::Class(action) => return self.apply_to_class(action),
             Action::Classroom(action) => return self.apply_to_classroom(action),
             Action::Run(RunAction::Start) if self.is_predicting() => {
                 return self.apply_to_classroom(ClassroomAction::Check);

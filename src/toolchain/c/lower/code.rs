@@ -35,7 +35,8 @@ pub fn rewrite(linked: &Linked, debug: &mut DebugInfo, helpers: &Helpers) -> Res
     let mut depth = Depth::new(linked, &graph, &own, &mut globals)?;
     // An optimiser changes the number of turns, so only unoptimised code counts its work.
     let work = debug.is_unoptimised().then_some(linked.work_address);
-    let (pollers, ticks) = (Pollers::find(linked, &graph), Ticks::new(linked.function_named(TICK)?, work, &mut globals));
+    let (pollers, ticks) =
+        (Pollers::find(linked, &graph), Ticks::new(linked.function_named(TICK)?, work, &mut globals));
     let mut bodies = Vec::new();
     for (index, body) in functions.zip(&linked.bodies) {
         let mut function = Function::read(index, body, linked, debug)?;

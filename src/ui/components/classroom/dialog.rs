@@ -26,6 +26,7 @@ pub fn dialog(page: &Page) -> Html {
         None => return Html::default(),
         Some(Dialog::Share) => ("share", sharing::share(page)),
         Some(Dialog::Embed) => ("embed", sharing::embed(page)),
+        Some(Dialog::Class) => ("class-title", crate::ui::components::class::class_dialog(page)),
         Some(Dialog::MyWork(drafts)) => ("my-work", my_work::my_work(page, drafts)),
     };
     let close = ClassroomAction::ShowDialog(None);

@@ -39,7 +39,7 @@ pub fn my_work(page: &Page, drafts: &[Draft]) -> Html {
             if is_whole {
                 <h3>{ page.say("own-lesson") }</h3>
                 <p>{ prose::message(&page.say("own-lesson-about")) }</p>
-                <div class="actions">{ opener(page, "own-lesson-files", true) }</div>
+                <div class="actions">{ opener(page, "own-lesson-files", true) }{ crate::ui::components::class::class_button(page) }</div>
                 { address_form(page) }
                 <h3>{ page.say("offline") }</h3>
                 { offline(page) }

@@ -65,7 +65,8 @@ impl State {
 
     /// Work that came in a link would otherwise be nowhere but in the address.
     pub(super) fn save_linked_work(&mut self) {
-        if self.classroom.origin.name().is_none() && self.classroom.notebook.current().is_none() {
+        let is_linked = self.classroom.origin.name().is_none() && self.shown_submission().is_none();
+        if is_linked && self.classroom.notebook.current().is_none() {
             self.save_draft();
         }
     }

@@ -60,6 +60,7 @@ pub struct Classroom {
 pub enum Dialog {
     Share,
     Embed,
+    Class,
     /// With the drafts as they were when it opened.
     MyWork(Vec<Draft>),
 }

@@ -1,0 +1,35 @@
+## Marking a class
+
+class-title = Mark a class
+class-no-exercise = Open the exercise that the class was set, then come back here.
+class-drop = Drop the answers to “{ $title }” here: Moodle’s or Canvas’s download, or a folder. They stay on this computer.
+class-files = Choose a zip or files
+class-folder = Choose a folder
+class-empty = No submission could be read from these files.
+class-file-unreadable = `{ $name }` is damaged, or has changed since it was chosen.
+class-progress = { $title } · { $done } of { $total } done · passed: { $passed } · not marked: { $unmarked }
+class-stop = Stop marking
+class-go-on = Mark the rest
+class-marks = Marks (CSV)
+class-feedback = Feedback (zip)
+class-canvas = CSV for Canvas
+class-moodle = CSV for Moodle
+class-maximum = Maximum grade in Moodle
+class-failed-cases = Cases failed most
+class-mistakes = Most common kinds of mistake, with an example
+class-student = Student
+class-score = Score
+class-cases = Cases
+class-findings = Findings
+class-not-marked = Not marked
+class-case = Case { $number } (ranks: { $ranks })
+class-case-with-input = Case { $number } (ranks: { $ranks }, input: { $input })
+class-case-hidden = Case { $number } (hidden)
+class-case-passed = Passed.
+class-case-failed = Failed.
+class-expected = Expected: { $value }
+class-found = Found: { $value }
+class-feedback-score = Score: { $score } %
+class-shown = Submission of { $name }
+class-back = Back to the class
+class-home = Back to my own work
