@@ -130,7 +130,7 @@ impl Rules {
         };
         let mut cases = self.cases.clone();
         for (case, variation) in cases.iter_mut().zip(&self.variations) {
-            case.ranks = between(case.ranks.into(), variation.most_ranks.max(case.ranks).into()) as u32;
+            case.ranks = between(case.ranks.into(), variation.most_ranks.into()) as u32;
             for (name, least, most) in &variation.numbers {
                 let (gap, number) = (format!("{{{name}}}"), between(*least, *most).to_string());
                 case.args.iter_mut().chain([&mut case.stdin]).for_each(|text| *text = text.replace(&gap, &number));

@@ -145,7 +145,10 @@ impl<'a> Table<'a> {
             table.admit(&[&FOR_CASES[..], if format > 1 { &FOR_CASES_SINCE_FORMAT_2 } else { &[] }].concat())?;
             let ranks = table.ranks()?;
             let case = table.case(usual, ranks.map(|(least, _)| least))?;
-            variations.push(Variation { most_ranks: ranks.map_or(0, |(_, most)| most), numbers: table.varied(&case)? });
+            variations.push(Variation {
+                most_ranks: ranks.map_or(case.ranks, |(_, most)| most),
+                numbers: table.varied(&case)?,
+            });
             cases.push(case);
         }
         let fraction = |value: &DeValue| {

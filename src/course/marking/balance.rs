@@ -1,5 +1,6 @@
 //! Decides from the ranks' counts of work whether a program divides it.
 
+use super::flow;
 use crate::finding::Text;
 use crate::job::Report;
 use crate::text;
@@ -8,8 +9,9 @@ use serde::{Deserialize, Serialize};
 /// A rank that does this share of the work has been spared nothing.
 const NEARLY_ALL: f64 = 0.9;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy)]
 pub struct Load {
+    has_own_parts: bool,
     busiest: usize,
     most: f64,
     total: f64,
@@ -29,7 +31,12 @@ impl Load {
     pub fn of(report: &Report) -> Load {
         let work = || report.ranks.iter().map(|rank| rank.work);
         let (busiest, most) = work().enumerate().max_by_key(|&(_, work)| work).unwrap_or_default();
-        Load { busiest, most: most as f64, total: work().map(|work| work as f64).sum() }
+        Load {
+            has_own_parts: flow::has_own_parts(report),
+            busiest,
+            most: most as f64,
+            total: work().map(|work| work as f64).sum(),
+        }
     }
 }
 
@@ -50,7 +57,7 @@ impl Division {
     /// Whether only the answer's own run on one rank can tell how much work there is.
     pub fn needs_lone_run(&self, load: Load, is_same_language: bool) -> bool {
         let is_like_solution = is_same_language && (load.total - self.total).abs() <= self.total / 10.0;
-        self.is_fixed && !is_like_solution && load.most < self.limit * load.total
+        self.is_fixed && !is_like_solution && !load.has_own_parts && load.most < self.limit * load.total
     }
 
     /// `alone` is the answer on one rank, if that was run and ended well.
@@ -61,6 +68,10 @@ impl Division {
         if load.most >= self.limit * load.total {
             let percent = (100.0 * load.most / load.total) as u32;
             return Err(text!("mark-one-rank-works", rank = load.busiest, percent = percent));
+        }
+        // A loop that skips the other ranks' turns counts as many as one that repeats them, but gives a part of its own.
+        if load.has_own_parts {
+            return Ok(());
         }
         // A manager without workers does nothing on one rank, and then the solution is the measure.
         let alone = alone.map(|alone| alone.total).filter(|&alone| 2.0 * alone >= load.most);

@@ -108,6 +108,22 @@ pub fn receipts(report: &Report) -> Vec<Vec<Vec<f64>>> {
     receipts
 }
 
+/// Whether the first thing that the ranks pass on is a partial result of each one's own: an operand of a reduction,
+/// or a number or two, that is not zero and not the same as the others'.
+pub fn has_own_parts(report: &Report) -> bool {
+    let first_of = |rank: usize| {
+        let mut calls = report.calls.iter().filter(|call| call.rank.index() == rank);
+        calls.find_map(|call| {
+            let buffer = call.buffers.iter().find(|buffer| buffer.parts.iter().any(|part| part.role == Role::Send))?;
+            let numbers: Vec<f64> = buffer.before.iter().flat_map(leaves).collect();
+            (call.op.is_some() || numbers.len() <= 2).then_some(numbers)
+        })
+    };
+    let parts: Vec<Vec<f64>> = (0..report.ranks.len()).filter_map(first_of).collect();
+    let is_own = |&(nth, part): &(usize, &Vec<f64>)| part.iter().any(|&it| it != 0.0) && !parts[..nth].contains(part);
+    parts.iter().enumerate().filter(is_own).count() >= parts.len().max(report.ranks.len() - 1).clamp(1, 3)
+}
+
 /// Where nothing printed shows the result, it is what the ranks receive. Any calls may bring it, in any pieces.
 pub fn compare(expected: &[Vec<Vec<f64>>], report: &Report, tolerance: f64) -> Result<(), Failure> {
     for (rank, (wanted, found)) in expected.iter().zip(receipts(report)).enumerate() {
@@ -131,14 +147,15 @@ pub fn compare(expected: &[Vec<Vec<f64>>], report: &Report, tolerance: f64) -> R
     Ok(())
 }
 
-fn numbers(buffer: &Buffer, part: &Part) -> Vec<f64> {
-    fn leaves(value: &Value) -> Vec<f64> {
-        match value {
-            Value::Number(number) => vec![*number],
-            Value::Text(text) => numbers_in(text),
-            Value::Fields(fields) => fields.iter().flat_map(leaves).collect(),
-        }
+fn leaves(value: &Value) -> Vec<f64> {
+    match value {
+        Value::Number(number) => vec![*number],
+        Value::Text(text) => numbers_in(text),
+        Value::Fields(fields) => fields.iter().flat_map(leaves).collect(),
     }
+}
+
+fn numbers(buffer: &Buffer, part: &Part) -> Vec<f64> {
     let elements = part.elements.iter().take(part.moved as usize);
     let values = elements.filter_map(|&index| buffer.after.get(index as usize));
     values.flat_map(leaves).filter(|number| number.is_finite()).collect()
