@@ -37,8 +37,18 @@ async function keepWhatIsUsed(cache) {
   const triedAt = new Map();
   /** @param {string} address */
   const isDue = (address) => Date.now() - (triedAt.get(address) ?? 0) > RETRY_MS && triedAt.set(address, Date.now());
-  /** @param {PerformanceEntry[]} entries */
-  const keepUsed = (entries) => keep(cache, entries.map(({ name }) => name).filter(isOwnFile).flatMap(inEveryLanguage).filter(isDue));
+  /** @type {Set<string>} */
+  const untranslated = new Set();
+  let hasEditor = false;
+  /** The other languages wait for the editor, which follows the first picture. @param {PerformanceEntry[]} entries */
+  const keepUsed = (entries) => {
+    const used = entries.map(({ name }) => name).filter(isOwnFile);
+    for (const address of used) untranslated.add(address);
+    hasEditor ||= used.includes(SITE + listed('assets')['editor.js']);
+    const translations = hasEditor ? [...untranslated].flatMap(inEveryLanguage) : [];
+    if (hasEditor) untranslated.clear();
+    return keep(cache, [...used, ...translations].filter(isDue));
+  };
   new PerformanceObserver((list) => keepUsed(list.getEntries()).catch(() => {})).observe({ type: 'resource' });
   if (await cache.match(WHOLE)) return (await hasBundles()) ? 'wholly' : 'partly';
   if (await caches.match(WHOLE)) return 'earlier';
