@@ -69,10 +69,16 @@ browser_tests() {
 }
 
 test_all() {
-  lint
+  lint files js python
   need_mpi
-  cargo test --locked
-  browser_tests tests/browser/*.test.mjs
+  build
+  # Browser tests often wait, so Rust's checks run beside them on the time that they leave.
+  nice -n 19 bash -c './x lint rust && ./x cargo test --locked' >target/rust-checks.txt 2>&1 &
+  local rust=$! status=0
+  browser_tests tests/browser/*.test.mjs || status=$?
+  wait $rust || status=$?
+  cat target/rust-checks.txt
+  return $status
 }
 
 command=${1:-help}
