@@ -37,13 +37,13 @@ impl Problem for SystemProblem {
 
 functions!(
     /// Seconds since the start of the run.
-    #[is(Local)]
+    #[is(Local, ReadsClock)]
     async fn MPI_Wtime(guest: &Rc<Guest>) -> Result<f64> {
         Ok((guest.program_ms() - guest.reporter.started_ms) / 1e3)
     }
 
     /// The resolution of `MPI_Wtime`. Browsers coarsen their clocks to about this.
-    #[is(Local)]
+    #[is(Local, ReadsClock)]
     async fn MPI_Wtick(_guest: &Rc<Guest>) -> Result<f64> {
         Ok(1e-4)
     }

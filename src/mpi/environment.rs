@@ -1,6 +1,6 @@
 //! Starting and ending, and questions about the library (chapter 8 and section 12.4).
 
-use super::abi::{Address, Aint, Chars, Given, Int, KINDS, Out};
+use super::abi::{Address, Aint, Chars, Given, Int, KINDS, Out, Trait};
 use super::collective::Collective;
 use super::communicator::SELF;
 use super::constants::*;
@@ -30,7 +30,7 @@ pub enum Phase {
 
 functions!(
     /// Starts MPI. It comes before almost every other call.
-    #[is(Initialises)]
+    #[is(Initialises, AnyTime)]
     async fn MPI_Init(mpi: &Mpi, _argc: Out<i32>, _argv: Out<Vec<Chars>>) -> Result {
         match mpi.environment.phase.get() {
             Phase::BeforeInit => mpi.environment.phase.set(Phase::Running),
@@ -40,7 +40,7 @@ functions!(
     }
 
     /// Starts MPI for a program with threads. A rank here has one thread, so every level holds.
-    #[is(Initialises)]
+    #[is(Initialises, AnyTime)]
     async fn MPI_Init_thread(
         mpi: &Mpi,
         argc: Out<i32>,
@@ -68,17 +68,19 @@ functions!(
     }
 
     /// Whether `MPI_Init` has been called.
+    #[is(AnyTime)]
     async fn MPI_Initialized(mpi: &Mpi, flag: Out<bool>) -> Result {
         flag.set(mpi, mpi.environment.phase.get() != Phase::BeforeInit)
     }
 
     /// Whether `MPI_Finalize` has been called.
+    #[is(AnyTime)]
     async fn MPI_Finalized(mpi: &Mpi, flag: Out<bool>) -> Result {
         flag.set(mpi, mpi.environment.phase.get() == Phase::Finalized)
     }
 
     /// Ends all ranks at once.
-    #[is(Local)]
+    #[is(Local, AnyTime)]
     async fn MPI_Abort(_mpi: &Mpi, _comm: Given<Communicator>, errorcode: i32) -> Result {
         Err(Mistake::Aborted { code: errorcode }.into())
     }
@@ -94,11 +96,13 @@ functions!(
     }
 
     /// The version of the standard: 3.1.
+    #[is(AnyTime)]
     async fn MPI_Get_version(mpi: &Mpi, version: Out<i32>, subversion: Out<i32>) -> Result {
         version.set(mpi, VERSION).and_then(|()| subversion.set(mpi, SUBVERSION))
     }
 
     /// The name and version of this library.
+    #[is(AnyTime)]
     async fn MPI_Get_library_version(mpi: &Mpi, version: Out<Chars>, resultlen: Out<i32>) -> Result {
         resultlen.set(
             mpi,
@@ -128,16 +132,12 @@ functions!(
 impl Process {
     /// Fails a call that comes before `MPI_Init` or after `MPI_Finalize`, unless it may.
     pub fn check_phase(&self) -> Result {
-        let (phase, name) = (self.environment.phase.get(), self.call.origin.get().function.name);
-        if phase == Phase::Running {
-            return Ok(());
-        }
-        match (name.trim_start_matches("MPI_"), phase) {
-            ("Init" | "Init_thread" | "Initialized" | "Finalized" | "Get_version" | "Get_library_version", _) => {}
-            ("Abort" | "Error_class" | "Error_string" | "Errhandler_free", _) => {}
-            (name, _) if name.starts_with("Info_") => {}
-            ("Wtime" | "Wtick", _) => self.note(&Mistake::ClockOutsideMpi),
-            (_, Phase::BeforeInit) => return Err(Mistake::BeforeInit.into()),
+        let function = self.call.origin.get().function;
+        match self.environment.phase.get() {
+            Phase::Running => {}
+            _ if function.is(Trait::AnyTime) => {}
+            _ if function.is(Trait::ReadsClock) => self.note(&Mistake::ClockOutsideMpi),
+            Phase::BeforeInit => return Err(Mistake::BeforeInit.into()),
             _ => return Err(Mistake::AfterFinalize.into()),
         }
         Ok(())

@@ -61,18 +61,19 @@ functions!(
     }
 
     /// Frees an error handler.
+    #[is(AnyTime)]
     async fn MPI_Errhandler_free(mpi: &Mpi, errhandler: NewHandler) -> Result {
         errhandler.release(mpi)
     }
 
     /// The class of an error code.
-    #[is(Local)]
+    #[is(Local, AnyTime)]
     async fn MPI_Error_class(mpi: &Mpi, errorcode: Int, errorclass: Out<i32>) -> Result {
         errorclass.set(mpi, mpi.environment.error_codes.borrow().describe(errorcode)?.0)
     }
 
     /// An error code in words.
-    #[is(Local)]
+    #[is(Local, AnyTime)]
     async fn MPI_Error_string(mpi: &Mpi, errorcode: Int, string: Out<Chars>, resultlen: Out<i32>) -> Result {
         resultlen.set(
             mpi,

@@ -26,7 +26,7 @@ fn predefined(settings: &Settings) -> Vec<(&'static str, Rc<dyn Any>)> {
 }
 
 functions!(
-    #![all(Local)]
+    #![all(Local, AnyTime)]
 
     /// An empty list of hints.
     async fn MPI_Info_create(mpi: &Mpi, info: Out<Handle<Info>>) -> Result {

@@ -12,6 +12,10 @@ pub enum Trait {
     TakesAny,
     /// It can wait for another rank without moving data.
     Waits,
+    /// It may be called before `MPI_Init` and after `MPI_Finalize`.
+    AnyTime,
+    /// It reads the clock, which works at those times too, but is not portable.
+    ReadsClock,
     /// It starts MPI.
     Initialises,
     /// Each of its parts has a count and a displacement of its own.
