@@ -45,6 +45,15 @@ describe('exercises', () => {
     await page.waitForSelector('.exercise :focus');
   });
 
+  test('a prediction about what a call picks does not show the picked values', async () => {
+    for (const [lesson, cells] of [['vector', 6], ['allgather', 9], ['scatter', 6]]) {
+      await lab.load(`?lesson=predict-${lesson}`);
+      await lab.page.waitForSelector('.slot input');
+      const count = (selector) => lab.page.$$eval(selector, (found) => found.length);
+      assert.deepEqual([await count('.slot input'), await count('.prediction .given, .prediction .rank small')], [cells, 0]);
+    }
+  });
+
   test('completing a program, by keyboard alone', async () => {
     const { page } = lab;
     await lab.load('?lesson=complete-bcast');

@@ -38,7 +38,12 @@ for (const browser of BROWSERS) {
     it('hides the result, and saves the picture', async () => {
       await student.press('Hide result');
       assert.deepEqual(await student.cells('after', 0), []);
-      await student.press('Hide result');
+      assert.match(await student.text('.console .result-hidden'), /hidden/);
+      await student.press('Messages');
+      assert.equal(await lab.page.$('.stage .chip'), null);
+      await student.press('Show result', '.stage');
+      await lab.page.waitForSelector('.stage .chip');
+      await student.press('Buffers');
       const svg = String(await student.saved('SVG'));
       assert.match(svg, /^<svg xmlns.*MPI_Allreduce.*fill="rgb\(/);
       assert.doesNotMatch(svg, /var\(|ghost/);

@@ -43,6 +43,7 @@ predict-before = Πριν
 predict-after = Μετά: συμπληρώστε
 predict-root = ρίζα
 predict-gives-nothing = δεν δίνει τίποτα
+predict-gives-unseen = δείτε το πρόγραμμα
 predict-gets-nothing = δεν λαμβάνει τίποτα
 predict-cell = Διεργασία { $rank }, { $cell } μετά την κλήση
 predict-wrong = { $wrong ->

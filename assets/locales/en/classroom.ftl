@@ -45,6 +45,7 @@ predict-before = Before
 predict-after = After: fill these in
 predict-root = root
 predict-gives-nothing = gives nothing
+predict-gives-unseen = see the program
 predict-gets-nothing = receives nothing
 predict-cell = Rank { $rank }, { $cell } after the call
 predict-wrong = { $wrong ->

@@ -40,6 +40,7 @@ predict-before = Avant
 predict-after = Après : à remplir
 predict-root = racine
 predict-gives-nothing = ne donne rien
+predict-gives-unseen = voir le programme
 predict-gets-nothing = ne reçoit rien
 predict-cell = Rang { $rank }, { $cell } après l’appel
 predict-wrong = { $wrong ->

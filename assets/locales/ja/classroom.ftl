@@ -40,6 +40,7 @@ predict-before = 呼び出し前
 predict-after = 呼び出し後（記入）
 predict-root = ルート
 predict-gives-nothing = 送信なし
+predict-gives-unseen = プログラムを見てください
 predict-gets-nothing = 受信なし
 predict-cell = ランク{ $rank }、呼び出し後の{ $cell }
 predict-wrong = ✗の付いた{ $wrong }個のセルを見直しましょう。

@@ -45,6 +45,7 @@ predict-before = До
 predict-after = После: заполните
 predict-root = корень
 predict-gives-nothing = ничего не даёт
+predict-gives-unseen = см. программу
 predict-gets-nothing = ничего не получает
 predict-cell = Процесс { $rank }, { $cell } после вызова
 predict-wrong = { $wrong ->

@@ -16,7 +16,8 @@ use toml::de::{DeTable, DeValue};
 
 const FORMAT: u32 = 2;
 const FOR_ALL: [&str; 8] = ["format", "exercise", "files", "ranks", "args", "stdin", "flags", "view"];
-const FOR_PREDICTIONS: [&str; 1] = ["call"];
+/// The second came with format 2.
+const FOR_PREDICTIONS: [&str; 2] = ["call", "given"];
 const FOR_PROGRAMS: [&str; 6] = ["solutions", "cases", "allow", "require", "output", "seconds"];
 const SINCE_FORMAT_2: [&str; 9] = [
     "expected",
@@ -44,6 +45,8 @@ pub struct Settings {
     pub usual: Case,
     pub flags: Vec<String>,
     pub view: Option<String>,
+    /// A prediction shows what the ranks give, and which is the root.
+    pub shows_given: bool,
     pub exercise: Option<Exercise>,
 }
 
@@ -91,7 +94,7 @@ impl Settings {
         let sort = table.choice("exercise", &["predict", "complete", "fix", "assignment"][..2 + format as usize])?;
         let further: &[&str] = match sort.as_deref() {
             None => &[],
-            Some("predict") => &FOR_PREDICTIONS,
+            Some("predict") => &FOR_PREDICTIONS[..format as usize],
             Some(_) if format == 1 => &FOR_PROGRAMS,
             Some(_) => &[&FOR_PROGRAMS[..], &SINCE_FORMAT_2].concat(),
         };
@@ -125,7 +128,8 @@ impl Settings {
             }
         };
         let (flags, view) = (table.words("flags")?.unwrap_or_default(), table.choice("view", &VIEWS)?);
-        Ok(Settings { files, solutions, expected, usual, flags, view, exercise })
+        let shows_given = table.switch("given")?.unwrap_or(true);
+        Ok(Settings { files, solutions, expected, usual, flags, view, shows_given, exercise })
     }
 }
 

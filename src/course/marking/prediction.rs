@@ -102,33 +102,64 @@ fn is_right(answer: &str, value: &Value) -> bool {
     };
     let answer: String = answer.trim().chars().map(plain).collect();
     let wanted = leaves(value);
-    let split = |separators: &str| -> Vec<&str> {
-        answer
-            .split(|letter: char| letter.is_whitespace() || separators.contains(letter))
-            .filter(|word| !word.is_empty())
-            .collect()
+    let fits = |given: Vec<&str>| {
+        given.len() == wanted.len() && given.iter().zip(&wanted).all(|(word, value)| is_written(word, value))
     };
-    let fits = |words: Vec<&str>| {
-        words.len() == wanted.len() && words.iter().zip(&wanted).all(|(word, value)| is_written(word, value))
-    };
-    answer == full_value(value) || fits(split("()[]{};,")) || fits(split("()[]{};"))
+    answer == full_value(value) || fits(words(&answer, ",")) || fits(words(&answer, ""))
 }
 
 fn is_written(word: &str, value: &Value) -> bool {
     match (value, word.trim_end_matches(',').replace(',', ".").parse::<f64>()) {
         (Value::Number(wanted), Ok(number)) if wanted.fract() == 0.0 => number == *wanted,
         (Value::Number(wanted), Ok(number)) => (number - wanted).abs() <= TOLERANCE * wanted.abs(),
-        _ => word == full_value(value),
+        _ => word.trim_end_matches(',') == full_value(value),
     }
 }
 
-fn leaves(value: &Value) -> Vec<&Value> {
-    if let Value::Fields(fields) = value { fields.iter().flat_map(leaves).collect() } else { vec![value] }
+/// The values in Python's `repr` of an object, or in an answer. Brackets, quotes and the names of types do not count.
+fn words<'a>(text: &'a str, also_between: &str) -> Vec<&'a str> {
+    let is_between =
+        |letter: char| letter.is_whitespace() || "()[]{};:'\"".contains(letter) || also_between.contains(letter);
+    let pieces = text.split_inclusive(is_between).filter(|piece| !piece.ends_with('(') && !piece.starts_with("dtype="));
+    pieces.map(|piece| piece.trim_end_matches(is_between)).filter(|word| !word.is_empty()).collect()
+}
+
+fn leaves(value: &Value) -> Vec<Value> {
+    // Past 2⁵³ a whole number is compared digit by digit.
+    let leaf = |word: &str| match word.parse::<f64>() {
+        Ok(number) if number.abs() < 2f64.powi(53) || word.parse::<i128>().is_err() && number.is_finite() => {
+            Value::Number(number)
+        }
+        _ => Value::Text(word.into()),
+    };
+    match value {
+        Value::Fields(fields) => fields.iter().flat_map(leaves).collect(),
+        Value::Text(text) if !words(text, ",").is_empty() => words(text, ",").into_iter().map(leaf).collect(),
+        _ => vec![value.clone()],
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_python_object_is_compared_by_its_values() {
+        let cases = [
+            ("np.int64(7)", "7", "64"),
+            ("(np.float64(2.5), 1)", "2.5, 1", "2.5"),
+            ("array([1, 2], dtype=int32)", "[1, 2]", "2, 1"),
+            ("[1.0, 0.30000000000000004]", "1 0.3", "1 0.4"),
+            ("'ring'", "ring", "rink"),
+            ("{'a': 1}", "{\"a\":1}", "a: 2"),
+            ("9007199254740993", "9007199254740993", "9007199254740992"),
+            ("[]", "[]", ""),
+        ];
+        for (repr, right, wrong) in cases {
+            let value = Value::Text(repr.into());
+            assert!(is_right(repr, &value) && is_right(right, &value) && !is_right(wrong, &value), "{repr}");
+        }
+    }
 
     #[test]
     fn answers_are_read_as_people_type_them() {

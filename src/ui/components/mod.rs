@@ -11,6 +11,7 @@ mod field;
 mod figure;
 mod file_tabs;
 mod findings;
+mod hidden;
 pub mod icon;
 mod notice;
 mod options;

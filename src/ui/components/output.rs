@@ -1,6 +1,7 @@
 //! What the ranks printed, by rank or by time, and the files that the program wrote.
 
 use super::controls::{button, group};
+use super::hidden::hidden;
 use super::icon::Icon;
 use super::outdated::outdated;
 use super::{Page, printed};
@@ -49,6 +50,9 @@ fn orders(page: &Page) -> Html {
 }
 
 fn rows(page: &Page) -> Html {
+    if let Some(hidden) = hidden(page) {
+        return hidden;
+    }
     let by = if page.state.shows_output_by_time { by_time } else { by_rank };
     let rows = page.state.run.output().map(|report| by(page, report)).unwrap_or_default();
     html! {

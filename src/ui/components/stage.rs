@@ -2,6 +2,7 @@
 
 use super::controls::{button, group, tabs};
 use super::figure::Figure;
+use super::hidden::hidden;
 use super::icon::Icon;
 use super::outdated::outdated;
 use super::{Page, output};
@@ -38,6 +39,7 @@ pub fn stage(page: &Page) -> Html {
             let id = if state.recorded_mode() == Mode::Fast { "stage-fast" } else { "stage-no-calls" };
             html! { <p class="placeholder">{ page.say(id) }</p> }
         }
+        Some(Chart::Rounds | Chart::Datatype) if let Some(hidden) = hidden(page) => hidden,
         Some(chart) => html! {
             <>
                 if chart == Chart::Rounds { { algorithms(page, recording) } }

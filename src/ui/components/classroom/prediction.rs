@@ -15,15 +15,16 @@ pub fn prediction(page: &Page) -> Html {
     let Some(question) = &attempt.question else {
         return html! { if attempt.verdict.is_none() { <p class="muted">{ page.say("predict-waiting") }</p> } };
     };
+    let shows_given = page.state.classroom.lesson.as_ref().is_none_or(|lesson| lesson.settings.shows_given);
     let mut next = 0;
     let rows = question.rows.iter().map(|row| {
         let given = cells(
             page,
-            &row.given,
-            "predict-gives-nothing",
+            row.given.as_ref().filter(|_| shows_given),
+            if shows_given { "predict-gives-nothing" } else { "predict-gives-unseen" },
             &mut |_, _, value| html! { <span class="given">{ full_value(value) }</span> },
         );
-        let asked = cells(page, &row.asked, "predict-gets-nothing", &mut |name, place, value| {
+        let asked = cells(page, row.asked.as_ref(), "predict-gets-nothing", &mut |name, place, value| {
             next += 1;
             field(page, row, &format!("{name}[{place}]"), next - 1, matches!(value, Value::Fields(_)))
         });
@@ -31,7 +32,7 @@ pub fn prediction(page: &Page) -> Html {
             <div class={classes!("predict-row", colour(row.rank))}>
                 <p class="rank">
                     { page.say("rank-word") }{ " " }{ row.rank.0 }
-                    if question.root == Some(row.rank) { <small>{ page.say("predict-root") }</small> }
+                    if shows_given && question.root == Some(row.rank) { <small>{ page.say("predict-root") }</small> }
                 </p>
                 { given }
                 <span class="towards" aria-hidden="true">{ "→" }</span>
@@ -51,7 +52,7 @@ pub fn prediction(page: &Page) -> Html {
     }
 }
 
-fn cells(page: &Page, cells: &Option<Cells>, otherwise: &str, cell: &mut dyn FnMut(&str, i64, &Value) -> Html) -> Html {
+fn cells(page: &Page, cells: Option<&Cells>, otherwise: &str, cell: &mut dyn FnMut(&str, i64, &Value) -> Html) -> Html {
     let Some(Cells { name, values }) = cells else { return html! { <p class="nothing">{ page.say(otherwise) }</p> } };
     let slot = |(place, value): &(i64, Value)| html! { <span class="slot"><small>{ format!("[{place}]") }</small>{ cell(name, *place, value) }</span> };
     let slots: Html = values.iter().map(slot).collect();
