@@ -34,8 +34,7 @@ impl Lines {
             }
             let (mut program, mut open) = (program.rows(), None);
             while let Some((_, row)) = program.next_row()? {
-                // A function without a prologue has no code on its first line, which an empty row then keeps.
-                if let Some((start, position)) = open.take().filter(|&(start, _)| start <= row.address()) {
+                if let Some((start, position)) = open.take().filter(|&(start, _)| start < row.address()) {
                     rows.push((start..row.address(), position));
                 }
                 let file = files.get(row.file_index() as usize).copied().flatten();

@@ -83,6 +83,11 @@ impl<'a> DebugInfo<'a> {
         self.lines.first_in(code).map(|position| place(&self.program.files[position.file as usize], position.line))
     }
 
+    pub fn place_of_function(&self, body: Range<u64>) -> Option<Place> {
+        let heading = self.variables.headings.iter().find(|(start, _)| body.contains(start));
+        self.place_of_code(body).map(|first| Place { line: heading.map_or(first.line, |&(_, line)| line), ..first })
+    }
+
     pub fn place_of_global(&self, name: &str) -> Option<Place> {
         let global = self.variables.globals.iter().find(|global| global.name == name)?;
         Some(place(&self.program.files[global.file? as usize], global.line))

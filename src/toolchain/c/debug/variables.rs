@@ -31,6 +31,8 @@ pub struct Variables {
     /// Sorted by their code.
     pub subprograms: Vec<Subprogram>,
     pub globals: Vec<Declaration>,
+    /// Where the code of each function starts, and the line of its name, on which it may have no code.
+    pub headings: Vec<(u64, u32)>,
 }
 
 impl Variables {
@@ -63,6 +65,8 @@ impl Variables {
                     let entry = Entry { unit, entry: entry.clone() };
                     let (mut code, frame_pointer) = (entry.code()?, entry.frame_pointer()?);
                     code.retain(|code| lines.first_in(code.clone()).is_some());
+                    let line = entry.number(dwarf::DW_AT_decl_line);
+                    self.headings.extend(code.first().zip(line).map(|(code, line)| (code.start, line as u32)));
                     let function = code.first().map(|_| self.subprograms.len());
                     self.subprograms.extend(code.first().map(|it| Subprogram {
                         code: it.clone(),

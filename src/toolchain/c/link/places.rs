@@ -25,7 +25,7 @@ pub fn of_definition(project: &Project, object: &Object, symbol: &str) -> Option
     let (code, texts) = (Code::read(object).ok()?, project.texts());
     let debug = DebugInfo::read(&code.sections, &texts, project.mode).ok()?;
     match object.symbols.iter().find(|(name, _)| name == symbol)? {
-        (_, Some(body)) => debug.place_of_code(code.bodies.get(*body)?.clone()),
+        (_, Some(body)) => debug.place_of_function(code.bodies.get(*body)?.clone()),
         (name, None) => debug.place_of_global(name),
     }
 }
