@@ -4,6 +4,7 @@ use crate::finding::Choice;
 use crate::language::Engine;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::num::NonZeroU8;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Request {
@@ -25,7 +26,7 @@ pub struct Request {
     /// Wildcards that must match a certain source, as a finding about a race gives them.
     pub schedule: Vec<Choice>,
     /// Whatever arrives from another rank is overwritten with this byte, to show whether a result depends on it.
-    pub spoil: Option<u8>,
+    pub spoil: Option<NonZeroU8>,
 }
 
 impl Request {

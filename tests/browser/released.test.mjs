@@ -78,9 +78,9 @@ describe('from release 0.1', () => {
     const frame = await lab.page.waitForFrame((frame) => frame.url().includes('embed=1'));
     await frame.locator('button.check').click();
     await lab.page.waitForFunction('heard.length >= 3');
-    // The reason is a sentence for people, and names the wrong result.
+    // The mark is by result, and the starter's is right on one rank, which is one of the two cases.
     const reason = 'Rank 0 should print `two words: 338`, but prints `two words: 106`.';
-    const messages = read('messages.json').replace('The program never calls `MPI_Reduce`.', reason);
+    const messages = read('messages.json').replace('The program never calls `MPI_Reduce`.', reason).replace('"score": 0', '"score": 50');
     assert.deepEqual(await lab.page.evaluate('heard'), JSON.parse(messages));
   });
 });

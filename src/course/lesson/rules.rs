@@ -15,7 +15,7 @@ pub struct Case {
     pub args: Vec<String>,
     pub stdin: String,
     /// Its share of the score.
-    pub weight: u32,
+    pub weight: u16,
     /// Students' copies leave it out.
     pub hidden: bool,
 }

@@ -199,7 +199,7 @@ impl<'a> Table<'a> {
             ranks: ranks.unwrap_or(usual.ranks),
             args: self.words("args")?.unwrap_or_else(|| usual.args.clone()),
             stdin: self.word("stdin")?.unwrap_or_else(|| usual.stdin.clone()),
-            weight: self.number("weight", 1..=1000)?.unwrap_or(1),
+            weight: self.number("weight", 1..=1000)?.map_or(1, |weight| weight as u16),
             hidden: self.switch("hidden")?.unwrap_or(false),
         })
     }

@@ -13,6 +13,7 @@ use crate::request::Request;
 use crate::text;
 use futures::lock::Mutex;
 use std::hash::{DefaultHasher, Hasher};
+use std::num::NonZeroU8;
 
 /// After so many cases have met a limit, the others are not tried: an endless program would take its time in each.
 const LIMITS_MET: usize = 2;
@@ -206,7 +207,8 @@ impl Marker {
         // The one makes numbers large and the other negative, so that neither a maximum nor a minimum hides both.
         for filler in [0x47, 0xc7] {
             let time_limit_ms = Some(SPOILT_MS + 4.0 * sound.timings.run_ms);
-            let request = Request { spoil: Some(filler), time_limit_ms, ..self.request(work, &expected.case) };
+            let request =
+                Request { spoil: NonZeroU8::new(filler), time_limit_ms, ..self.request(work, &expected.case) };
             if self.compare_output(expected, &finish(run, request).await?).is_err() {
                 return Ok(true);
             }

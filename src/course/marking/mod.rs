@@ -85,7 +85,7 @@ impl CaseResult {
 
 impl Verdict {
     fn of(cases: Vec<CaseResult>) -> Verdict {
-        let weight = |result: &CaseResult| result.case.weight as usize;
+        let weight = |result: &CaseResult| usize::from(result.case.weight);
         Verdict {
             right: cases.iter().filter(|result| result.failure.is_none()).map(weight).sum(),
             total: cases.iter().map(weight).sum(),

@@ -235,7 +235,7 @@ fn start_of(order: &Order, request: &Request, started_ms: f64) -> Start {
         pointer_size: executable.program.engine().pointer_size(),
         started_ms,
         schedule: request.schedule.clone(),
-        spoil: request.spoil,
+        spoil: request.spoil.map(u8::from),
         program: executable.program.clone(),
     };
     let has_core = placement.workers + relay_cores <= *cores;

@@ -2,7 +2,7 @@
 
 use super::browser;
 use crate::course::marking::Verdict;
-use crate::job::Report;
+use crate::job::{RankOutput, Report};
 use crate::ui::state::State;
 use crate::wording::Wording;
 use serde_json::json;
@@ -14,6 +14,9 @@ pub fn ready(state: &State) {
 pub fn ran(state: &State, report: &Report, wording: &Wording) {
     let Report { status, ranks, findings, .. } = report;
     let findings: Vec<_> = findings.iter().map(|finding| wording.finding(finding)).collect();
+    let printed =
+        |rank: &RankOutput| json!({ "stdout": rank.stdout, "stderr": rank.stderr, "exitCode": rank.exit_code });
+    let ranks: Vec<_> = ranks.iter().map(printed).collect();
     announce(state, "mpilab:ran", json!({ "status": status, "ranks": ranks, "findings": findings }));
 }
 
