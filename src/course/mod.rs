@@ -10,6 +10,8 @@ pub mod lesson;
 pub mod link;
 pub mod marking;
 pub mod notebook;
+pub mod plan;
 pub mod storage;
+pub mod syllabus;
 #[cfg(test)]
 pub mod tests;

@@ -83,7 +83,7 @@ for (const browser of BROWSERS) {
       const teacher = new Student(lab.page);
       await teacher.paste('// tried out by the teacher');
       await teacher.press('Embed');
-      embedCode = await lab.page.$eval('#embed-code', (field) => field.value);
+      embedCode = await (await lab.page.waitForSelector('#embed-code')).evaluate((field) => field.value);
       scormPackage = unzipSync(await download(lab.page, () => teacher.press('Download SCORM package')));
     });
 

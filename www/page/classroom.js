@@ -40,6 +40,15 @@ function changed(start, parameters, hash) {
   return address.href;
 }
 
+/** @param {string} address @param {string} base */
+export function resolve(address, base) {
+  const from = new URL(base, location.href);
+  return URL.canParse(address, from) ? new URL(address, from).href : address;
+}
+
+/** @param {string} address */
+export const originOf = (address) => (/^https?:\/\//i.test(address) && URL.canParse(address) ? new URL(address).origin : undefined);
+
 /** @param {string} language */
 export const setLanguage = (language) => void (document.documentElement.lang = language);
 

@@ -7,6 +7,7 @@ use crate::course::class::roster::{Entry, Submission};
 use crate::course::embed::Scorm;
 use crate::course::files::{Content, Files};
 use crate::course::lesson::{Fault, Lesson};
+use crate::course::plan::Plan;
 use crate::finding::Text;
 use crate::request::Request;
 use serde::de::DeserializeOwned;
@@ -15,6 +16,15 @@ use wasm_bindgen_futures::JsFuture;
 
 pub async fn read_lesson(files: Files) -> Result<Lesson, Fault> {
     ask(Order::ReadLesson(files)).await?
+}
+
+/// The plan goes as JSON, which the page already writes to store it.
+pub async fn write_lesson(plan: Plan, data: Files) -> Result<Lesson, Fault> {
+    ask(Order::WriteLesson { plan: serde_json::to_string(&plan).unwrap_or_default(), data }).await?
+}
+
+pub async fn lesson_zip(files: Files) -> Result<Content, Text> {
+    ask(Order::LessonZip { files, unix_seconds: unix_seconds() }).await?
 }
 
 /// The files to fetch beside a lesson's document.

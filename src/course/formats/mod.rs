@@ -15,6 +15,7 @@ use super::embed::Scorm;
 use super::files::{self, zip};
 use super::files::{Content, Files};
 use super::lesson::Lesson;
+use super::plan::Plan;
 use crate::finding::Text;
 use crate::request::Request;
 use crate::text;
@@ -25,6 +26,8 @@ use std::collections::BTreeMap;
 #[derive(Serialize, Deserialize)]
 enum Order {
     ReadLesson(Files),
+    WriteLesson { plan: String, data: Files },
+    LessonZip { files: Files, unix_seconds: i64 },
     NeededFiles { name: String, document: Content, language: String },
     Unwrap(Files),
     ClassIn(Vec<Entry>),
@@ -39,6 +42,13 @@ enum Order {
 pub fn serve(order: &[u8]) -> postcard::Result<Vec<u8>> {
     match postcard::from_bytes(order)? {
         Order::ReadLesson(files) => to_stdvec(&Lesson::read(&files)),
+        Order::WriteLesson { plan, data } => {
+            to_stdvec(&serde_json::from_str::<Plan>(&plan).map_err(|_| postcard::Error::SerdeDeCustom)?.lesson(data))
+        }
+        Order::LessonZip { files, unix_seconds } => to_stdvec(&zipped(
+            files.into_iter().map(|(name, content)| (name, content.to_vec())).collect(),
+            unix_seconds,
+        )),
         Order::NeededFiles { name, document, language } => to_stdvec(&Lesson::needs(&name, &document, &language)),
         Order::Unwrap(given) => to_stdvec(&files::unwrapped(given)),
         Order::ClassIn(entries) => to_stdvec(&roster::group(entries)),

@@ -29,7 +29,7 @@ pub struct Lesson {
     pub settings: Settings,
     pub prose: Prose,
     /// The name of the file that holds both.
-    document: String,
+    pub document: String,
     /// Each with its language.
     translations: Vec<(String, Prose)>,
     /// All that it was read from, so that a link can carry it.

@@ -3,13 +3,16 @@
 mod bookmark;
 mod draft;
 mod export;
+mod versions;
 
 pub use bookmark::Bookmark;
 pub use draft::Draft;
 pub use export::Export;
+pub use versions::version;
 
 use super::files::Files;
 use super::link::{Link, Work};
+use super::plan::Plan;
 use super::storage::{Memory, Storage};
 use crate::finding::Text;
 use crate::text;
@@ -18,6 +21,7 @@ use std::rc::Rc;
 
 const DRAFTS: &str = "mpilab/v1/draft/";
 const SCORES: &str = "mpilab/v1/score/";
+const PLAN: &str = "mpilab/v1/plan";
 
 pub struct Notebook {
     storage: Rc<dyn Storage>,
@@ -122,6 +126,15 @@ impl Notebook {
     pub fn score(&mut self, exercise: &str, percent: u32) -> Result<(), Text> {
         let best = self.scores().get(exercise).map_or(percent, |&earlier| earlier.max(percent));
         self.set(format!("{SCORES}{exercise}"), best.to_string())
+    }
+
+    /// The exercise that a teacher is making.
+    pub fn plan(&self) -> Plan {
+        self.get(PLAN).and_then(|json| serde_json::from_slice(json.as_bytes()).ok()).unwrap_or_default()
+    }
+
+    pub fn save_plan(&mut self, plan: &Plan) -> Result<(), Text> {
+        self.set(PLAN.into(), serde_json::to_string(plan).unwrap_or_default())
     }
 
     fn draft(&self, id: &str) -> Option<Draft> {

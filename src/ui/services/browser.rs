@@ -19,6 +19,11 @@ extern "C" {
     /// The lab's address with the `parameters` of a JSON object, and no others.
     #[wasm_bindgen(js_name = addressWith)]
     pub fn address_with(parameters: &str, fragment: &str) -> String;
+    /// `address` as it counts from `base`, or as it is if it is none.
+    pub fn resolve(address: &str, base: &str) -> String;
+    /// `None` for what is no http or https address.
+    #[wasm_bindgen(js_name = originOf)]
+    pub fn origin_of(address: &str) -> Option<String>;
     pub fn languages() -> Vec<String>;
     #[wasm_bindgen(js_name = setLanguage)]
     pub fn set_language(language: &str);

@@ -5,11 +5,14 @@ use crate::course::files::{Content, Files, too_large};
 use crate::course::formats;
 use crate::course::language::Catalogue;
 use crate::course::lesson::{DOCUMENT, Fault, Lesson};
-use crate::course::link::Source;
+use crate::course::link::{Link, Source};
+use crate::course::syllabus::Syllabus;
 use crate::finding::Text;
+use crate::toolchain::source_text;
 use crate::{assets, limits, text};
 use futures::future::join_all;
 use js_sys::Uint8Array;
+use std::rc::Rc;
 
 const NOT_FOUND: u16 = 404;
 
@@ -32,6 +35,19 @@ pub async fn lesson(source: &Source, language: &str) -> Result<Lesson, Fault> {
         Source::Address(folder) if folder.ends_with('/') => hosted(&format!("{folder}{DOCUMENT}"), language).await,
         Source::Address(address) => hosted(address, language).await,
     }
+}
+
+/// A lesson that cannot be fetched stays in the menu, and says why when it is opened.
+pub async fn syllabus(address: &str, language: &str) -> Result<Syllabus, Fault> {
+    let content = fetch(address, None).await.map_err(|refusal| refusal.text(address))?;
+    let mut syllabus = Syllabus::read(address, &source_text(&content), &|line| browser::resolve(line, address))?;
+    let load = async |(link, loaded): &mut (Link, Option<Rc<Lesson>>)| {
+        if let Some(source) = link.lesson.as_ref().filter(|_| link.built_in().is_none()) {
+            *loaded = lesson(source, language).await.ok().map(Rc::new);
+        }
+    };
+    join_all(syllabus.lessons.iter_mut().map(|entry| load(entry))).await;
+    Ok(syllabus)
 }
 
 /// From files as people choose them: perhaps zipped, and in a folder.

@@ -6,6 +6,7 @@ pub(super) mod browser;
 pub(super) mod class;
 mod loading;
 mod offline;
+mod setting;
 mod storage;
 mod translating;
 
@@ -19,7 +20,7 @@ use crate::language::Engine;
 use crate::picture::Recording;
 use crate::progress::Progress;
 use crate::request::Request;
-use crate::ui::state::classroom::{Address, ClassroomAction, Task};
+use crate::ui::state::classroom::{Address, ClassroomAction, DeskAction, Task};
 use crate::ui::state::{Action, RunAction, State};
 use crate::wording::Wording;
 use crate::{limits, text};
@@ -51,7 +52,10 @@ impl Services {
         state.classroom.notebook = Notebook::new(Rc::new(storage::BrowserStorage { send: tell.clone() }));
         let (address, arrive) = (browser::address(), tell.reform(ClassroomAction::Arrive));
         let language = address.bookmark(&state.classroom.notebook).and_then(|bookmark| bookmark.language);
-        arrive.emit(address);
+        let course = browser::parameter("course").filter(|_| !address.is_embed());
+        if course.is_none() {
+            arrive.emit(address.clone());
+        }
         let on_move = move |_: &_| {
             let address = browser::address();
             // Back and Forward bring a bookmark, and a pasted link a fragment. Each has its own rank count.
@@ -69,6 +73,12 @@ impl Services {
             written: None,
             announced_run: None,
         };
+        if let Some(course) = course {
+            let language = services.translator.language();
+            services.answer(async move {
+                ClassroomAction::ArriveInCourse(address, loading::syllabus(&course, &language).await)
+            });
+        }
         services.answer(storage::keeping(false).map(ClassroomAction::SetKeeping));
         services
     }
@@ -146,6 +156,17 @@ impl Services {
             Task::Announce(verdict) => {
                 browser::scroll_to(".exercise .outcome");
                 announcing::marked(state, &verdict, wording);
+            }
+            Task::WriteLesson(plan, data) => {
+                let written = setting::write(self.lab.clone(), (*plan).clone(), data);
+                self.answer(async { ClassroomAction::Desk(DeskAction::Written(plan, written.await)) });
+            }
+            Task::CopyForStudents(files) => {
+                let lab = self.lab.clone();
+                self.answer(async {
+                    let copy = setting::copy(lab, &files).await;
+                    ClassroomAction::Desk(DeskAction::Copied(files, copy))
+                });
             }
             Task::Export => {
                 let (export, send) = (classroom.notebook.export(), self.send.clone());

@@ -133,6 +133,9 @@ impl State {
             Action::Run(RunAction::Start) if self.is_predicting() => {
                 return self.apply_to_classroom(ClassroomAction::Check);
             }
+            Action::Run(RunAction::StartSchedule(schedule)) if self.case_on_show().is_some() => {
+                return self.run_case(self.case_on_show()?.clone(), schedule);
+            }
             // Starting again would also start the download of the compiler again.
             Action::Run(RunAction::Start) if self.is_preparing_this_run() => {}
             Action::Ranks(action) => return self.apply_to_ranks(action),

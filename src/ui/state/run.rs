@@ -2,6 +2,7 @@
 
 use super::{Effect, File, Notice, Setup, State};
 use crate::course::files::Files;
+use crate::course::lesson::Case;
 use crate::finding::Choice;
 use crate::job::{Report, Status};
 use crate::picture::{Recording, Sweep};
@@ -38,6 +39,8 @@ pub struct Run {
 pub(super) struct Start {
     pub setup: Setup,
     pub files: Vec<File>,
+    /// An exercise's case, which ran in place of the setup's settings.
+    pub case: Option<Case>,
 }
 
 #[derive(Clone, Debug)]
@@ -75,7 +78,7 @@ impl Run {
 
     /// For a run that an exercise makes in place of the one that was started.
     pub(in crate::ui) fn restate(&mut self, files: Files, settings: Request) {
-        let Start { setup, files: started } = &mut self.started;
+        let Start { setup, files: started, .. } = &mut self.started;
         started.retain(|file| files.get(&file.name) == Some(&file.bytes));
         let open = setup.settings.open.take();
         *setup = Setup { files, settings: Request { open, files: Default::default(), ..settings } };
@@ -146,6 +149,7 @@ impl State {
         matches!(self.run.progress, Some(Progress::Queued | Progress::Downloading { .. } | Progress::Compiling))
             && self.run.sweep_plan.is_empty()
             && self.typed_ranks.is_none()
+            && self.run.started.case.is_none()
             && self.has_setup(&self.run.started.setup)
     }
 
@@ -158,7 +162,7 @@ impl State {
     fn note_start(&mut self) -> Option<Setup> {
         self.notice.take_if(|notice| matches!(notice, Notice::UnclosedQuote { .. }));
         let setup = self.enter_ranks().and_then(|()| self.setup()).map_err(|notice| self.notice = Some(notice)).ok()?;
-        self.run.started = Start { setup: setup.clone(), files: self.project.files.clone() };
+        self.run.started = Start { setup: setup.clone(), files: self.project.files.clone(), case: None };
         Some(setup)
     }
 

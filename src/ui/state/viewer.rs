@@ -108,7 +108,7 @@ impl State {
 
     /// That of the run on show, whichever is chosen now.
     pub fn recorded_mode(&self) -> Mode {
-        self.run.recorded.setup.settings.mode
+        if self.run.recorded.case.is_some() { Mode::Check } else { self.run.recorded.setup.settings.mode }
     }
 
     /// Runs the program again, in the mode that records its messages.

@@ -1,33 +1,34 @@
 //! The way through the course: the lesson menu, the open lesson's text, and the language menu.
 
 use super::act;
-use crate::course::language::Entry;
 use crate::course::link::Link;
 use crate::say;
 use crate::ui::components::controls::{group, select};
 use crate::ui::components::icon::Icon;
 use crate::ui::components::{Page, prose};
 use crate::ui::state::Action;
-use crate::ui::state::classroom::ClassroomAction;
+use crate::ui::state::classroom::{ClassroomAction, Listed};
 use yew::prelude::*;
 
 pub fn lesson_menu(page: &Page) -> Html {
     let classroom = &page.state.classroom;
     let (mut number, mut choices) = (0, Vec::new());
-    for Entry { id, title, is_exercise } in &classroom.catalogue.course {
+    let mut offer = |Listed { link, title, is_exercise, is_passed }| {
         number += usize::from(!is_exercise);
-        let label = match (is_exercise, classroom.scores.get(id)) {
+        let label = match (is_exercise, is_passed) {
             (false, _) => format!("{number} · {title}"),
-            (true, Some(100)) => format!("\u{2003}✓ {}", say!(page.wording, "menu-exercise-passed", title = title)),
-            (true, _) => format!("\u{2003}{}", say!(page.wording, "menu-exercise", title = title)),
+            (true, true) => format!("\u{2003}✓ {}", say!(page.wording, "menu-exercise-passed", title = title)),
+            (true, false) => format!("\u{2003}{}", say!(page.wording, "menu-exercise", title = title)),
         };
-        choices.push((label, Link::named(id)));
-    }
+        choices.push((label, link));
+    };
+    classroom.menu().into_iter().for_each(&mut offer);
     choices.push((page.say("own-program"), Link::default()));
     let chosen = choices.iter().position(|(_, link)| link == classroom.destination()).unwrap_or(choices.len());
     if chosen == choices.len() {
         let title = classroom.prose().map_or_else(|| page.say("shared-program"), |prose| prose.title.clone());
-        choices.push((title, classroom.origin.clone()));
+        let is_passed = classroom.lesson_name().is_some_and(|name| classroom.has_passed(name));
+        choices.push((if is_passed { format!("✓ {title}") } else { title }, classroom.origin.clone()));
     }
     let (labels, links): (Vec<_>, Vec<_>) = choices.into_iter().unzip();
     let open =
@@ -60,16 +61,15 @@ pub fn lesson_text(page: &Page) -> Html {
 /// An embed shows one lesson only.
 pub(super) fn next_button(page: &Page) -> Option<crate::ui::components::controls::Button> {
     let classroom = &page.state.classroom;
-    let mut rest =
-        classroom.catalogue.course.iter().skip_while(|entry| Some(&*entry.id) != classroom.origin.built_in());
+    let mut rest = classroom.menu().into_iter().skip_while(|entry| entry.link.lesson != classroom.origin.lesson);
     let next = rest.nth(1).filter(|_| !page.state.is_embedded)?;
     let id = if next.is_exercise { "next-exercise" } else { "next-lesson" };
     Some(
-        act(page, id, ClassroomAction::Open(Link::named(&next.id)))
+        act(page, id, ClassroomAction::Open(next.link))
             .ignoring_double_clicks()
             .icon(Icon::NEXT)
             .class("onward")
-            .hint(next.title.clone()),
+            .hint(next.title),
     )
 }
 

@@ -1,6 +1,6 @@
 //! The dialog that Share, Embed and My work open.
 
-use super::{act, my_work, sharing};
+use super::{act, my_work, planning, sharing};
 use crate::ui::components::Page;
 use crate::ui::components::icon::Icon;
 use crate::ui::services::browser;
@@ -27,6 +27,7 @@ pub fn dialog(page: &Page) -> Html {
         Some(Dialog::Share) => ("share", sharing::share(page)),
         Some(Dialog::Embed) => ("embed", sharing::embed(page)),
         Some(Dialog::Class) => ("class-title", crate::ui::components::class::class_dialog(page)),
+        Some(Dialog::Plan) => ("plan", planning::form(page)),
         Some(Dialog::MyWork(drafts)) => ("my-work", my_work::my_work(page, drafts)),
     };
     let close = ClassroomAction::ShowDialog(None);

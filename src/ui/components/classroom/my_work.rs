@@ -11,7 +11,7 @@ use crate::ui::components::icon::Icon;
 use crate::ui::components::{Page, prose};
 use crate::ui::services::browser;
 use crate::ui::state::Action;
-use crate::ui::state::classroom::{ClassroomAction, Keeping, Offline};
+use crate::ui::state::classroom::{ClassroomAction, Dialog, Keeping, Offline};
 use crate::{limits, say, text};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlInputElement;
@@ -19,8 +19,9 @@ use yew::prelude::*;
 
 pub fn my_work(page: &Page, drafts: &[Draft]) -> Html {
     let classroom = &page.state.classroom;
-    let exercises = || classroom.catalogue.course.iter().filter(|entry| entry.is_exercise);
-    let passed = exercises().filter(|entry| classroom.scores.get(&entry.id) == Some(&100)).count();
+    let menu = classroom.menu();
+    let exercises = || menu.iter().filter(|entry| entry.is_exercise);
+    let passed = exercises().filter(|entry| entry.is_passed).count();
     // An embed shows one lesson only.
     let is_whole = !page.state.is_embedded;
     let drafts: Vec<_> =
@@ -28,6 +29,7 @@ pub fn my_work(page: &Page, drafts: &[Draft]) -> Html {
     html! {
         <>
             <p>
+                if let Some(syllabus) = &classroom.syllabus { <strong>{ &syllabus.title }</strong><br /> }
                 if is_whole { { say!(page.wording, "progress", passed = passed, total = exercises().count()) }{ " " } }
                 { page.say("drafts-about") }
             </p>
@@ -37,6 +39,9 @@ pub fn my_work(page: &Page, drafts: &[Draft]) -> Html {
             if classroom.keeping != Keeping::Persistent { <p>{ page.say("drafts-may-not-last") }</p> }
             <div class="actions">{ export_button(page).view() }{ opener(page, "import", false) }</div>
             if is_whole {
+                <h3>{ page.say("plan") }</h3>
+                <p>{ page.say("plan-about") }</p>
+                <div class="actions">{ act(page, "plan", ClassroomAction::ShowDialog(Some(Dialog::Plan))).view() }</div>
                 <h3>{ page.say("own-lesson") }</h3>
                 <p>{ prose::message(&page.say("own-lesson-about")) }</p>
                 <div class="actions">{ opener(page, "own-lesson-files", true) }{ crate::ui::components::class::class_button(page) }</div>

@@ -89,7 +89,7 @@ impl State {
     pub(super) fn import(&mut self, export: &[u8]) -> Option<Effect> {
         let (starter, work, classroom) = (self.starter(), self.work(), &mut self.classroom);
         let added = Export::read(export).and_then(|export| classroom.notebook.import(export));
-        classroom.scores = classroom.notebook.scores();
+        classroom.read_progress();
         classroom.dialog = added.is_ok().then(|| Dialog::MyWork(classroom.notebook.drafts()));
         let outcome = added.as_ref().map_or_else(Clone::clone, |added| text!("imported", count = added.len()));
         classroom.alert = Some(outcome.into());

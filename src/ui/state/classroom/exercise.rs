@@ -1,12 +1,13 @@
 //! The student's attempt at the open exercise.
 
 use super::Task;
-use crate::course::lesson::{Exercise, command_line};
+use crate::course::lesson::{Case, Exercise};
 use crate::course::link::Work;
 use crate::course::marking::prediction::Question;
 use crate::course::marking::{Trial, Verdict};
+use crate::finding::Choice;
 use crate::job::{Report, Status};
-use crate::request::Mode;
+use crate::request::Request;
 use crate::ui::state::{Action, Effect, RunAction, State};
 
 #[derive(Default)]
@@ -80,6 +81,7 @@ impl State {
             self.give_verdict(verdict);
             return None;
         }
+        self.algorithm = None;
         // Marking takes the place of a run, and so has its progress bar and its Stop button.
         let Some(Effect::Run { ticket, .. }) = self.apply_to_run(RunAction::Start) else { return None };
         self.classroom.attempt.marked = self.answer();
@@ -88,15 +90,29 @@ impl State {
         Some(Effect::Stop)
     }
 
+    /// Runs the program as marking does. The page's own options stay as they are.
+    pub(in crate::ui::state) fn run_case(&mut self, case: Case, schedule: Vec<Choice>) -> Option<Effect> {
+        let seconds = self.classroom.exercise()?.rules()?.seconds;
+        let request = self.classroom.lesson.as_ref()?.request(&self.answer(), &case);
+        self.algorithm = None;
+        let Some(Effect::Run { ticket, .. }) = self.apply_to_run(RunAction::Start) else { return None };
+        self.run.printed = Some(Report::without_run(Status::Stopped, case.ranks, Vec::new()));
+        self.run.started.case = Some(case);
+        let time_limit_ms = Some(f64::from(seconds) * 1000.0);
+        Some(Effect::Run { ticket, request: Request { open: self.program().1, schedule, time_limit_ms, ..request } })
+    }
+
+    /// The case that the run on show was made on, in place of the page's options.
+    pub fn case_on_show(&self) -> Option<&Case> {
+        self.run.recorded.case.as_ref()
+    }
+
     pub(super) fn end_marking(&mut self, ticket: u32, verdict: Option<Verdict>, Trial { case, report }: Trial) {
         self.classroom.attempt.is_marking = false;
-        let Some(lesson) = self.classroom.lesson.as_ref().filter(|_| self.run.is_current(ticket)) else { return };
-        self.run.restate(self.classroom.attempt.marked.files.clone(), lesson.request(&Work::default(), &case));
-        // Run then repeats the case that is on show.
-        if verdict.is_some() {
-            (self.project.arguments, self.project.stdin) = (command_line(&case.args), case.stdin);
-            (self.ranks, self.typed_ranks, self.mode, self.algorithm) = (case.ranks, None, Mode::Check, None);
+        if !self.run.is_current(ticket) {
+            return;
         }
+        self.run.started.case = Some(case);
         self.apply(Action::Run(RunAction::Ended(ticket, Box::new(report))));
         verdict.into_iter().for_each(|verdict| self.give_verdict(verdict));
     }
@@ -104,10 +120,14 @@ impl State {
     fn give_verdict(&mut self, verdict: Verdict) {
         let classroom = &mut self.classroom;
         if let (Some(percent), Some(name)) = (verdict.percent(), classroom.lesson_name().map(String::from)) {
-            if let Err(refusal) = classroom.notebook.score(&name, percent) {
+            // A teacher's try is no progress.
+            if let Some(Err(refusal)) = (!classroom.is_trial()).then(|| classroom.notebook.score(&name, percent)) {
                 classroom.alert = Some(refusal.into());
             }
-            classroom.scores = classroom.notebook.scores();
+            if verdict.has_passed() && classroom.changeable_exercise().is_some() {
+                classroom.notebook.note_passed(&name, classroom.version);
+            }
+            classroom.read_progress();
             classroom.tasks.push(Task::Announce(verdict.clone()));
         }
         classroom.attempt.verdict = Some(verdict);

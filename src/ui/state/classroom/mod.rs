@@ -3,33 +3,44 @@
 mod drafts;
 mod exercise;
 mod opening;
+mod progress;
+mod setting;
 #[cfg(test)]
 pub(in crate::ui) mod tests;
 
 pub use exercise::Attempt;
 pub use opening::Address;
+pub use progress::Listed;
+pub use setting::{Desk, DeskAction, Field};
 
 use crate::course::files::Files;
 use crate::course::language::Catalogue;
-use crate::course::lesson::{Exercise, Fault, Lesson, Prose};
+use crate::course::lesson::{Case, Exercise, Fault, Lesson, Prose};
 use crate::course::link::{Link, Source, Work};
 use crate::course::marking::{Trial, Verdict};
 use crate::course::notebook::{Bookmark, Draft, Notebook};
+use crate::course::plan::Plan;
+use crate::course::syllabus::Syllabus;
 use crate::finding::Text;
 use crate::job::Report;
 use crate::language::Engine;
 use crate::request::Request;
 use crate::ui::state::{Effect, State};
 use opening::Opening;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 #[derive(Default)]
 pub struct Classroom {
     pub catalogue: Catalogue,
+    /// A teacher's course, which takes the place of the catalogue's.
+    pub syllabus: Option<Syllabus>,
     /// What is open.
     pub origin: Link,
     pub lesson: Option<Rc<Lesson>>,
+    /// Of `lesson`.
+    version: u32,
+    pub desk: Desk,
     /// Counts what was opened, so that late news about something else is ignored.
     pub visit: u32,
     opening: Option<Opening>,
@@ -50,6 +61,8 @@ pub struct Classroom {
     pub set_aside: Option<String>,
     pub keeping: Keeping,
     pub scores: BTreeMap<String, u32>,
+    /// The exercises that have changed since they were passed.
+    pub lapsed: BTreeSet<String>,
     pub dialog: Option<Dialog>,
     pub alert: Option<Fault>,
     pub offline: Offline,
@@ -61,6 +74,8 @@ pub enum Dialog {
     Share,
     Embed,
     Class,
+    /// The form for a new exercise.
+    Plan,
     /// With the drafts as they were when it opened.
     MyWork(Vec<Draft>),
 }
@@ -92,6 +107,10 @@ pub enum Offline {
 #[derive(Clone, Debug)]
 pub enum ClassroomAction {
     Arrive(Address),
+    /// At an address that names a course.
+    ArriveInCourse(Address, Result<Syllabus, Fault>),
+    Desk(DeskAction),
+    OpenSolution,
     /// With its latest draft, if it has one.
     Open(Link),
     /// With the id of one of its drafts.
@@ -113,6 +132,7 @@ pub enum ClassroomAction {
     DeleteDraft(String),
     Export,
     Check,
+    RunCase(Case),
     Marked {
         visit: u32,
         ticket: u32,
@@ -153,6 +173,9 @@ pub enum Task {
     },
     /// Bring the verdict into view, and tell the page that embeds the lab.
     Announce(Verdict),
+    /// With the exercise's data files.
+    WriteLesson(Box<Plan>, Files),
+    CopyForStudents(Files),
     Export,
     Translate(String),
     KeepOffline,
@@ -175,14 +198,6 @@ impl Classroom {
     pub fn destination(&self) -> &Link {
         self.opening.as_ref().map_or(&self.origin, |opening| &opening.link)
     }
-
-    /// Names the open lesson in scores and in messages to a course page.
-    pub fn lesson_name(&self) -> Option<&str> {
-        match self.origin.lesson.as_ref()? {
-            Source::BuiltIn(name) | Source::Address(name) => Some(name),
-            Source::Files(_) => Some(&self.lesson.as_ref()?.prose.title),
-        }
-    }
 }
 
 impl State {
@@ -191,6 +206,9 @@ impl State {
         let classroom = &mut self.classroom;
         match action {
             Arrive(address) => return self.arrive(address),
+            ArriveInCourse(address, syllabus) => return self.arrive_in_course(address, syllabus),
+            Desk(action) => return self.apply_to_desk(action),
+            OpenSolution => return self.open_solution(),
             Open(link) => return self.open(Opening { link, ..Opening::default() }),
             OpenDraft(link, id) => return self.open_draft(Opening { link, draft: Some(id), ..Opening::default() }),
             OpenFiles(files) => return self.open_files(files),
@@ -212,11 +230,20 @@ impl State {
                 self.classroom.tasks.push(Task::Export);
             }
             Check => return self.check(),
+            RunCase(case) => return self.run_case(case, Vec::new()),
             Marked { ticket, verdict, trial, .. } => self.end_marking(ticket, verdict, *trial),
             Answer(cell, answer) => classroom.attempt.answer(cell, answer),
             NextHint => classroom.attempt.hints += 1,
             Reveal => classroom.attempt.is_revealed = true,
             ShowDialog(Some(Dialog::MyWork(_))) => classroom.dialog = Some(Dialog::MyWork(classroom.notebook.drafts())),
+            ShowDialog(dialog @ Some(Dialog::Share | Dialog::Embed)) => {
+                classroom.dialog = dialog;
+                classroom.prepare_handout();
+            }
+            ShowDialog(dialog @ Some(Dialog::Plan)) => {
+                classroom.dialog = dialog;
+                self.take_up_plan();
+            }
             ShowDialog(dialog) => classroom.dialog = dialog,
             Alert(alert) => (classroom.alert, classroom.dialog) = (alert, None),
             ChooseLanguage(language) => classroom.tasks.push(Task::Translate(language)),

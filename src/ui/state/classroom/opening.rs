@@ -4,7 +4,8 @@ use super::{Attempt, Task};
 use crate::course::files::Files;
 use crate::course::lesson::{Exercise, Fault, Lesson};
 use crate::course::link::{Link, Source, Work};
-use crate::course::notebook::{Bookmark, Draft, Notebook};
+use crate::course::notebook::{Bookmark, Draft, Notebook, version};
+use crate::course::syllabus::Syllabus;
 use crate::job::Report;
 use crate::language::Engine;
 use crate::progress::Progress;
@@ -35,7 +36,7 @@ impl Address {
         self.bookmark.clone().or_else(|| notebook.last_bookmark().filter(|_| is_bare))
     }
 
-    fn is_embed(&self) -> bool {
+    pub fn is_embed(&self) -> bool {
         self.embed.as_ref().is_some_and(|embed| embed != "0")
     }
 }
@@ -57,14 +58,20 @@ pub(super) struct Opening {
 }
 
 impl State {
-    /// A faulty parameter gets a notice and its default.
     pub(super) fn arrive(&mut self, address: Address) -> Option<Effect> {
+        self.arrive_at(address, None)
+    }
+
+    /// A faulty parameter gets a notice and its default. `start` takes the place of where the reader last was.
+    fn arrive_at(&mut self, address: Address, start: Option<Link>) -> Option<Effect> {
         self.is_embedded = address.is_embed();
         self.classroom.engine =
             if address.code.as_deref() == Some("python") { Engine::Python } else { Engine::Compiled };
         let notebook = &self.classroom.notebook;
         let (bookmark, ranks) = (address.bookmark(notebook), address.ranks.as_deref().map(parse_ranks).transpose());
-        let named = address.lesson.as_deref().map(Link::named).or_else(|| notebook.link_at(bookmark.as_ref()?));
+        let bookmark = bookmark.filter(|_| start.is_none());
+        let named = address.lesson.as_deref().map(Link::named).or(start);
+        let named = named.or_else(|| notebook.link_at(bookmark.as_ref()?));
         let opening = Opening {
             draft: bookmark.as_ref().and_then(|bookmark| bookmark.draft.clone()),
             ranks: ranks.clone().unwrap_or_default(),
@@ -78,6 +85,24 @@ impl State {
             Ok(link) => self.open(Opening { link, ..opening }),
             Err(text) => self.fail_to_open(text.into()),
         }
+    }
+
+    /// An address that names no lesson leads to where the reader left the course, or else to its start.
+    pub(super) fn arrive_in_course(&mut self, address: Address, syllabus: Result<Syllabus, Fault>) -> Option<Effect> {
+        let (classroom, mut start) = (&mut self.classroom, None);
+        let names_place = address.lesson.is_some() || address.bookmark.is_some() || !address.fragment.is_empty();
+        if let (Ok(Syllabus { lessons, .. }), false) = (&syllabus, names_place) {
+            let left = classroom.notebook.last_bookmark().and_then(|bookmark| classroom.notebook.link_at(&bookmark));
+            let is_inside = lessons.iter().any(|(link, _)| Some(link) == left.as_ref());
+            start = lessons.first().filter(|_| !is_inside).map(|(link, _)| link.clone());
+        }
+        classroom.syllabus = syllabus.clone().ok();
+        let effect = self.arrive_at(address, start);
+        if let Err(fault) = syllabus {
+            let classroom = &mut self.classroom;
+            *classroom.opening.as_mut().map_or(&mut classroom.alert, |opening| &mut opening.alert) = Some(fault);
+        }
+        effect
     }
 
     pub(super) fn open(&mut self, opening: Opening) -> Option<Effect> {
@@ -115,6 +140,7 @@ impl State {
     }
 
     pub(super) fn open_own_lesson(&mut self, files: Files) -> Option<Effect> {
+        self.classroom.desk.chosen = files.clone();
         let link = Link { lesson: Some(Source::Files(files)), work: None };
         let alert = link.to_fragment().err().map(|_| text!("lesson-too-long-for-link").into());
         self.open(Opening { link, alert, ..Opening::default() })
@@ -154,7 +180,12 @@ impl State {
         let lacking = lacking.map(|names| text!("draft-without-files", names = names.join(", ")).into());
         (classroom.origin, classroom.lesson, classroom.alert) =
             (opening.link, opening.lesson, lacking.or(opening.alert));
-        classroom.scores = classroom.notebook.scores();
+        classroom.version = classroom.lesson.as_deref().map_or(0, version);
+        classroom.desk.plan = classroom.notebook.plan();
+        if classroom.changeable_exercise().is_some_and(|name| classroom.notebook.note_opened(name, classroom.version)) {
+            classroom.alert.get_or_insert(text!("exercise-changed").into());
+        }
+        classroom.read_progress();
         classroom.notebook.turn_to(draft.clone());
 
         let bookmark = opening.bookmark.or_else(|| classroom.notebook.bookmark_of(&draft.as_ref()?.id));
