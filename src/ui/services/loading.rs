@@ -46,7 +46,7 @@ pub async fn syllabus(address: &str, language: &str) -> Result<Syllabus, Fault> 
             *loaded = lesson(source, language).await.ok().map(Rc::new);
         }
     };
-    join_all(syllabus.lessons.iter_mut().map(|entry| load(entry))).await;
+    join_all(syllabus.lessons.iter_mut().map(&load)).await;
     Ok(syllabus)
 }
 

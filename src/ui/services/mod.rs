@@ -76,7 +76,7 @@ impl Services {
         if let Some(course) = course {
             let language = services.translator.language();
             services.answer(async move {
-                ClassroomAction::ArriveInCourse(address, loading::syllabus(&course, &language).await)
+                ClassroomAction::ArriveInCourse(Box::new(address), loading::syllabus(&course, &language).await)
             });
         }
         services.answer(storage::keeping(false).map(ClassroomAction::SetKeeping));

@@ -108,7 +108,7 @@ pub enum Offline {
 pub enum ClassroomAction {
     Arrive(Address),
     /// At an address that names a course.
-    ArriveInCourse(Address, Result<Syllabus, Fault>),
+    ArriveInCourse(Box<Address>, Result<Syllabus, Fault>),
     Desk(DeskAction),
     OpenSolution,
     /// With its latest draft, if it has one.
@@ -206,7 +206,7 @@ impl State {
         let classroom = &mut self.classroom;
         match action {
             Arrive(address) => return self.arrive(address),
-            ArriveInCourse(address, syllabus) => return self.arrive_in_course(address, syllabus),
+            ArriveInCourse(address, syllabus) => return self.arrive_in_course(*address, syllabus),
             Desk(action) => return self.apply_to_desk(action),
             OpenSolution => return self.open_solution(),
             Open(link) => return self.open(Opening { link, ..Opening::default() }),
