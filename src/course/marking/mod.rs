@@ -8,6 +8,7 @@ mod marker;
 mod method;
 mod output;
 pub mod prediction;
+pub mod row;
 pub mod submission;
 
 pub use marker::{Marker, mark, students_copy};

@@ -1,11 +1,11 @@
 use super::{built_in, files};
 use crate::course::class::gradebook::{self, Record};
 use crate::course::class::roster::{Account, Entry, Student, Submission, group, group_zip};
-use crate::course::class::row::{Row, common_mistakes, failed_cases};
 use crate::course::files::{Content, Files, zip};
 use crate::course::lesson::Case;
 use crate::course::link::Link;
 use crate::course::marking::answers::answers_in;
+use crate::course::marking::row::{Row, common_mistakes, failed_cases};
 use crate::course::marking::{CaseResult, Failure, Verdict};
 use crate::course::notebook::Notebook;
 use crate::language::Engine;

@@ -2,7 +2,6 @@
 
 use crate::course::class::gradebook::{Download, Record};
 use crate::course::class::roster::{Entry, Submission};
-use crate::course::class::row::Row;
 use crate::course::files::Content;
 use crate::course::files::zip::{DIRECTORY_BYTES, is_zip};
 use crate::course::formats;
@@ -10,6 +9,7 @@ use crate::course::lesson::Lesson;
 use crate::course::link::{Source, Work};
 use crate::course::marking::Verdict;
 use crate::course::marking::answers::answers_in;
+use crate::course::marking::row::Row;
 use crate::course::marking::submission::Examiner;
 use crate::finding::Text;
 use crate::job::Lab;

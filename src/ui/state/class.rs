@@ -3,10 +3,10 @@
 use super::classroom::ClassroomAction;
 use super::{Effect, RunAction, State};
 use crate::course::class::roster::Submission;
-use crate::course::class::row::Row;
 use crate::course::files::Content;
 use crate::course::lesson::{Lesson, command_line};
 use crate::course::link::{Link, Source, Work};
+use crate::course::marking::row::Row;
 use crate::finding::Text;
 use futures::future::{AbortHandle, LocalBoxFuture};
 use std::ops::Range;

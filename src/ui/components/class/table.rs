@@ -1,6 +1,6 @@
 //! The table of a class: a row for each student, and a column for each case.
 
-use crate::course::class::row::{Row, case_title, gist};
+use crate::course::marking::row::{Row, case_title, gist};
 use crate::say;
 use crate::ui::components::controls::button;
 use crate::ui::components::{Page, prose};

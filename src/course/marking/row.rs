@@ -1,9 +1,9 @@
 //! How one student fared, in words, and what the class as a whole met most.
 
-use super::gradebook::Record;
-use super::roster::Student;
+use super::{Failure, Verdict};
+use crate::course::class::gradebook::Record;
+use crate::course::class::roster::Student;
 use crate::course::lesson::{Case, command_line};
-use crate::course::marking::{Failure, Verdict};
 use crate::say;
 use crate::wording::Wording;
 
