@@ -1,6 +1,6 @@
 //! Overwrites what arrives from other ranks, so that marking can tell whether a program's result depends on it.
 
-use super::python::objects::{carries_lengths, is_object_site};
+use super::pickles::{carries_lengths, is_object_site};
 use crate::mpi::{Action, Observer, Operation, Process, Role, Status};
 use std::rc::Rc;
 

@@ -42,17 +42,6 @@ pub fn renamed(inner: &Declaration, name: &'static str) -> &'static Declaration 
     MADE.with_borrow_mut(|made| *made.entry((inner.id, name)).or_insert_with(make))
 }
 
-pub fn is_object_site(site: u32) -> bool {
-    site != 0 && site.is_multiple_of(2)
-}
-
-/// Before the pickles, a collective exchanges their lengths.
-pub fn carries_lengths(operation: &Operation) -> bool {
-    let mut shares = operation.buffers.iter().flat_map(|transfer| &transfer.shares);
-    matches!(operation.action, Action::Collective { .. })
-        && shares.any(|share| share.region.datatype.predefined == Some("MPI_COUNT"))
-}
-
 /// The recorded `buffer` of pickles, with one element for each part.
 pub fn as_objects(buffer: &Buffer, name: Option<&String>) -> Buffer {
     let part = |(index, part): (u32, &Part)| Part {

@@ -3,6 +3,7 @@
 use super::arrays::{self, Array};
 use super::method_call::MethodCall;
 use super::objects;
+use crate::guest::pickles;
 use crate::mpi::messages::Envelope;
 use crate::mpi::{Action, Observer, Operation, Origin, Process, Rank, Role, Status};
 use crate::trace::{Buffer, Call, Recorder};
@@ -66,7 +67,7 @@ impl Recording {
         let Some(entered) = entered.last_mut().filter(|entered| entered.origin.index == step.index) else { return };
         let is_collective = matches!(operation.action, Action::Collective { .. });
         // A scan of objects scatters what it has gathered.
-        if step.name.is_some() && (objects::carries_lengths(operation) || is_collective && entered.has_collective) {
+        if step.name.is_some() && (pickles::carries_lengths(operation) || is_collective && entered.has_collective) {
             return;
         }
         entered.has_collective |= is_collective;

@@ -7,6 +7,7 @@ use super::objects;
 use super::problem::DataProblem;
 use super::recording::Recording;
 use crate::finding::{Argument, Finding, Place, Problem, Severity, Text};
+use crate::guest::pickles;
 use crate::guest::{Guest, Reporter};
 use crate::mpi::abi::Passing;
 use crate::mpi::io::store::FileRequest;
@@ -220,7 +221,7 @@ impl Observer for MethodCalls {
             return;
         }
         let places = || vec![mpi.place_of(origin), self.place(envelope.from, envelope.header.site)];
-        match (objects::is_object_site(envelope.header.site), objects::is_object_site(origin.site)) {
+        match (pickles::is_object_site(envelope.header.site), pickles::is_object_site(origin.site)) {
             (true, false) if origin.site != 0 && expects_numbers(operation) => {
                 mpi.report(DataProblem::ObjectMetBufferReceive { sender }.at(places()), origin);
                 self.is_explained.set(true);
