@@ -121,7 +121,7 @@ describe('setting work', () => {
     publish('tallest.zip', zipSync({ ...students, 'lesson.md': strToU8(`${strFromU8(students['lesson.md'])}\nIn centimetres.\n`) }));
     await visit();
     await waitForText(lab.page, '.alert', /has changed/);
-    assert.match(await user.text('.cm-content'), /MPI_MAX/);
+    await waitForText(lab.page, '.cm-content', /MPI_MAX/);
     assert.equal((await menu())[0], 'Exercise: Who is tallest?');
     await user.press('Next lesson');
     await lab.page.waitForSelector('figure');
