@@ -2,6 +2,7 @@
 //!
 //! Pointers stay 64 bits wide in the program, and are cut to 32 where they are used.
 
+mod branches;
 mod callbacks;
 mod callers;
 mod code;

@@ -1,5 +1,6 @@
 //! Keeps branches on their targets while blocks are added around them.
 
+use crate::toolchain::c::lower::branches::retarget;
 use crate::toolchain::c::lower::function::Placed;
 use wasm_encoder::Instruction::*;
 
@@ -22,14 +23,7 @@ impl Labels {
             End | Delegate(_) => drop(self.0.pop()),
             _ => {}
         }
-        step.instruction = match step.instruction {
-            Br(depth) => Br(self.depth(depth)),
-            BrIf(depth) => BrIf(self.depth(depth)),
-            Rethrow(depth) => Rethrow(self.depth(depth)),
-            Delegate(depth) => Delegate(self.depth(depth)),
-            BrTable(depths, other) => BrTable(depths.iter().map(|&it| self.depth(it)).collect(), self.depth(other)),
-            other => other,
-        };
+        step.instruction = retarget(step.instruction, |depth| self.depth(depth));
         let (closes_wrapper, site) = (self.0.last().copied().unwrap_or(0) < added, step.site);
         into.push(step);
         into.extend(closes_wrapper.then(|| Placed::plain(End, site)));

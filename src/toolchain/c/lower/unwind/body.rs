@@ -8,6 +8,7 @@ use super::{REWINDING, UNWINDING};
 use crate::program::CodeMap;
 use crate::program::layout::SAVED_FRAMES;
 use crate::toolchain::c::lower::LowerError;
+use crate::toolchain::c::lower::branches::retarget;
 use crate::toolchain::c::lower::callers::{Callee, Callers};
 use crate::toolchain::c::lower::emit::{Body, Narrow, UNALIGNED};
 use std::collections::HashMap;
@@ -154,12 +155,7 @@ impl Writer<'_> {
         let opens_run = opens_block(&step.operator) || step.operator == Operator::Else;
         match Narrow.instruction(step.operator)? {
             End if self.added.is_empty() => Return,
-            Br(depth) => Br(self.depth(depth)),
-            BrIf(depth) => BrIf(self.depth(depth)),
-            Rethrow(depth) => Rethrow(self.depth(depth)),
-            Delegate(depth) => Delegate(self.depth(depth)),
-            BrTable(depths, other) => BrTable(depths.iter().map(|&it| self.depth(it)).collect(), self.depth(other)),
-            other => other,
+            other => retarget(other, |depth| self.depth(depth)),
         }
         .encode(&mut self.body.bytes);
         if opens_run {
