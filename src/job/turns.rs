@@ -94,7 +94,7 @@ impl Turns {
     /// The holder's guest computes. Tells whether it must now call `wait`, to let the others run.
     pub fn tick(&self, site: u32) -> bool {
         self.is_fresh.set(false);
-        let wall_ms = self.now_ms();
+        let wall_ms = self.fresh_wall_ms();
         self.runtime().tick(site, wall_ms);
         let end_ms = self.slice_end_ms.get().unwrap_or(wall_ms + SLICE_MS);
         self.slice_end_ms.set(Some(end_ms));
@@ -126,7 +126,7 @@ impl Turns {
         self.serve_waiting();
         let ready = self.ready.get();
         if ready == 0 || self.turns.replace((self.turns.get() + 1) % TURNS_PER_READING) == 0 {
-            self.now_ms();
+            self.fresh_wall_ms();
         }
         let patience_ms = self.earliest_ms.get() - self.wall_ms.get();
         if ready == 0 || patience_ms <= 0.0 {
@@ -149,12 +149,12 @@ impl Turns {
         self.slice_end_ms.set(None);
         [&self.ready, &self.paused].into_iter().for_each(|seats| seats.update(|seats| seats & !(1 << seat)));
         if let Some(ready_ms) = self.seats[seat].ready_ms.take() {
-            self.runtime().clock().stood_still(self.now_ms() - ready_ms);
+            self.runtime().clock().stood_still(self.fresh_wall_ms() - ready_ms);
         }
     }
 
     /// All that happens between two steps of guests shares one reading.
-    fn now_ms(&self) -> f64 {
+    fn fresh_wall_ms(&self) -> f64 {
         if !self.is_fresh.replace(true) {
             self.wall_ms.set(self.runtime().wall_ms());
         }
@@ -204,7 +204,7 @@ impl Turns {
         self.waiting.update(|waiting| waiting & !(1 << seat));
         self.ready.update(|ready| ready | 1 << seat);
         let Seat { runtime, ready_ms, .. } = &self.seats[seat];
-        ready_ms.set((self.seats.len() > 1 && runtime.clock().is_in_use()).then(|| self.now_ms()));
+        ready_ms.set((self.seats.len() > 1 && runtime.clock().is_in_use()).then(|| self.fresh_wall_ms()));
     }
 }
 
