@@ -3,6 +3,7 @@
 #[cfg(target_arch = "wasm32")]
 pub mod assets;
 pub mod check;
+pub mod cluster;
 pub mod course;
 pub mod finding;
 pub mod guest;

@@ -1,6 +1,11 @@
 //! Every limit of the lab, once. `docs/limits.md` states them for users.
 
+/// On this computer. With more, a run is on the simulated cluster.
 pub const RANKS: u32 = 48;
+pub const SIMULATED_RANKS: u32 = 1024;
+pub const SIMULATED_PYTHON_RANKS: u32 = 64;
+/// The most that a request may give as the size of a team.
+pub const THREADS: u32 = 256;
 /// The files of a project together, as far as uploads go. A run copies them several times.
 pub const UPLOAD: usize = 256 << 20;
 /// What all ranks together may ask for, and what one of them may.

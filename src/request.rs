@@ -1,7 +1,9 @@
 //! What to run, and how.
 
+use crate::cluster::Cluster;
 use crate::finding::Choice;
 use crate::language::Engine;
+use crate::limits;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
@@ -23,13 +25,31 @@ pub struct Request {
     pub time_limit_ms: Option<f64>,
     /// `None` leaves it to the lab.
     pub algorithm: Option<Algorithm>,
+    /// As `OMP_NUM_THREADS`. `None` is [`DEFAULT_THREADS`].
+    pub threads: Option<u32>,
+    /// As asked for. [`Request::simulated`] says what the run gets.
+    pub cluster: Option<Cluster>,
+    pub breakpoints: Vec<Breakpoint>,
     /// Wildcards that must match a certain source, as a finding about a race gives them.
     pub schedule: Vec<Choice>,
     /// Whatever arrives from another rank is overwritten with this byte, to show whether a result depends on it.
     pub spoil: Option<NonZeroU8>,
 }
 
+pub const DEFAULT_THREADS: u32 = 4;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Breakpoint {
+    pub file: String,
+    pub line: u32,
+}
+
 impl Request {
+    /// The machine whose clock the run reads, unless it is this computer.
+    pub fn simulated(&self) -> Option<Cluster> {
+        self.cluster.or((self.ranks > limits::RANKS).then_some(Cluster::DEFAULT))
+    }
+
     /// What runs it. Lessons come in two languages side by side, and then the file to start or the open one decides.
     pub fn engine(&self) -> Engine {
         let mut named = [&self.main, &self.open].into_iter().flatten().filter_map(|name| Engine::of(name));

@@ -15,7 +15,7 @@ const LAYERS: &[&[&str]] = &[
     &["trace"],
     &["mpi"],
     &["transport", "assets"],
-    &["finding", "language", "limits", "program", "progress", "rank", "request"],
+    &["cluster", "finding", "language", "limits", "program", "progress", "rank", "request"],
 ];
 
 /// Parts of a module that refer to each other because they are one idea: the module, its parts, and the idea.

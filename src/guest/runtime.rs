@@ -8,13 +8,14 @@ use super::spoiler::Spoiler;
 use super::{Host, Reporter};
 use crate::check::memory::{MemoryChecker, Objects};
 use crate::check::ranks::Collector;
+use crate::cluster::Cluster;
 use crate::finding::{Choice, Finding};
 use crate::mpi::abi::{Form, MAX_ARGUMENTS, Trait};
 use crate::mpi::callback::Callback;
 use crate::mpi::{Memory, Mistake, Mpi, Observer, Origin, Process, Rank, Result, Settings};
 use crate::program::Program;
 use crate::program::layout::GLOBAL_BASE;
-use crate::request::{Algorithm, Mode};
+use crate::request::{Algorithm, Breakpoint, Mode};
 use crate::trace::{Event, Recorder};
 use crate::transport::Link;
 use futures::future::LocalBoxFuture;
@@ -44,6 +45,10 @@ pub struct Launch {
     pub mode: Mode,
     pub algorithm: Algorithm,
     pub shares_workers: bool,
+    /// As `OMP_NUM_THREADS`.
+    pub threads: u32,
+    pub cluster: Option<Cluster>,
+    pub breakpoints: Vec<Breakpoint>,
     /// With `argv[0]`.
     pub args: Vec<String>,
     pub stdin: Vec<u8>,

@@ -3,6 +3,7 @@
 use crate::finding::Finding;
 use crate::mpi::Rank;
 use crate::progress::{Printed, Stream};
+use crate::trace::profile::Profile;
 use crate::trace::{Call, CommunicatorInfo};
 use crate::transport::Transport;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -30,6 +31,8 @@ pub struct Report {
     /// The files that the program created or changed.
     pub written: BTreeMap<String, Contents>,
     pub timings: Timings,
+    /// Only of a run on the simulated cluster. All times of its calls and messages are then simulated too.
+    pub profile: Option<Profile>,
     /// The files that start the same program as the request's `open`.
     #[serde(default)]
     pub start_alike: Vec<String>,
@@ -68,6 +71,8 @@ pub struct Portion {
 pub struct Timings {
     pub compile_ms: f64,
     pub run_ms: f64,
+    /// When the last rank ended, by the clock of the simulated cluster.
+    pub simulated_ms: Option<f64>,
 }
 
 impl Report {

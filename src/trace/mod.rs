@@ -4,6 +4,7 @@ mod call;
 mod decode;
 mod event;
 pub mod evidence;
+pub mod profile;
 mod recorder;
 mod snapshot;
 mod sources;

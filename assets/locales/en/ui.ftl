@@ -62,7 +62,6 @@ file-too-large = `{ $name }` does not fit: the files of a project may hold { $me
 unclosed-quote = A quotation mark is not closed in `{ $text }`.
 picture-not-saved = The browser could not make this picture into a PNG. Try SVG.
 exported-renaming = { exported } These files have other names there: `{ $changes }`.
-field-ignored = The lab does not support the request's field `{ $name }`, and ran the program without it.
 
 ## Results
 

@@ -58,7 +58,6 @@ file-too-large = `{ $name }` ne tient pas : les fichiers d’un projet sont limi
 unclosed-quote = Un guillemet n’est pas fermé dans `{ $text }`.
 picture-not-saved = Le navigateur n’a pas pu convertir ce schéma en PNG. Essayez SVG.
 exported-renaming = { exported } Ces fichiers y portent un autre nom : `{ $changes }`.
-field-ignored = Le labo ne prend pas en charge le champ `{ $name }` de la requête, et a exécuté le programme sans lui.
 
 region-results = Résultats
 findings = Diagnostics

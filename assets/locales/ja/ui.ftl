@@ -58,7 +58,6 @@ file-too-large = `{ $name }`は入りません。プロジェクトのファイ�
 unclosed-quote = `{ $text }`の引用符が閉じていません。
 picture-not-saved = ブラウザがこの図をPNGにできませんでした。SVGを試してください。
 exported-renaming = { exported }次のファイルは名前が変わっています：`{ $changes }`。
-field-ignored = ラボはリクエストのフィールド`{ $name }`に対応していないため、それなしで実行しました。
 
 region-results = 結果
 findings = 診断

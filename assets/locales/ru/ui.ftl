@@ -58,7 +58,6 @@ file-too-large = Файл `{ $name }` не помещается: файлы пр
 unclosed-quote = В `{ $text }` не закрыта кавычка.
 picture-not-saved = Браузер не смог сохранить схему в PNG. Попробуйте SVG.
 exported-renaming = { exported } Эти файлы там называются иначе: `{ $changes }`.
-field-ignored = Лаборатория не поддерживает поле запроса `{ $name }` и выполнила программу без него.
 
 region-results = Результаты
 findings = Диагностика

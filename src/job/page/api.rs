@@ -1,7 +1,7 @@
 //! `window.mpilab`: requests from JavaScript, and reports as plain JSON.
 
 use super::Lab;
-use crate::finding::{Kind, Problem, Severity};
+use crate::cluster::Cluster;
 use crate::job::channel::property;
 use crate::job::{Report, Status, published};
 use crate::limits;
@@ -11,7 +11,6 @@ use crate::wording::Wording;
 use futures::FutureExt;
 use futures::future::LocalBoxFuture;
 use js_sys::{Array, JSON, Object, Promise, Reflect, TypeError};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_bytes::ByteBuf;
 use std::cell::LazyCell;
@@ -20,22 +19,22 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 
-const FIELDS: [&str; 11] =
-    ["files", "ranks", "main", "flags", "args", "stdin", "mode", "transport", "timeLimitMs", "algorithm", "schedule"];
-/// A request may have these, though the lab cannot act on them.
-const RESERVED_FIELDS: [&str; 3] = ["threads", "cluster", "breakpoints"];
-
-#[derive(Serialize)]
-#[serde(tag = "id", rename_all = "kebab-case")]
-enum RequestProblem {
-    FieldIgnored { name: &'static str },
-}
-
-impl Problem for RequestProblem {
-    fn class(&self) -> (Kind, Severity) {
-        (Kind::Unsupported, Severity::Note)
-    }
-}
+const FIELDS: [&str; 14] = [
+    "files",
+    "ranks",
+    "main",
+    "flags",
+    "args",
+    "stdin",
+    "mode",
+    "transport",
+    "timeLimitMs",
+    "algorithm",
+    "schedule",
+    "threads",
+    "cluster",
+    "breakpoints",
+];
 
 impl Lab {
     /// Runs requests until the next Stop, which counts from now on, also before the first run and between two.
@@ -59,14 +58,10 @@ pub fn publish(lab: &Lab) {
     // Graders compare these messages, so they do not follow the page's language.
     let wording: Rc<LazyCell<Wording>> = Rc::new(LazyCell::new(Wording::english));
     let run = Closure::<dyn Fn(JsValue) -> Promise>::new(move |request: JsValue| {
-        let ignored: Vec<_> = RESERVED_FIELDS.into_iter().filter(|name| is_given(&request, name)).collect();
         let (run, wording, request) = (running.runner(), wording.clone(), read_request(&request));
         future_to_promise(async move {
             let request = request.map_err(|fault| TypeError::new(&format!("mpilab.run: {fault}")))?;
-            let mut report = run(request).await;
-            report
-                .findings
-                .extend(ignored.into_iter().map(|name| RequestProblem::FieldIgnored { name }.at(Vec::new())));
+            let report = run(request).await;
             JSON::parse(&serde_json::to_string(&published(&report, &wording)).map_err(|error| error.to_string())?)
         })
     });
@@ -92,7 +87,7 @@ fn read_request(request: &JsValue) -> Result<Request, String> {
         return Err("the request must be an object with `files` and `ranks`".into());
     }
     let mut names = Object::keys(request.unchecked_ref::<Object>()).into_iter().filter_map(|name| name.as_string());
-    if let Some(name) = names.find(|name| !FIELDS.contains(&&**name) && !RESERVED_FIELDS.contains(&&**name)) {
+    if let Some(name) = names.find(|name| !FIELDS.contains(&&**name)) {
         return Err(format!("`{name}` is not a field of a request. These are: {}", FIELDS.join(", ")));
     }
     let files = read_files(&property(request, "files"))?;
@@ -101,6 +96,7 @@ fn read_request(request: &JsValue) -> Result<Request, String> {
     let whole = "a whole number from 1";
     let ranks = field(request, "ranks", whole, |ranks: &f64| *ranks >= 1.0 && ranks.fract() == 0.0)?;
     let algorithms = r#""linear", "binomial-tree", "ring" or "recursive-doubling""#;
+    let threads = format!("{whole} to {}", limits::THREADS);
     Ok(Request {
         open: None,
         main: field(request, "main", "the name of one of `files`", |main: &String| files.contains_key(main))?,
@@ -114,12 +110,21 @@ fn read_request(request: &JsValue) -> Result<Request, String> {
         time_limit_ms: field(request, "timeLimitMs", "a number above 0", |time: &f64| *time > 0.0)?,
         algorithm: plain_field(request, "algorithm", algorithms)?,
         schedule: plain_field(request, "schedule", "the `schedule` of a finding")?,
+        threads: field(request, "threads", &threads, |threads| (1..=limits::THREADS).contains(threads))?,
+        cluster: read_cluster(&property(request, "cluster"))?,
+        breakpoints: plain_field(request, "breakpoints", "an array of objects with a `file` and a `line`")?,
         spoil: None,
     })
 }
 
-fn is_given(request: &JsValue, name: &str) -> bool {
-    request.is_object() && !property(request, name).is_undefined()
+/// Through JSON, whose reader sees the fields that it does not know.
+fn read_cluster(cluster: &JsValue) -> Result<Option<Cluster>, String> {
+    let Some(text) = JSON::stringify(cluster).ok().and_then(|text| text.as_string()) else { return Ok(None) };
+    let cluster: Option<Cluster> = serde_json::from_str(&text).map_err(|error| format!("`cluster`: {error}"))?;
+    match cluster.and_then(|cluster| cluster.bad_figure()) {
+        Some((name, least, most)) => Err(format!("`cluster.{name}` must be from {least} to {most}")),
+        None => Ok(cluster),
+    }
 }
 
 fn read_files(files: &JsValue) -> Result<BTreeMap<String, Vec<u8>>, String> {

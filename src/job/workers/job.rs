@@ -225,6 +225,9 @@ fn placement(Order { request, cores, .. }: &Order) -> Placement {
 fn start_of(order: &Order, request: &Request, started_ms: f64) -> Start {
     let (Order { transport, executable, cores, relay_cores, .. }, placement) = (order, placement(order));
     let launch = Launch {
+        threads: request.threads.unwrap_or(crate::request::DEFAULT_THREADS),
+        cluster: request.simulated(),
+        breakpoints: request.breakpoints.clone(),
         rank: Rank(0),
         ranks: request.ranks,
         mode: request.mode,
