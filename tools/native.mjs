@@ -6,7 +6,7 @@ import path from 'node:path';
 import { setting } from './build/cache.mjs';
 
 /** @typedef {'MPICH' | 'OPENMPI'} Mpi */
-/** @typedef {{ files: Record<string, string | Uint8Array>, main?: string, ranks: number, flags: string[], args: string[], stdin: string }} Request */
+/** @typedef {{ files: Record<string, string | Uint8Array>, main?: string, ranks: number, flags: string[], args: string[], stdin: string, threads?: number }} Request */
 
 /** Open MPI refuses root, and more ranks than cores, unless it is told otherwise. The lab has one OpenMP thread. */
 export const ENVIRONMENT = {
@@ -41,13 +41,14 @@ function command([program, ...args], options) {
 }
 
 /** Each rank's standard output, from MPICH, or for Python from Open MPI. @param {Request} request */
-export const runNatively = ({ files, main, ranks, flags, args, stdin }) =>
+export const runNatively = ({ files, main, ranks, flags, args, stdin, threads }) =>
   inFolder(files, (run, folder) => {
     const mpi = main ? 'OPENMPI' : 'MPICH';
     if (!main) build(files, flags, run);
     const program = main ? [setting('OPENMPI_PYTHON'), main] : ['./program'];
     const apart = ['sh', '-c', 'exec "$@" >"rank-$PMI_RANK$OMPI_COMM_WORLD_RANK.stdout"', 'sh'];
-    run([setting(`${mpi}_MPIRUN`), '-n', String(ranks), ...apart, ...program, ...args], stdin ? { input: stdin } : {});
+    const team = threads ? ['env', `OMP_NUM_THREADS=${threads}`] : [];
+    run([setting(`${mpi}_MPIRUN`), '-n', String(ranks), ...apart, ...team, ...program, ...args], stdin ? { input: stdin } : {});
     return Array.from({ length: ranks }, (_, rank) => ({ stdout: fs.readFileSync(`${folder}/rank-${rank}.stdout`, 'utf8') }));
   });
 

@@ -7,8 +7,8 @@ import { runNatively } from '../../tools/native.mjs';
 import { outputByRank, programs } from '../support/programs.mjs';
 
 describe('on a real MPI', () => {
-  for (const { name, all, request, outputFile } of programs()) {
-    if (all('finding').length || all('prints').length || all('lab-only').length) continue;
+  for (const { name, all, request, hasOutputFile, outputFile } of programs()) {
+    if (!hasOutputFile || all('lab-only').length) continue;
     test(name, () => {
       const output = outputByRank(runNatively(request));
       if (process.env.WRITE) fs.writeFileSync(outputFile, output);

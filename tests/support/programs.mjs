@@ -29,6 +29,8 @@ export function readProgram(file, source = fs.readFileSync(file, 'utf8')) {
     outputFile: file.replace(/\.\w+$/, '.out'),
     markedLines: source.split('\n').flatMap((text, index) => (/<- here( \*\/)?$/.test(text) ? [index + 1] : [])),
     all,
+    /** Whether its right output is a `.out` file. */
+    hasOutputFile: ['finding', 'prints', 'between'].every((key) => !all(key).length),
     /** The modes in which its findings and notes must appear. */
     findingModes,
     modes: all('finding').length ? findingModes : ['check', 'fast'],
@@ -41,6 +43,8 @@ export function readProgram(file, source = fs.readFileSync(file, 'utf8')) {
       stdin: all('stdin').map((line) => `${line}\n`).join(''),
       mode: findingModes[0],
       timeLimitMs: Number(all('time-limit')[0] ?? 60_000),
+      ...(all('threads').length && { threads: Number(all('threads')[0]) }),
+      ...(all('cluster').length && { cluster: JSON.parse(all('cluster')[0]) }),
     },
   };
 }
@@ -61,6 +65,7 @@ export function assertReport(program, report, mode = program.request.mode) {
   if (!program.all('finding').length) assertCorrect(program, report);
   const printed = report.ranks.map((rank) => rank.stdout + rank.stderr).join('');
   for (const text of program.all('prints')) assert.ok(printed.includes(text), `"${text}" is not in:\n${printed.slice(0, 2000)}`);
+  for (const range of program.all('between')) assertBetween(range, printed);
   if (mode === 'check') for (const json of program.all('buffer')) assertBuffer(JSON.parse(json), report);
 }
 
@@ -84,10 +89,22 @@ function assertFinding(program, kinds, findings) {
   for (const word of all('says')) assert.match(said, new RegExp(`\\b${word}\\b`));
 }
 
-function assertCorrect({ all, outputFile }, report) {
+function assertCorrect({ hasOutputFile, outputFile }, report) {
   assert.equal(report.status, 'finished');
   assert.deepEqual(report.ranks.map((rank) => rank.exitCode), report.ranks.map(() => 0));
-  if (!all('prints').length) assert.equal(outputByRank(report.ranks), fs.readFileSync(outputFile, 'utf8'));
+  if (hasOutputFile) assert.equal(outputByRank(report.ranks), fs.readFileSync(outputFile, 'utf8'));
+}
+
+function assertBetween(range, printed) {
+  const [word, least, most] = range.split(' ');
+  const value = Number(printed.match(new RegExp(`\\b${word} (\\S+)`))?.[1]);
+  assert.ok(value >= Number(least) && value <= Number(most), `${word} is ${value}, not from ${least} to ${most}, in:\n${printed.slice(0, 2000)}`);
+}
+
+/** The reports are those of several runs of one program. */
+export function assertRepeats({ all }, reports) {
+  const [first, ...others] = reports.map(({ ranks }) => ranks.map(({ stdout, stderr }) => stdout + stderr));
+  if (all('repeatable').length) for (const printed of others) assert.deepEqual(printed, first, 'another run printed something else');
 }
 
 function assertBuffer({ call, rank, role, ...fields }, report) {
