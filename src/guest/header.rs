@@ -30,6 +30,7 @@ fn mpi_header() -> String {
         algorithm: Algorithm::Linear,
         checking: false,
         shares_workers: false,
+        nodes: None,
     };
     let handles = KINDS.iter().flat_map(|kind| {
         let names = [kind.null].into_iter().chain((kind.predefined)(&settings).into_iter().map(|(name, _)| name));

@@ -107,7 +107,8 @@ impl Runtime {
         let objects = Rc::new(Objects::new(program, memory.clone()));
         let memory_checker = Rc::new(MemoryChecker::new(objects.clone()));
         let reporter = Rc::new(Reporter::new(host, objects, started_ms));
-        let settings = Settings { rank, ranks, pointer_size, algorithm, checking: mode == Mode::Check, shares_workers };
+        let (checking, nodes) = (mode == Mode::Check, launch.cluster.map(|cluster| cluster.nodes(1)));
+        let settings = Settings { rank, ranks, pointer_size, algorithm, checking, shares_workers, nodes };
         let recorder = settings.checking.then(|| Rc::new(Recorder::new(reporter.clone(), ranks)));
         if let Some(recorder) = &recorder {
             reporter.recorder.get_or_init(|| Rc::downgrade(recorder));

@@ -105,6 +105,12 @@ functions!(
         Ok(guest.mpi.settings.rank.0 as i32)
     }
 
+    /// The name of this rank's machine, also before `MPI_Init`.
+    #[is(TellsNothing)]
+    async fn mpilab_host_name(guest: &Rc<Guest>, into: Out<Chars>, room: i32) -> Result {
+        into.set_text(&guest.mpi, &guest.mpi.settings.host_name(), room).map(drop)
+    }
+
     /// Writes `argv`, each word ended by NUL, if it fits. Returns the room that it needs.
     async fn mpilab_arguments(guest: &Rc<Guest>, into: Out<Opaque>, room: i64) -> Result<i64> {
         let words: Vec<u8> = guest.args.iter().flat_map(|word| word.bytes().chain([0])).collect();

@@ -112,7 +112,7 @@ functions!(
 
     /// The name of the machine that this rank runs on.
     async fn MPI_Get_processor_name(mpi: &Mpi, name: Out<Chars>, resultlen: Out<i32>) -> Result {
-        resultlen.set(mpi, name.set_text(mpi, "mpilab", MAX_PROCESSOR_NAME)?)
+        resultlen.set(mpi, name.set_text(mpi, &mpi.settings.host_name(), MAX_PROCESSOR_NAME)?)
     }
 
     /// Allocates memory.

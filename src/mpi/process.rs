@@ -10,6 +10,7 @@ use super::messages::Messages;
 use super::one_sided::{self, Windows};
 use super::tasks::Tasks;
 use super::{Action, Communicator, Memory, Observer, Operation, Rank, Result, Status, Transfer};
+use crate::cluster::Nodes;
 use crate::finding::{Finding, Place, Problem, Severity};
 use crate::request::Algorithm;
 use crate::transport::Link;
@@ -45,6 +46,19 @@ pub struct Settings {
     pub checking: bool,
     /// Neighbouring ranks take turns on one worker.
     pub shares_workers: bool,
+    /// `Some` on the simulated cluster.
+    pub nodes: Option<Nodes>,
+}
+
+impl Settings {
+    /// This computer is one node.
+    pub fn node_of(&self, rank: Rank) -> u32 {
+        self.nodes.map_or(0, |nodes| nodes.of(rank))
+    }
+
+    pub fn host_name(&self) -> String {
+        self.nodes.map_or("mpilab".into(), |nodes| format!("node{}", nodes.of(self.rank)))
+    }
 }
 
 /// What a process needs to tell of mistakes in the program's own terms.

@@ -41,8 +41,9 @@ int __syscall_getpriority(int which, int who) { return 20; }
 int __wrap_getpid(void) { return __syscall_getpid(); }
 
 int __syscall_uname(intptr_t into) {
-    *(struct utsname *)into = (struct utsname){"Linux", "mpilab", "1", "MPI Lab", "wasm64"};
-    return 0;
+    struct utsname *names = (struct utsname *)into;
+    *names = (struct utsname){"Linux", "", "1", "MPI Lab", "wasm64"};
+    return -mpilab_host_name(names->nodename, sizeof names->nodename);
 }
 
 int __syscall_umask(int wanted) {

@@ -28,6 +28,7 @@ functions!(
             (guest.args.get(1..).unwrap_or_default(), guest.mpi.settings);
         let text = json!({
             "main": main, "open": open, "sources": sources, "args": args, "rank": rank, "ranks": ranks, "isChecked": checking,
+            "host": guest.mpi.settings.host_name(),
         });
         let text = text.to_string();
         if text.len() as i64 <= room {

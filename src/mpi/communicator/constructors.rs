@@ -48,7 +48,7 @@ functions!(
         newcomm.create_or_null(mpi, split(mpi, &comm, color.value, key).await?)
     }
 
-    /// Splits by machine. All ranks here are on one.
+    /// Splits by node. Only the simulated cluster has more than one.
     async fn MPI_Comm_split_type(
         mpi: &Mpi,
         comm: Rc<Communicator>,
@@ -59,7 +59,11 @@ functions!(
     ) -> Result {
         info.unless_null(mpi)?;
         match split_type.value {
-            COMM_TYPE_SHARED | UNDEFINED => MPI_Comm_split(mpi, comm, split_type, key, newcomm).await,
+            COMM_TYPE_SHARED => {
+                let node = Int { value: mpi.settings.node_of(mpi.settings.rank) as i32, ..split_type };
+                MPI_Comm_split(mpi, comm, node, key, newcomm).await
+            }
+            UNDEFINED => MPI_Comm_split(mpi, comm, split_type, key, newcomm).await,
             _ => split_type.none_of("MPI_COMM_TYPE_SHARED, MPI_UNDEFINED"),
         }
     }

@@ -55,6 +55,11 @@ functions!(
         win: NewWindow,
     ) -> Result {
         let part = Part::new(mpi, size, disp_unit, Some(baseptr.argument))?;
+        let (first, node_of) = (comm.group[0], |rank| mpi.settings.node_of(rank));
+        if let Some(&other) = comm.group.iter().find(|&&member| node_of(member) != node_of(first)) {
+            let (node, other_node) = (node_of(first), node_of(other));
+            return Err(WindowProblem::SharedAcrossNodes { rank: first.0, node, other: other.0, other_node }.into());
+        }
         baseptr.set(mpi, Address(create(mpi, WIN_FLAVOR_SHARED, None, part, info, &comm, win).await?))
     }
 

@@ -95,6 +95,12 @@ pub enum WindowProblem {
     WrongFlavor {
         needs: Name,
     },
+    SharedAcrossNodes {
+        rank: u32,
+        node: u32,
+        other: u32,
+        other_node: u32,
+    },
     AccessTruncated {
         sent: u64,
         sent_type: String,
@@ -182,6 +188,7 @@ impl Problem for WindowProblem {
                 (Kind::InvalidArgument, Error)
             }
             AtomicNeedsPredefined { .. } | ComparesNoInteger { .. } => (Kind::InvalidArgument, Error),
+            SharedAcrossNodes { .. } => (Kind::InvalidArgument, Error),
             RequestOutsideLock | AssertionsDiffer { .. } | AccessTypeNamesDiffer { .. } => (Kind::OneSided, Warning),
             AccessesConflict { .. } | StoreConflicts { .. } | SharedStoresRace { .. } => (Kind::OneSided, Warning),
             LoadConflicts { .. } | LockBetweenFences { .. } => (Kind::OneSided, Warning),
@@ -206,6 +213,7 @@ impl From<WindowProblem> for Error {
             OutsideWindow { .. } | NotAttached { .. } => ERR_RMA_RANGE,
             AttachedTwice | DetachesUnknown => ERR_RMA_ATTACH,
             WrongFlavor { .. } => ERR_RMA_FLAVOR,
+            SharedAcrossNodes { .. } => ERR_RMA_SHARED,
             AccessTruncated { .. } => ERR_TRUNCATE,
             AccumulatesOwnOp { .. } | AccumulatesNothing => ERR_OP,
             AccumulatesMixedType { .. } | AtomicNeedsPredefined { .. } | ComparesNoInteger { .. } => ERR_TYPE,

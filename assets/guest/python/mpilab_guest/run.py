@@ -1,6 +1,7 @@
 """Runs the program as `python main.py` would, up to the end of the process."""
 
 import _io
+import _socket
 import atexit
 import gc
 import json
@@ -71,12 +72,20 @@ def set_up(script: dict[str, Any]) -> ModuleType:
     random.seed()
     numpy.random.seed()
     os.getpid = lambda: int(FIRST_PROCESS_ID + script["rank"])
+    provide_host_name(script["host"])
     provide_processor_time()
     sys.argv = sys.orig_argv = [script["main"], *script["args"]]
     sys.path.append(os.path.abspath(folder))
     module = sys.modules["__main__"] = ModuleType("__main__")
     module.__file__ = os.path.join(os.getcwd(), script["main"])
     return module
+
+
+def provide_host_name(host: str) -> None:
+    """`socket` and `platform` take it from these."""
+    system, _, *rest = os.uname()
+    os.uname = lambda: os.uname_result((system, host, *rest))  # type: ignore[arg-type]
+    _socket.gethostname = lambda: host
 
 
 def provide_processor_time() -> None:
