@@ -12,7 +12,7 @@ fn main() {
 
 #[cfg(target_arch = "wasm32")]
 mod exports {
-    use mpilab::job::workers::gate;
+    use mpilab::job::workers::{gate, paged};
 
     #[unsafe(no_mangle)]
     #[rustfmt::skip]
@@ -41,5 +41,25 @@ mod exports {
     #[unsafe(no_mangle)]
     extern "C" fn mpilab_wait() {
         gate::wait();
+    }
+
+    #[unsafe(no_mangle)]
+    extern "C" fn mpilab_page_frame(cache: u32, address: u32, writes: u32) -> u32 {
+        paged::serve(cache, |pager, seat| pager.frame(seat, address, writes != 0))
+    }
+
+    #[unsafe(no_mangle)]
+    extern "C" fn mpilab_page_copy(cache: u32, to: u32, from: u32, length: u32) -> u32 {
+        paged::serve(cache, |pager, seat| pager.copy(seat, to, from, length)).into()
+    }
+
+    #[unsafe(no_mangle)]
+    extern "C" fn mpilab_page_fill(cache: u32, to: u32, value: u32, length: u32) -> u32 {
+        paged::serve(cache, |pager, seat| pager.fill(seat, to, value as u8, length)).into()
+    }
+
+    #[unsafe(no_mangle)]
+    extern "C" fn mpilab_page_grow(cache: u32, more: u32) -> u32 {
+        paged::serve(cache, |pager, seat| Ok(pager.grow(seat, more))).unwrap_or(u32::MAX)
     }
 }

@@ -16,4 +16,4 @@ mod trap;
 
 pub use reporter::{Host, Reporter};
 pub use runtime::{CALLBACK, Guest, Launch, Runtime, STOP, WAIT};
-pub use trap::trap_finding;
+pub use trap::{innermost_site, trap_finding};

@@ -58,7 +58,7 @@ pub struct Launch {
     pub schedule: Vec<Choice>,
     /// As in the request.
     pub spoil: Option<u8>,
-    pub program: Program,
+    pub program: Rc<Program>,
 }
 
 /// One rank of one run: the context of system calls.
@@ -331,7 +331,7 @@ impl Guest {
 }
 
 fn collector(reporter: &Rc<Reporter>, rank: Rank, schedule: &[Choice]) -> Collector {
-    let state_address = match &reporter.objects.program {
+    let state_address = match &*reporter.objects.program {
         Program { script: Some(_), .. } => None,
         // Only a guest from the C toolchain has a known stack, and it keeps nothing but the shadow below its globals.
         Program { stack_top: 1.., .. } => Some(GLOBAL_BASE),

@@ -75,7 +75,9 @@ functions!(
         let Guest { mpi, reporter, claimed_memory, .. } = &**guest;
         let unused = if reporter.objects.program.stack_top == 0 { 0 } else { GLOBAL_BASE + STACK_ROOM };
         let bytes = (size as u64).saturating_sub(unused);
-        if (claimed_memory.get() + UNCLAIMED_MEMORY..=MEMORY_PER_RANK).contains(&bytes) {
+        // The pager counts what such a rank really takes.
+        let is_counted = reporter.objects.program.is_paged;
+        if !is_counted && (claimed_memory.get() + UNCLAIMED_MEMORY..=MEMORY_PER_RANK).contains(&bytes) {
             claimed_memory.set(bytes);
             reporter.push(Event::Memory(bytes, mpi.surroundings.place(mpi.settings.rank, mpi.call.origin.get().site)));
             // A small claim does not wait for the job's answer, which may take a while.

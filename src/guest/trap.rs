@@ -36,8 +36,7 @@ impl Problem for Trap {
 
 /// `message` and `stack` are those of the error that the guest threw.
 pub fn trap_finding(program: &Program, rank: Rank, message: &str, stack: &str) -> Finding {
-    let frames: Vec<(u32, Option<u32>)> = stack.lines().filter_map(guest_frame).collect();
-    let innermost = frames.first().map(|&(function, _)| function);
+    let innermost = stack.lines().find_map(guest_frame).map(|(function, _)| function);
     let says = |phrases: &[&str]| phrases.iter().any(|phrase| message.to_lowercase().contains(phrase));
     // Each list has Chromium's words, then those in which Firefox and WebKit differ.
     let trap = match () {
@@ -60,9 +59,13 @@ pub fn trap_finding(program: &Program, rank: Rank, message: &str, stack: &str) -
         () if says(&["unreachable"]) => Trap::DeadEnd,
         () => Trap::Crash { reason: message.into() },
     };
-    let mut sites =
-        frames.iter().filter_map(|&(_, offset)| Some(program.code.site_at(offset?))).filter(|&site| site != 0);
-    trap.at(vec![program.place(rank, sites.next().unwrap_or_default())])
+    trap.at(vec![program.place(rank, innermost_site(program, stack))])
+}
+
+/// In a stack trace; 0 if none of the program's own code is in it.
+pub fn innermost_site(program: &Program, stack: &str) -> u32 {
+    let offsets = stack.lines().filter_map(|line| guest_frame(line)?.1);
+    offsets.map(|offset| program.code.site_at(offset)).find(|&site| site != 0).unwrap_or_default()
 }
 
 /// The function and offset in a line such as `at wasm://wasm/mpilab-guest-3aa7e:wasm-function[3]:0x2c5`.

@@ -5,6 +5,7 @@ mod channel;
 mod files;
 #[cfg(target_arch = "wasm32")]
 mod page;
+pub mod pager;
 mod problem;
 mod published;
 mod report;

@@ -16,6 +16,12 @@ pub enum JobProblem {
     MemoryLimit {
         gibibytes: u64,
     },
+    /// Paged ranks have stored to more pages than the limit, or the browser, allows.
+    MemoryFull {
+        ranks: u32,
+        mebibytes: u64,
+        each: f64,
+    },
     OutputLimit {
         mebibytes: usize,
     },
@@ -47,6 +53,7 @@ impl Problem for JobProblem {
             TooManyRanks { .. }
             | TimeLimit { .. }
             | MemoryLimit { .. }
+            | MemoryFull { .. }
             | OutputLimit { .. }
             | NoRoomToStart { .. }
             | RuntimeOutOfMemory => Kind::Limit,

@@ -12,6 +12,11 @@ pub trait Memory {
     fn read(&self, address: u64, into: &mut [u8]);
     fn write(&self, address: u64, bytes: &[u8]);
 
+    /// True only where the bytes are known to be zeros, which saves reading them.
+    fn is_untouched(&self, _address: u64, _length: u64) -> bool {
+        false
+    }
+
     /// Worth overriding, to save the zeroing.
     fn append(&self, address: u64, length: usize, to: &mut Vec<u8>) {
         let start = to.len();

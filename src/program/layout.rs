@@ -1,6 +1,6 @@
 //! Where things lie in a C guest's memory: shadow, globals, stack, heap, in that order.
 
-use crate::limits::{MEMORY_PER_RANK, STACK_PER_RANK};
+use crate::limits::{MEMORY, MEMORY_PER_RANK, STACK_PER_RANK};
 use std::ops::Range;
 
 pub const PAGE: u64 = 1 << 16;
@@ -18,7 +18,9 @@ pub const NULL_REGION: u64 = 1 << 20;
 
 /// The `initial` of the memory that a guest imports. A guest grows it as far as it needs.
 pub const INITIAL_PAGES: u32 = ((GLOBAL_BASE + STACK_ROOM + (2 << 20)) / PAGE) as u32;
-/// The `maximum` of that memory.
+/// The `maximum` of that memory, which paged guests fill together. An access to the last page of all must trap.
+pub const SHARED_PAGES: u32 = (MEMORY / PAGE) as u32 - 1;
+/// As far as one guest may grow.
 pub const MAXIMUM_PAGES: u32 = ((GLOBAL_BASE + STACK_ROOM + MEMORY_PER_RANK) / PAGE) as u32;
 /// A guest's export that zeroes what its run used, so that the memory can serve the next run.
 /// It takes no arguments, and may be called after a trap.

@@ -2,6 +2,7 @@
 
 mod c_type;
 pub mod layout;
+pub mod paging;
 mod script;
 
 pub use c_type::{CType, Field, Form, Leaf, ScalarKind, TypeId};
@@ -25,6 +26,8 @@ pub struct Program {
     pub is_sanitized: bool,
     /// Its own code may use atomic operations, which are plain ones here.
     pub has_atomics: bool,
+    /// It shares a memory with the other ranks, and takes only the pages that it stores to.
+    pub is_paged: bool,
     /// The stack lies below this address, and the heap above.
     pub stack_top: u64,
     pub types: Vec<CType>,

@@ -34,6 +34,8 @@ impl Counts {
 
 /// A strided buffer brings thousands of segments at once, and a short list takes them far faster than one tree does.
 const PAGE: u64 = 4096;
+/// The pages of a group. A thousand ranks have no room for a list of all their pages each.
+const GROUP: usize = 256;
 /// No guest has memory from here on.
 const END: u64 = layout::MAXIMUM_PAGES as u64 * layout::PAGE;
 
@@ -41,8 +43,8 @@ type Segment = (Range<u64>, Counts);
 
 #[derive(Default)]
 pub struct Claims {
-    /// For each page, disjoint segments in order.
-    pages: Vec<Vec<Segment>>,
+    /// For each page of each group, disjoint segments in order.
+    groups: Vec<Vec<Vec<Segment>>>,
     segments: usize,
 }
 
@@ -61,9 +63,9 @@ impl Claims {
 
     /// The claimed parts of `range`, in order.
     pub fn within(&self, range: Range<u64>) -> impl Iterator<Item = Segment> {
-        let known = range.start..range.end.min(self.pages.len() as u64 * PAGE);
+        let known = range.start..range.end.min((self.groups.len() * GROUP) as u64 * PAGE);
         by_page(known).flat_map(|(page, Range { start, end })| {
-            let segments = &self.pages[page];
+            let segments = self.groups[page / GROUP].get(page % GROUP).map_or(&[][..], Vec::as_slice);
             let reaching = segments[segments.partition_point(|(bytes, _)| bytes.end <= start)..].iter();
             let inside = reaching.take_while(move |(bytes, _)| bytes.start < end);
             inside.map(move |(bytes, counts)| (bytes.start.max(start)..bytes.end.min(end), *counts))
@@ -77,13 +79,17 @@ impl Claims {
 
     fn change(&mut self, range: Range<u64>, change: impl Fn(&mut Counts)) {
         for (page, bytes) in by_page(range.start..range.end.min(END)) {
-            self.pages.resize_with(self.pages.len().max(page + 1), Vec::new);
-            let segments = &mut self.pages[page];
+            let segments = grown_to(grown_to(&mut self.groups, page / GROUP), page % GROUP);
             self.segments -= segments.len();
             change_segments(segments, bytes, &change);
             self.segments += segments.len();
         }
     }
+}
+
+fn grown_to<T>(lists: &mut Vec<Vec<T>>, index: usize) -> &mut Vec<T> {
+    lists.resize_with(lists.len().max(index + 1), Vec::new);
+    &mut lists[index]
 }
 
 /// The pages that `range` reaches into, each with its part of it.

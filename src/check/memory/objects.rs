@@ -62,15 +62,15 @@ const BLOCK_HEADER: u64 = size_of::<BlockHeader>() as u64;
 const FAR: u64 = 4096;
 
 pub struct Objects {
-    pub program: Program,
+    pub program: Rc<Program>,
     pub shadow: Shadow,
     /// Where the headers of large objects were, which spares a search through their shadow.
     far_headers: RefCell<BTreeSet<u64>>,
 }
 
 impl Objects {
-    pub fn new(program: Program, memory: Rc<dyn Memory>) -> Self {
-        Objects { program, shadow: Shadow(memory), far_headers: RefCell::default() }
+    pub fn new(program: impl Into<Rc<Program>>, memory: Rc<dyn Memory>) -> Self {
+        Objects { program: program.into(), shadow: Shadow(memory), far_headers: RefCell::default() }
     }
 
     pub fn containing(&self, address: u64) -> Option<Object> {

@@ -1,6 +1,7 @@
 //! What a rank worker runs its guests in.
 
 use super::executable::ExecutableHost;
+use super::paged::{OnFull, PagedHost};
 use super::python::PythonHost;
 use crate::mpi::Memory;
 use std::rc::Rc;
@@ -13,21 +14,29 @@ extern "C" {
 }
 
 pub enum GuestHost {
-    Executables(ExecutableHost),
+    Executables(Rc<ExecutableHost>),
+    Paged(PagedHost),
     Python(PythonHost),
 }
 
 impl GuestHost {
     pub async fn new(seat: usize) -> Result<GuestHost, JsValue> {
         match python_parts() {
-            parts if parts.is_null() => ExecutableHost::new().map(GuestHost::Executables),
+            parts if parts.is_null() => ExecutableHost::new().map(Rc::new).map(GuestHost::Executables),
             parts => PythonHost::new(&parts, seat).await.map(GuestHost::Python),
         }
+    }
+
+    /// Hosts for so many paged guests, which all use this one's memory.
+    pub fn share(&self, seats: usize, on_full: OnFull) -> Vec<Rc<GuestHost>> {
+        let GuestHost::Executables(host) = self else { unreachable!("only compiled guests are paged") };
+        PagedHost::seats(host.clone(), seats, on_full).map(GuestHost::Paged).map(Rc::new).collect()
     }
 
     pub fn memory(&self) -> Rc<dyn Memory> {
         match self {
             GuestHost::Executables(host) => host.memory(),
+            GuestHost::Paged(host) => Rc::new(host.clone()),
             GuestHost::Python(host) => host.memory(),
         }
     }
@@ -36,6 +45,7 @@ impl GuestHost {
     pub async fn run(&self, module: &JsValue, seat: usize, suspends: bool) -> Result<JsValue, JsValue> {
         match self {
             GuestHost::Executables(host) => host.run(module, seat, suspends).await,
+            GuestHost::Paged(host) => host.run(module, suspends).await,
             GuestHost::Python(host) => host.run().await,
         }
     }
@@ -43,6 +53,7 @@ impl GuestHost {
     pub fn is_reusable(&self) -> bool {
         match self {
             GuestHost::Executables(host) => host.is_reusable(),
+            GuestHost::Paged(host) => host.is_reusable(),
             GuestHost::Python(host) => host.is_reusable(),
         }
     }
@@ -50,6 +61,7 @@ impl GuestHost {
     pub fn reset(&self) {
         match self {
             GuestHost::Executables(host) => host.reset(),
+            GuestHost::Paged(host) => host.reset(),
             GuestHost::Python(host) => host.reset(),
         }
     }

@@ -7,10 +7,11 @@ use crate::guest::Launch;
 use crate::job::channel::{self, FromJob, FromRank, Order, Start, ToJob, WorkerId, can_suspend, reason, wall_ms};
 use crate::job::{Command, JobProblem, Outcome, Report, Retrials, Run, Status};
 use crate::language::Engine;
+use crate::limits;
 use crate::mpi::{Rank, stop_frame};
 use crate::progress::{Printed, Progress};
 use crate::request::Request;
-use crate::toolchain::c::lower::{LowerError, make_unwindable};
+use crate::toolchain::c::lower::{LowerError, make_paged, make_unwindable};
 use crate::trace::Event;
 use crate::transport::{Placement, Transport};
 use futures::StreamExt;
@@ -77,7 +78,7 @@ impl Job {
                     });
                     tell_page(&FromJob::Report(Box::new(report)));
                     // The next run meets a failure again, and reports it.
-                    let _ = self.pool.provide(placement(&order), order.transport);
+                    let _ = self.pool.provide(memories(&order), order.transport);
                     let (sender, idle) = (self.sender.clone(), Input::Idle(placement(&order).workers));
                     _idle_timer = Some(Timeout::new(SHRINK_AFTER_MS, move || _ = sender.unbounded_send(idle)));
                 }
@@ -92,13 +93,17 @@ impl Job {
     async fn report(&mut self, order: &mut Order) -> Result<Report, JobProblem> {
         let must_unwind = order.transport == Transport::PostMessage && !can_suspend();
         let guest = match order.executable.program.engine() {
-            Engine::Compiled if must_unwind => {
+            Engine::Compiled => {
                 let refused = |error: LowerError| JobProblem::GuestRefused { reason: error.to_string() };
-                order.executable = make_unwindable(&order.executable).map_err(refused)?;
+                if must_unwind {
+                    order.executable = make_unwindable(&order.executable).map_err(refused)?;
+                }
+                if is_paged(order) {
+                    order.executable = make_paged(&order.executable).map_err(refused)?;
+                }
                 self.compile(&order.executable.wasm).await?
             }
             Engine::Python => JsValue::NULL,
-            Engine::Compiled => self.compile(&order.executable.wasm).await?,
         };
         tell_page(&FromJob::Progress(Progress::Running));
         if !self.wait_for_workers(order).await? {
@@ -128,7 +133,7 @@ impl Job {
 
     /// False if Stop came first.
     async fn wait_for_workers(&mut self, order: &Order) -> Result<bool, JobProblem> {
-        let (placement, mut give_up_ms) = (placement(order), None);
+        let (placement, mut give_up_ms) = (memories(order), None);
         while !self.was_stopped {
             let reason = match self.pool.provide(placement, order.transport) {
                 Ok(()) if self.pool.is_ready(placement) => return Ok(true),
@@ -221,6 +226,16 @@ fn placement(Order { request, cores, .. }: &Order) -> Placement {
     }
 }
 
+/// Browsers have too few memories to give one to each rank of a large run.
+fn is_paged(Order { request, executable, .. }: &Order) -> bool {
+    executable.program.engine() == Engine::Compiled && request.ranks > limits::RANKS
+}
+
+/// The seats that the pool must provide. All paged ranks share the memory of one.
+fn memories(order: &Order) -> Placement {
+    if is_paged(order) { Placement::apart(1) } else { placement(order) }
+}
+
 /// What the first worker is told.
 fn start_of(order: &Order, request: &Request, started_ms: f64) -> Start {
     let (Order { transport, executable, cores, relay_cores, .. }, placement) = (order, placement(order));
@@ -239,7 +254,7 @@ fn start_of(order: &Order, request: &Request, started_ms: f64) -> Start {
         started_ms,
         schedule: request.schedule.clone(),
         spoil: request.spoil.map(u8::from),
-        program: executable.program.clone(),
+        program: executable.program.clone().into(),
     };
     let has_core = placement.workers + relay_cores <= *cores;
     Start { run: 0, transport: *transport, placement, worker: 0, has_core, launch }

@@ -4,6 +4,7 @@ mod executable;
 pub mod gate;
 mod host;
 mod job;
+pub mod paged;
 mod pool;
 mod python;
 mod rank;

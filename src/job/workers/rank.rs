@@ -1,10 +1,11 @@
 //! A rank worker: it runs its ranks of one run after another.
 
 use super::host::GuestHost;
+use super::paged::{OnFull, Whereabouts};
 use super::waiting::{Alarm, Waiter};
 use super::{gate, home};
 use crate::finding::{Finding, Place, Problem};
-use crate::guest::{Host, Launch, Runtime, trap_finding};
+use crate::guest::{Host, Launch, Runtime, innermost_site, trap_finding};
 use crate::job::channel::{self, FromRank, Start, ToRank, property, reason, wall_ms};
 use crate::job::{JobProblem, Turns};
 use crate::limits;
@@ -97,14 +98,18 @@ impl RankWorker {
         }
     }
 
-    async fn run(&self, start: Start, guest: &JsValue, shared: &JsValue) {
+    async fn run(&self, mut start: Start, guest: &JsValue, shared: &JsValue) {
         let ranks: Vec<Rank> = start.placement.ranks_of(start.worker).map(|rank| Rank(rank as u32)).collect();
-        let hosts = self.hosts.borrow()[..ranks.len()].to_vec();
+        let hosts = match start.launch.program.is_paged {
+            true => self.hosts.borrow()[0].share(ranks.len(), when_memory_is_full(&start.launch)),
+            false => self.hosts.borrow()[..ranks.len()].to_vec(),
+        };
         let (wire, waiter) = self.join(&start, shared);
         let node = Node::new(wire, start.placement, start.worker);
         let ending = Rc::new(Ending { living: ranks.len().into(), last_events: RefCell::default() });
+        let mut input = std::mem::take(&mut start.launch.stdin);
         let runtimes = ranks.iter().enumerate().map(|(seat, &rank)| {
-            let stdin = if rank.0 == 0 { start.launch.stdin.clone() } else { Vec::new() };
+            let stdin = if rank.0 == 0 { std::mem::take(&mut input) } else { Vec::new() };
             let reporter = Rc::new(Reporter { rank, ending: ending.clone() });
             Runtime::new(
                 Launch { rank, stdin, ..start.launch.clone() },
@@ -169,6 +174,21 @@ fn fault_of(thrown: &JsValue, launch: &Launch, rank: Rank) -> Result<Finding, Fi
         // Rust traps without a panic when it gets no memory. Anything else is the guest's deep recursion.
         None if thrown.is_instance_of::<WebAssembly::RuntimeError>() => JobProblem::RuntimeOutOfMemory.at(here),
         None => fault,
+    })
+}
+
+/// One worker has all paged ranks, so their seats are their numbers.
+fn when_memory_is_full(launch: &Launch) -> OnFull {
+    let (program, ranks) = (launch.program.clone(), launch.ranks);
+    Box::new(move |seat, whereabouts, bytes| {
+        let site = match whereabouts {
+            Whereabouts::Computing(stack) => innermost_site(&program, &stack),
+            Whereabouts::Calling(site) => site,
+        };
+        let (rank, mebibytes) = (Rank(seat as u32), bytes.div_ceil(1 << 20));
+        let problem =
+            JobProblem::MemoryFull { ranks, mebibytes, each: (10 * mebibytes / u64::from(ranks)) as f64 / 10.0 };
+        tell_job(&FromRank::Broke(rank, problem.at(vec![program.place(rank, site)])));
     })
 }
 

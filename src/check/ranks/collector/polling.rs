@@ -138,7 +138,11 @@ impl Attempt {
 }
 
 fn digest(mpi: &Process, address: u64, room: &mut Vec<u8>) -> u64 {
-    room.resize(CHUNK.min(mpi.memory.size() - address) as usize, 0);
+    let length = CHUNK.min(mpi.memory.size() - address);
+    if mpi.memory.is_untouched(address, length) {
+        return 0;
+    }
+    room.resize(length as usize, 0);
     mpi.memory.read(address, room);
     // Most of the stack has never been used.
     if room.as_chunks().0.iter().fold(0, |bits, &word| bits | u64::from_ne_bytes(word)) == 0 {

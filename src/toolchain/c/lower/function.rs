@@ -143,7 +143,7 @@ impl ModuleArity for NoLabels {
 }
 
 /// Goes by the opcode, since the binary format keeps loads and stores together.
-fn address_of(mut instruction: BinaryReader) -> Result<Address, LowerError> {
+pub fn address_of(mut instruction: BinaryReader) -> Result<Address, LowerError> {
     Ok(match instruction.read_u8()? {
         0x28..=0x35 => Address::OnTop,
         0x36 | 0x3a | 0x3b => Address::Beneath(ValType::I32),

@@ -101,8 +101,14 @@ impl Helpers {
         code.global_get(self.pages).local_get(more).i64_add().i32_wrap_i64().memory_size(0).i32_sub();
         code.local_tee(lacking).i32_const(0).i32_gt_s().if_(BlockType::Empty);
         // Browsers are slow to grow a memory, so take a quarter more than is needed where that fits.
-        code.memory_size(0).i32_const((GLOBAL_BASE / PAGE) as i32).i32_sub().i32_const(2).i32_shr_u();
-        code.local_get(lacking).i32_add().memory_grow(0).i32_const(0).i32_lt_s().if_(BlockType::Empty);
+        let ample = |code: &mut InstructionSink| {
+            code.memory_size(0).i32_const((GLOBAL_BASE / PAGE) as i32).i32_sub().i32_const(2).i32_shr_u();
+            code.local_get(lacking).i32_add();
+        };
+        ample(code);
+        ample(code.local_get(lacking));
+        code.memory_size(0).i32_add().i32_const(MAXIMUM_PAGES as i32).i32_le_u().select();
+        code.memory_grow(0).i32_const(0).i32_lt_s().if_(BlockType::Empty);
         fail(code.local_get(lacking).memory_grow(0).i32_const(0).i32_lt_s());
         code.end().end();
         code.global_get(self.pages).global_get(self.pages).local_get(more).i64_add().global_set(self.pages);

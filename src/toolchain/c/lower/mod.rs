@@ -14,6 +14,7 @@ mod globals;
 mod helpers;
 mod loops;
 mod module;
+mod paging;
 mod polls;
 mod sections;
 mod slots;
@@ -21,6 +22,7 @@ mod ticks;
 mod unwind;
 
 pub use flags::{compiler_flags, linker_flags};
+pub use paging::make_paged;
 pub use unwind::make_unwindable;
 
 use super::debug::DebugInfo;

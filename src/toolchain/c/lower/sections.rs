@@ -6,7 +6,7 @@ use super::emit::{Body, Narrow};
 use super::helpers::{Helper, Helpers, stored_bytes};
 use super::module::{Linked, constant};
 use crate::program::CodeMap;
-use crate::program::layout::{MAXIMUM_PAGES, MODULE_NAME, RESET_EXPORT, RESUME_EXPORT};
+use crate::program::layout::{MODULE_NAME, RESET_EXPORT, RESUME_EXPORT, SHARED_PAGES};
 use crate::toolchain::c::debug::DebugInfo;
 use wasm_encoder::reencode::Reencode;
 use wasm_encoder::{
@@ -25,7 +25,7 @@ pub fn write(linked: &Linked, debug: &mut DebugInfo) -> Result<(Vec<u8>, CodeMap
     module.section(&globals(linked, &added)?).section(&exports(linked, &helpers, is_recursive)?);
     module.section(&StartSection { function_index: helpers.index(Helper::Start) }).section(&elements(linked)?);
     module.section(&DataCountSection { count: linked.data.len() as u32 });
-    module.section(&branch_hints(linked, &bodies));
+    module.section(&branch_hints(linked.imported_functions(), &bodies));
     let mut code_map = write_code(&mut module, &bodies);
     code_map.stack_overflow = helpers.index(Helper::Overflow);
     code_map.out_of_memory = helpers.index(Helper::Start);
@@ -61,7 +61,7 @@ fn write_declarations(module: &mut Module, linked: &Linked, loop_copies: usize) 
     for import in &linked.imports {
         imports.import(import.module, import.name, Narrow.entity_type(import.ty)?);
     }
-    let maximum = Some(MAXIMUM_PAGES.into());
+    let maximum = Some(SHARED_PAGES.into());
     let memory = MemoryType { minimum: 0, maximum, memory64: false, shared: false, page_size_log2: None };
     imports.import("env", "memory", memory);
 
@@ -126,9 +126,9 @@ fn elements(linked: &Linked) -> Result<ElementSection, LowerError> {
     Ok(elements)
 }
 
-fn branch_hints(linked: &Linked, bodies: &[Body]) -> BranchHints {
+pub fn branch_hints(first_function: u32, bodies: &[Body]) -> BranchHints {
     let mut hints = BranchHints::new();
-    for (function, body) in (linked.imported_functions()..).zip(bodies).filter(|(_, body)| !body.rare.is_empty()) {
+    for (function, body) in (first_function..).zip(bodies).filter(|(_, body)| !body.rare.is_empty()) {
         let unlikely = |&branch_func_offset| BranchHint { branch_func_offset, branch_hint_value: 0 };
         hints.function_hints(function, body.rare.iter().map(unlikely));
     }

@@ -1,6 +1,6 @@
 //! Lowers a small module with debug information, whole and damaged. `tests/programs/memory` runs real ones.
 
-use super::{lower, make_unwindable};
+use super::{lower, make_paged, make_unwindable};
 use crate::program::layout::GLOBAL_BASE;
 use crate::request::Mode;
 use gimli::constants as dwarf;
@@ -116,7 +116,8 @@ fn debug_sections(module: &[u8]) -> Sections<EndianVec<gimli::LittleEndian>> {
 #[test]
 fn the_guest_is_valid_without_64_bit_memories_and_imports_its_memory() {
     let lowered = [Mode::Check, Mode::Fast].map(|mode| lower(&linked(), &sources(), mode).unwrap());
-    for guest in lowered.iter().flat_map(|it| [it.wasm.clone(), make_unwindable(it).unwrap().wasm]) {
+    let whole = lowered.iter().flat_map(|it| [it.clone(), make_unwindable(it).unwrap()]);
+    for guest in whole.flat_map(|it| [make_paged(&it).unwrap().wasm, it.wasm]) {
         Validator::new_with_features(WasmFeatures::WASM2 | WasmFeatures::EXCEPTIONS | WasmFeatures::LEGACY_EXCEPTIONS)
             .validate_all(&guest)
             .unwrap();
