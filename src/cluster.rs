@@ -1,7 +1,15 @@
-//! The machine that a run on the simulated cluster is timed on.
+//! The machine that a run on the simulated cluster is timed on, and its time.
 
 use crate::rank::Rank;
 use serde::{Deserialize, Serialize};
+use std::ops::{Add, Mul, Sub};
+
+/// One counted operation of a C or C++ program. `docs/cluster.md` says how it was calibrated.
+pub const OPERATION: Time = Time(200);
+/// A poll that finds nothing, or a look at the clock.
+pub const CALL: Time = Time(100_000);
+/// Every run starts at the same date, in seconds since 1970, so that a program which reads it repeats too.
+pub const START_SECONDS: i64 = 1_767_225_600;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
@@ -40,6 +48,15 @@ impl Cluster {
         bad.map(|(name, _, least, most)| (name, least, most))
     }
 
+    /// The latency of a message, and for how long its bytes keep a rank busy.
+    pub fn message_times(&self, is_local: bool, bytes: usize) -> (Time, Time) {
+        let (latency_us, bandwidth_gbs) = match is_local {
+            true => (self.local_latency_us, self.local_bandwidth_gbs),
+            false => (self.latency_us, self.bandwidth_gbs),
+        };
+        (Time::from_ms(latency_us / 1e3), Time::from_ms(bytes as f64 / bandwidth_gbs / 1e6))
+    }
+
     /// For ranks that each take so many cores. A rank with more threads than a node has cores gets a node of its own.
     pub fn nodes(&self, cores_per_rank: u32) -> Nodes {
         Nodes { ranks_per_node: (self.cores_per_node / cores_per_rank.max(1)).max(1) }
@@ -62,5 +79,45 @@ pub struct Nodes {
 impl Nodes {
     pub fn of(self, rank: Rank) -> u32 {
         rank.0 / self.ranks_per_node
+    }
+}
+
+/// A duration, or the time since the start of the run, in picoseconds. It stops at 213 days.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Time(pub u64);
+
+impl Time {
+    pub const ZERO: Time = Time(0);
+
+    pub fn from_ms(ms: f64) -> Time {
+        Time((ms * 1e9 + 0.5) as u64)
+    }
+
+    pub fn ms(self) -> f64 {
+        self.0 as f64 / 1e9
+    }
+}
+
+impl Add for Time {
+    type Output = Time;
+
+    fn add(self, other: Time) -> Time {
+        Time(self.0.saturating_add(other.0))
+    }
+}
+
+impl Sub for Time {
+    type Output = Time;
+
+    fn sub(self, other: Time) -> Time {
+        Time(self.0.saturating_sub(other.0))
+    }
+}
+
+impl Mul<u64> for Time {
+    type Output = Time;
+
+    fn mul(self, factor: u64) -> Time {
+        Time(self.0.saturating_mul(factor))
     }
 }

@@ -1,5 +1,6 @@
 //! The languages that the lab runs, and what a file's name says about it.
 
+use crate::limits;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -65,6 +66,11 @@ impl Engine {
             Engine::Compiled => 8,
             Engine::Python => 4,
         }
+    }
+
+    /// On the simulated cluster. Each interpreter needs a memory of its own.
+    pub fn most_ranks(self) -> u32 {
+        if self == Engine::Compiled { limits::SIMULATED_RANKS } else { limits::SIMULATED_PYTHON_RANKS }
     }
 
     /// Whether its guests can be made to wait by unwinding their stacks.

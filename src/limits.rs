@@ -26,6 +26,8 @@ pub const RECORDED_CALLS: usize = 100_000;
 pub const RECORDED_VALUES: usize = 1_000_000;
 /// Elements recorded of one buffer, shared evenly among its parts.
 pub const RECORDED_ELEMENTS: usize = 1024;
+/// Messages of the critical path of a simulated run.
+pub const CRITICAL_MESSAGES: usize = 5000;
 /// Different findings of each severity in one run.
 pub const FINDINGS: usize = 100;
 /// Further runs of one program with other wildcard matches, and the time within which they must be expected to end.

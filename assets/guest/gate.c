@@ -18,6 +18,7 @@ Word GATE(resume)(Word value);
 Word GATE(callback_argument)(int index);
 void GATE(wait)(void);
 int GATE(tick)(int site);
+void GATE(count)(int site, Word operations, int is_at_call);
 /* The same as `wait`, for a rank that shares its worker. */
 void GATE(pause)(void);
 
@@ -27,11 +28,16 @@ int mpilab_site;
 long long mpilab_digest;
 /* The turns of the program's own loops and recursions so far; see lower/ticks.rs. */
 long long mpilab_work;
+/* On the simulated cluster, the operations since the last call; see bitcode/operations.rs. */
+long long mpilab_operations;
 
 /* Code that computes calls this now and then; see lower/ticks.rs. It must not use the stack, where its caller may
  * keep variables below the stack pointer. */
 void mpilab_tick(void) {
+    Word operations = mpilab_operations;
+    if (operations) mpilab_gate_count(mpilab_site, operations, 0);
     if (mpilab_gate_tick(mpilab_site)) mpilab_gate_pause();
+    mpilab_operations = operations;
 }
 
 #ifdef __wasm64__
@@ -77,6 +83,8 @@ __attribute__((noinline)) Word mpilab_call_back(void) {
 
 __attribute__((noinline)) Word mpilab_enter(int function, const Word a[13]) {
     int site = mpilab_site;
+    if (mpilab_operations) mpilab_gate_count(site, mpilab_operations, 1);
+    mpilab_operations = 0;
     Word step = mpilab_gate_call(function, site, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11], a[12]);
     for (;;) {
         if (step == MPILAB_WAIT) {

@@ -39,6 +39,11 @@ mod exports {
     }
 
     #[unsafe(no_mangle)]
+    extern "C" fn mpilab_count(site: u32, operations: u64, is_at_call: u32) {
+        gate::count(site, operations, is_at_call != 0);
+    }
+
+    #[unsafe(no_mangle)]
     extern "C" fn mpilab_wait() {
         gate::wait();
     }

@@ -1,7 +1,8 @@
 //! The clock that a program reads: the wall's, less the time for which a neighbour kept the rank from its worker.
 //!
-//! So a rank that times its own work gets what it would on a core of its own.
+//! So a rank that times its own work gets what it would on a core of its own. On the cluster it is a simulated clock.
 
+use super::SimulatedClock;
 use crate::mpi::messages::Envelope;
 use crate::mpi::{Observer, Operation, Process};
 use std::cell::Cell;
@@ -11,6 +12,7 @@ const WATCHING: u32 = 64;
 
 #[derive(Default)]
 pub struct Clock {
+    simulated: Option<SimulatedClock>,
     lag_ms: Cell<f64>,
     /// `None` until the program reads it.
     last_ms: Cell<Option<f64>>,
@@ -18,6 +20,14 @@ pub struct Clock {
 }
 
 impl Clock {
+    pub fn new(simulated: Option<SimulatedClock>) -> Clock {
+        Clock { simulated, ..Clock::default() }
+    }
+
+    pub fn simulated(&self) -> Option<&SimulatedClock> {
+        self.simulated.as_ref()
+    }
+
     pub fn read(&self, wall_ms: f64) -> f64 {
         let time_ms = (wall_ms - self.lag_ms.get()).max(self.last_ms.get().unwrap_or(f64::MIN));
         self.last_ms.set(Some(time_ms));

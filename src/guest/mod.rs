@@ -10,10 +10,12 @@ pub mod python;
 mod reporter;
 mod runtime;
 mod sanitizer;
+mod simulated;
 mod spoiler;
 mod system;
 mod trap;
 
 pub use reporter::{Host, Reporter};
 pub use runtime::{CALLBACK, Guest, Launch, Runtime, STOP, WAIT};
+pub use simulated::SimulatedClock;
 pub use trap::{innermost_site, trap_finding};

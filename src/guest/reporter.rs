@@ -2,13 +2,17 @@
 //!
 //! A rank that spins can only be killed, and what it has not sent by then is lost.
 
+use super::clock::Clock;
 use crate::check::memory::{Objects, Storage};
+use crate::cluster::CALL;
 use crate::finding::{Finding, Place};
+use crate::limits;
 use crate::mpi::abi::Raw;
 use crate::mpi::io::store::FileRequest;
 use crate::mpi::{Rank, Surroundings};
 use crate::progress::Stream;
 use crate::trace::{Buffer, Event, Recorder, Scene};
+use futures::future::LocalBoxFuture;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashSet;
 use std::rc::{Rc, Weak};
@@ -31,10 +35,12 @@ pub struct Reporter {
     pub host: Rc<dyn Host>,
     pub objects: Rc<Objects>,
     pub started_ms: f64,
+    pub(super) clock: Rc<Clock>,
     pub(super) recorder: OnceCell<Weak<Recorder>>,
     events: RefCell<Vec<Event>>,
     /// Events sent since the rank last waited for the job.
     ahead: Cell<usize>,
+    most_ahead: usize,
     printed: Cell<u32>,
     /// The message and lines of each finding so far, so that a loop reports a mistake once.
     found: RefCell<HashSet<(String, Vec<u32>)>>,
@@ -43,10 +49,24 @@ pub struct Reporter {
 }
 
 impl Reporter {
-    pub fn new(host: Rc<dyn Host>, objects: Rc<Objects>, started_ms: f64) -> Reporter {
+    pub fn new(host: Rc<dyn Host>, objects: Rc<Objects>, started_ms: f64, clock: Rc<Clock>, ranks: u32) -> Reporter {
         let (recorder, events, ahead, printed, found) = Default::default();
         let (for_output, for_calls) = (Allowance::new(2000.0, 1.0), Allowance::new(32.0, 20.0));
-        Reporter { host, objects, started_ms, recorder, events, ahead, printed, found, for_output, for_calls }
+        let most_ahead = MOST_AHEAD * limits::RANKS as usize / ranks.max(limits::RANKS) as usize;
+        Reporter {
+            host,
+            objects,
+            started_ms,
+            clock,
+            most_ahead,
+            recorder,
+            events,
+            ahead,
+            printed,
+            found,
+            for_output,
+            for_calls,
+        }
     }
 
     pub fn push(&self, event: Event) {
@@ -59,12 +79,13 @@ impl Reporter {
         }
         let mut events = self.events.borrow_mut();
         let (mut waiting, wall_ms) = (bytes.len(), self.host.wall_ms());
+        let (at_ms, joined_ms) = self.clock.simulated().map_or((wall_ms, JOINED_MS), |it| (it.time().ms(), CALL.ms()));
         match events.last_mut() {
-            Some(Event::Output(last, earlier, since_ms)) if *last == stream && wall_ms < *since_ms + JOINED_MS => {
+            Some(Event::Output(last, earlier, since_ms)) if *last == stream && at_ms < *since_ms + joined_ms => {
                 waiting += earlier.len();
                 earlier.extend(bytes);
             }
-            _ => events.push(Event::Output(stream, bytes, wall_ms)),
+            _ => events.push(Event::Output(stream, bytes, at_ms)),
         }
         drop(events);
         self.flush_if(waiting > LARGEST_OUTPUT, &self.for_output, wall_ms);
@@ -91,7 +112,7 @@ impl Reporter {
 
     /// Whether the rank must now let the job catch up. If so, the count starts again.
     pub fn must_wait_for_job(&self) -> bool {
-        let is_far_ahead = self.ahead.get() > MOST_AHEAD;
+        let is_far_ahead = self.ahead.get() > self.most_ahead;
         if is_far_ahead {
             self.ahead.set(0);
         }
@@ -130,6 +151,12 @@ impl Surroundings for Reporter {
         self.objects.containing(address).filter(|object| is_live(&object.storage)).map(|object| object.bytes)
     }
 
+    fn simulated_moment(&self, site: u32) -> Option<LocalBoxFuture<'_, ()>> {
+        let clock = self.clock.simulated()?;
+        clock.look(site);
+        Some(Box::pin(clock.take_turn()))
+    }
+
     fn has_atomics(&self) -> bool {
         self.objects.program.has_atomics
     }
@@ -152,7 +179,11 @@ impl Surroundings for Reporter {
 
 impl Scene for Reporter {
     fn elapsed_ms(&self) -> f64 {
-        self.host.wall_ms() - self.started_ms
+        self.clock.simulated().map_or_else(|| self.host.wall_ms() - self.started_ms, |clock| clock.time().ms())
+    }
+
+    fn message_ms(&self) -> f64 {
+        self.clock.simulated().map_or_else(|| self.elapsed_ms(), |clock| clock.network_time().ms())
     }
 
     fn printed(&self) -> u32 {

@@ -5,11 +5,11 @@ use super::clock::Clock;
 use super::files::Descriptors;
 use super::python::MethodCalls;
 use super::spoiler::Spoiler;
-use super::{Host, Reporter};
+use super::{Host, Reporter, SimulatedClock};
 use crate::check::memory::{MemoryChecker, Objects};
 use crate::check::ranks::Collector;
-use crate::cluster::Cluster;
-use crate::finding::{Choice, Finding};
+use crate::cluster::{Cluster, Nodes};
+use crate::finding::{Choice, Finding, Place};
 use crate::mpi::abi::{Form, MAX_ARGUMENTS, Trait};
 use crate::mpi::callback::Callback;
 use crate::mpi::{Memory, Mistake, Mpi, Observer, Origin, Process, Rank, Result, Settings};
@@ -61,6 +61,13 @@ pub struct Launch {
     pub program: Rc<Program>,
 }
 
+impl Launch {
+    /// Only on the simulated cluster.
+    pub fn nodes(&self) -> Option<Nodes> {
+        self.cluster.map(|cluster| cluster.nodes(1))
+    }
+}
+
 /// One rank of one run: the context of system calls.
 pub struct Guest {
     pub mpi: Mpi,
@@ -102,12 +109,15 @@ struct Frame {
 
 impl Runtime {
     pub fn new(launch: Launch, memory: Rc<dyn Memory>, link: Rc<dyn Link>, host: Rc<dyn Host>) -> Runtime {
+        let nodes = launch.nodes();
         let Launch { rank, ranks, algorithm, shares_workers, pointer_size, .. } = launch;
         let Launch { mode, args, stdin, started_ms, schedule, spoil, program, .. } = launch;
         let objects = Rc::new(Objects::new(program, memory.clone()));
         let memory_checker = Rc::new(MemoryChecker::new(objects.clone()));
-        let reporter = Rc::new(Reporter::new(host, objects, started_ms));
-        let (checking, nodes) = (mode == Mode::Check, launch.cluster.map(|cluster| cluster.nodes(1)));
+        let is_measured = objects.program.script.is_some();
+        let clock = Rc::new(Clock::new(link.present().map(|present| SimulatedClock::new(present, is_measured))));
+        let reporter = Rc::new(Reporter::new(host, objects, started_ms, clock.clone(), ranks));
+        let checking = mode == Mode::Check;
         let settings = Settings { rank, ranks, pointer_size, algorithm, checking, shares_workers, nodes };
         let recorder = settings.checking.then(|| Rc::new(Recorder::new(reporter.clone(), ranks)));
         if let Some(recorder) = &recorder {
@@ -128,7 +138,6 @@ impl Runtime {
             observers.push(memory_checker.clone());
             observers.push(Rc::new(crate::mpi::one_sided::Owner));
         }
-        let clock = Rc::new(Clock::default());
         observers.extend(shares_workers.then(|| clock.clone() as Rc<dyn Observer>));
         // The collector comes last, so that it sees only the operations that really start.
         let collector = Rc::new(collector(&reporter, rank, &schedule));
@@ -173,6 +182,9 @@ impl Runtime {
         let origin = self.guest.python.as_ref().map_or(origin, |steps| steps.origin(origin));
         mpi.call.origin.set(origin);
         mpi.call.arguments.set(arguments);
+        if let Some(clock) = self.clock().simulated() {
+            clock.stop_measuring(origin.site, || self.wall_ms());
+        }
         if is_mpi {
             mpi.observers().for_each(|observer| observer.entered(mpi));
         }
@@ -210,6 +222,28 @@ impl Runtime {
         self.frames.borrow_mut().last_mut().is_none_or(|frame| self.advance(frame, true))
     }
 
+    /// While the guest is paused: handles what has arrived.
+    pub fn catch_up(&self) {
+        self.guest.mpi.catch_up();
+    }
+
+    pub fn awaits_job(&self) -> bool {
+        self.guest.mpi.files.store.awaits_reply()
+    }
+
+    /// Sends the job all that it needs to know of a rank that waits. Gives how soon there may be more to tell.
+    pub fn tell_of_wait(&self) -> f64 {
+        let Guest { mpi, reporter, collector, .. } = &*self.guest;
+        let patience_ms = collector.idle(mpi);
+        reporter.flush();
+        patience_ms
+    }
+
+    pub fn place(&self, site: u32) -> Place {
+        let mpi = &self.guest.mpi;
+        mpi.surroundings.place(mpi.settings.rank, site)
+    }
+
     pub fn callback_argument(&self, index: u32) -> i64 {
         let frames = self.frames.borrow();
         frames.last().and_then(|frame| frame.callback.as_ref()?.arguments.get(index as usize).copied()).unwrap_or(0)
@@ -217,12 +251,12 @@ impl Runtime {
 
     /// The guest computes, at this site if it is not 0.
     pub fn tick(&self, site: u32, wall_ms: f64) {
-        let Guest { mpi, reporter, .. } = &*self.guest;
+        let reporter = &self.guest.reporter;
         match self.computing.get() {
             None => self.computing.set(Some((wall_ms + COMPUTING_MS, false))),
             Some((due_ms, _)) if due_ms <= wall_ms && site != 0 => {
                 self.computing.set(Some((wall_ms + COMPUTING_MS, true)));
-                reporter.push(Event::Computing(Some(mpi.surroundings.place(mpi.settings.rank, site))));
+                reporter.push(Event::Computing(Some(self.place(site))));
                 reporter.flush();
             }
             Some(_) => {}
@@ -258,6 +292,9 @@ impl Runtime {
     fn drive(&self, mut frame: Frame, looks_for_frames: bool) -> i64 {
         let needs_guest = self.advance(&mut frame, looks_for_frames);
         frame.callback = self.guest.mpi.call.callbacks.borrow_mut().pop_front();
+        if let Some(clock) = self.clock().simulated().filter(|_| needs_guest) {
+            clock.catch_up(frame.origin.site);
+        }
         let step = match frame.result {
             _ if !needs_guest => self.before_waiting(),
             _ if self.guest.ended.get() => return STOP,
@@ -295,6 +332,9 @@ impl Runtime {
             mpi.observers().for_each(|observer| observer.returned(mpi));
             reporter.call_returned();
         }
+        if let Some(clock) = self.clock().simulated() {
+            clock.start_measuring(|| self.wall_ms());
+        }
         result
     }
 
@@ -303,10 +343,8 @@ impl Runtime {
             self.guest.reporter.push(Event::Computing(None));
         }
         self.idle_waits.update(|waits| waits.saturating_add(1));
-        if self.idle_waits.get() > 1 {
-            let Guest { mpi, reporter, collector, .. } = &*self.guest;
-            self.longest_wait_ms.set(collector.idle(mpi).min(LONG_WAIT_MS));
-            reporter.flush();
+        if self.idle_waits.get() > 1 && self.clock().simulated().is_none() {
+            self.longest_wait_ms.set(self.tell_of_wait().min(LONG_WAIT_MS));
         }
         WAIT
     }
@@ -351,6 +389,9 @@ async fn perform(entry: &'static Entry, guest: Rc<Guest>) -> Result<i64> {
     let (mpi, declaration) = (guest.mpi.clone(), &entry.declaration);
     if declaration.is_mpi() {
         mpi.check_phase()?;
+        if let Some(clock) = guest.clock.simulated().filter(|_| !declaration.is(Trait::Local)) {
+            clock.take_turn().await;
+        }
         if guest.reporter.must_wait_for_job() {
             Box::pin(mpi.wait_for_job()).await?;
         }

@@ -1,6 +1,7 @@
 //! The system calls under the guest's C library, and MPI's clock.
 
 use super::Guest;
+use crate::cluster::{START_SECONDS, Time};
 use crate::finding::{Kind, Problem, Severity};
 use crate::limits::{MEMORY, MEMORY_PER_RANK};
 use crate::mpi::abi::{Chars, In, Opaque, Out};
@@ -39,28 +40,38 @@ functions!(
     /// Seconds since the start of the run.
     #[is(Local, ReadsClock)]
     async fn MPI_Wtime(guest: &Rc<Guest>) -> Result<f64> {
-        Ok((guest.program_ms() - guest.reporter.started_ms) / 1e3)
+        Ok(guest.read_clock_ms() / 1e3)
     }
 
-    /// The resolution of `MPI_Wtime`. Browsers coarsen their clocks to about this.
+    /// The resolution of `MPI_Wtime`. Browsers coarsen their clocks to about 0.1 ms.
     #[is(Local, ReadsClock)]
-    async fn MPI_Wtick(_guest: &Rc<Guest>) -> Result<f64> {
-        Ok(1e-4)
+    async fn MPI_Wtick(guest: &Rc<Guest>) -> Result<f64> {
+        Ok(if guest.clock.simulated().is_some() { 1e-9 } else { 1e-4 })
     }
 
     /// Seconds since 1970.
     async fn mpilab_clock(guest: &Rc<Guest>) -> Result<f64> {
-        Ok(guest.program_ms() / 1e3)
+        Ok((guest.start_ms() + guest.read_clock_ms()) / 1e3)
+    }
+
+    /// The same in nanoseconds, which a `double` cannot hold.
+    async fn mpilab_nanoseconds(guest: &Rc<Guest>) -> Result<i64> {
+        Ok((guest.start_ms() * 1e3) as i64 * 1000 + (guest.read_clock_ms() * 1e6) as i64)
     }
 
     /// Sleeps, while messages keep moving.
     #[is(TellsNothing)]
     async fn mpilab_sleep(guest: &Rc<Guest>, seconds: f64) -> Result {
         guest.mpi.files.store.forget_reads();
-        let wake_ms = guest.reporter.host.wall_ms() + seconds * 1e3;
-        guest.wake_ms.set(Some(wake_ms));
-        poll_fn(|_| if guest.reporter.host.wall_ms() < wake_ms { Poll::Pending } else { Poll::Ready(()) }).await;
-        guest.wake_ms.set(None);
+        if let Some(clock) = guest.clock.simulated() {
+            clock.compute(guest.mpi.call.origin.get().site, Time::from_ms(seconds * 1e3));
+            clock.take_turn().await;
+        } else {
+            let wake_ms = guest.reporter.host.wall_ms() + seconds * 1e3;
+            guest.wake_ms.set(Some(wake_ms));
+            poll_fn(|_| if guest.reporter.host.wall_ms() < wake_ms { Poll::Pending } else { Poll::Ready(()) }).await;
+            guest.wake_ms.set(None);
+        }
         guest.slept_seconds.update(|slept| slept + seconds);
         Ok(())
     }
@@ -145,8 +156,17 @@ functions!(
 );
 
 impl Guest {
-    fn program_ms(&self) -> f64 {
-        self.clock.read(self.reporter.host.wall_ms())
+    /// When the run began by the program's clock, since 1970.
+    pub(super) fn start_ms(&self) -> f64 {
+        self.clock.simulated().map_or(self.reporter.started_ms, |_| START_SECONDS as f64 * 1e3)
+    }
+
+    /// Since then.
+    fn read_clock_ms(&self) -> f64 {
+        let Some(clock) = self.clock.simulated() else {
+            return self.clock.read(self.reporter.host.wall_ms()) - self.reporter.started_ms;
+        };
+        clock.read(self.mpi.call.origin.get().site).ms()
     }
 
     pub(super) fn random_bytes(&self, length: usize) -> Vec<u8> {

@@ -74,7 +74,7 @@ pub struct Start {
 pub enum FromRank {
     /// For so many guests.
     Ready(usize),
-    Events(Rank, Vec<crate::trace::Event>),
+    Events(Vec<(Rank, Vec<crate::trace::Event>)>),
     /// The run's last events. The worker has let go of the shared memory.
     Done {
         rank: Rank,

@@ -10,6 +10,8 @@ mod problem;
 mod published;
 mod report;
 mod run;
+mod scheduler;
+mod simulation;
 mod turns;
 #[cfg(target_arch = "wasm32")]
 pub mod workers;
@@ -21,4 +23,6 @@ pub use problem::JobProblem;
 pub use published::published;
 pub use report::{Contents, Portion, RankOutput, Report, Status, Timings};
 pub use run::{Command, Outcome, Retrials, Run};
-pub use turns::{Next, Turns};
+pub use scheduler::{Next, Scheduler};
+pub use simulation::Simulation;
+pub use turns::Turns;

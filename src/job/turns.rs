@@ -1,7 +1,8 @@
-//! Which of a worker's ranks runs next. A rank keeps the worker until it waits, or has computed for a slice of time.
+//! Turns by the wall's clock. A rank keeps the worker until it waits, or has computed for a slice of time.
 //!
 //! The calls of waiting ranks go on without their guests, so a guest gets a turn only when its call needs it.
 
+use super::scheduler::{Next, Scheduler};
 use crate::finding::Finding;
 use crate::guest::{Runtime, WAIT};
 use crate::transport::Node;
@@ -44,15 +45,6 @@ struct Seat {
     ready_ms: Cell<Option<f64>>,
 }
 
-#[derive(Debug, PartialEq)]
-pub enum Next {
-    Turn(usize),
-    /// Let frames in, sleep for at most this many milliseconds, and call [`Turns::rested`].
-    Rest(f64),
-    /// All have ended.
-    Over,
-}
-
 impl Turns {
     /// `runtimes` has the seats of `node` in order.
     pub fn new(node: Rc<Node>, runtimes: impl Iterator<Item = Runtime>) -> Turns {
@@ -75,75 +67,6 @@ impl Turns {
         }
     }
 
-    /// Of the rank whose turn it is.
-    pub fn runtime(&self) -> &Runtime {
-        &self.seats[self.holder.get()].runtime
-    }
-
-    /// Takes a step of the holder's call. Before its guest computes again, the neighbours pass on what it has sent.
-    pub fn step(&self, step: impl FnOnce(&Runtime) -> i64) -> i64 {
-        self.is_fresh.set(false);
-        let result = step(self.runtime());
-        self.node.dispatch();
-        if result != WAIT {
-            self.serve_waiting();
-        }
-        result
-    }
-
-    /// The holder's guest computes. Tells whether it must now call `wait`, to let the others run.
-    pub fn tick(&self, site: u32) -> bool {
-        self.is_fresh.set(false);
-        let wall_ms = self.fresh_wall_ms();
-        self.runtime().tick(site, wall_ms);
-        let end_ms = self.slice_end_ms.get().unwrap_or(wall_ms + SLICE_MS);
-        self.slice_end_ms.set(Some(end_ms));
-        self.is_pausing.set(wall_ms >= end_ms && self.ready.get() | self.waiting.get() != 0);
-        self.is_pausing.get()
-    }
-
-    /// The holder's guest has called `wait`.
-    pub fn wait(&self) {
-        let holder = self.holder.get();
-        if !self.is_pausing.get() {
-            return self.keep_waiting(holder);
-        }
-        self.paused.update(|paused| paused | 1 << holder);
-        self.make_ready(holder);
-        // A rest of no length lets the other workers' frames in.
-        self.earliest_ms.update(|earliest_ms| earliest_ms.min(self.wall_ms.get()));
-    }
-
-    /// The holder's guest has returned, or thrown for the reason in `trap`.
-    pub fn leave(&self, trap: Option<Finding>) {
-        self.is_fresh.set(false);
-        self.runtime().end(trap);
-        self.node.close(self.holder.get());
-    }
-
-    pub fn next(&self) -> Next {
-        self.node.listen();
-        self.serve_waiting();
-        let ready = self.ready.get();
-        if ready == 0 || self.turns.replace((self.turns.get() + 1) % TURNS_PER_READING) == 0 {
-            self.fresh_wall_ms();
-        }
-        let patience_ms = self.earliest_ms.get() - self.wall_ms.get();
-        if ready == 0 || patience_ms <= 0.0 {
-            return if ready | self.waiting.get() == 0 { Next::Over } else { Next::Rest(patience_ms) };
-        }
-        // A rank that hands out work must not queue behind all those that compute.
-        let urgent = if self.is_pausing.take() { ready & !self.paused.get() } else { 0 };
-        let after = self.cursor.get() as u32 + 1;
-        let first_of = |seats: u64| ((seats.rotate_right(after).trailing_zeros() + after) % u64::BITS) as usize;
-        let seat = first_of(if urgent == 0 { ready } else { urgent });
-        if urgent == 0 {
-            self.cursor.set(seat);
-        }
-        self.begin_turn(seat);
-        Next::Turn(seat)
-    }
-
     fn begin_turn(&self, seat: usize) {
         self.holder.set(seat);
         self.slice_end_ms.set(None);
@@ -159,22 +82,6 @@ impl Turns {
             self.wall_ms.set(self.runtime().wall_ms());
         }
         self.wall_ms.get()
-    }
-
-    /// Ends the waits that were due when the rest began.
-    pub fn rested(&self) {
-        self.is_fresh.set(false);
-        let wall_ms = self.wall_ms.get();
-        if wall_ms < self.earliest_ms.get() {
-            return;
-        }
-        self.earliest_ms.set(f64::INFINITY);
-        for seat in seats_in(self.waiting.get()) {
-            match self.seats[seat].due_ms.get() {
-                due_ms if due_ms <= wall_ms => self.make_ready(seat),
-                due_ms => self.earliest_ms.update(|earliest_ms| earliest_ms.min(due_ms)),
-            }
-        }
     }
 
     /// A rank that does not wait looks for its news itself.
@@ -205,6 +112,88 @@ impl Turns {
         self.ready.update(|ready| ready | 1 << seat);
         let Seat { runtime, ready_ms, .. } = &self.seats[seat];
         ready_ms.set((self.seats.len() > 1 && runtime.clock().is_in_use()).then(|| self.fresh_wall_ms()));
+    }
+}
+
+impl Scheduler for Turns {
+    fn runtime(&self) -> &Runtime {
+        &self.seats[self.holder.get()].runtime
+    }
+
+    /// Before its guest computes again, the neighbours pass on what it has sent.
+    fn stepped(&self, result: i64) -> i64 {
+        self.is_fresh.set(false);
+        self.node.dispatch();
+        if result != WAIT {
+            self.serve_waiting();
+        }
+        result
+    }
+
+    fn tick(&self, site: u32) -> bool {
+        self.is_fresh.set(false);
+        let wall_ms = self.fresh_wall_ms();
+        self.runtime().tick(site, wall_ms);
+        let end_ms = self.slice_end_ms.get().unwrap_or(wall_ms + SLICE_MS);
+        self.slice_end_ms.set(Some(end_ms));
+        self.is_pausing.set(wall_ms >= end_ms && self.ready.get() | self.waiting.get() != 0);
+        self.is_pausing.get()
+    }
+
+    fn wait(&self) {
+        let holder = self.holder.get();
+        if !self.is_pausing.get() {
+            return self.keep_waiting(holder);
+        }
+        self.paused.update(|paused| paused | 1 << holder);
+        self.make_ready(holder);
+        // A rest of no length lets the other workers' frames in.
+        self.earliest_ms.update(|earliest_ms| earliest_ms.min(self.wall_ms.get()));
+    }
+
+    fn leave(&self, trap: Option<Finding>) {
+        self.is_fresh.set(false);
+        self.runtime().end(trap);
+        self.node.close(self.holder.get());
+    }
+
+    fn next(&self) -> Next {
+        self.node.listen();
+        self.serve_waiting();
+        let ready = self.ready.get();
+        if ready == 0 || self.turns.replace((self.turns.get() + 1) % TURNS_PER_READING) == 0 {
+            self.fresh_wall_ms();
+        }
+        let patience_ms = self.earliest_ms.get() - self.wall_ms.get();
+        if ready == 0 || patience_ms <= 0.0 {
+            return if ready | self.waiting.get() == 0 { Next::Over } else { Next::Rest(patience_ms) };
+        }
+        // A rank that hands out work must not queue behind all those that compute.
+        let urgent = if self.is_pausing.take() { ready & !self.paused.get() } else { 0 };
+        let after = self.cursor.get() as u32 + 1;
+        let first_of = |seats: u64| ((seats.rotate_right(after).trailing_zeros() + after) % u64::BITS) as usize;
+        let seat = first_of(if urgent == 0 { ready } else { urgent });
+        if urgent == 0 {
+            self.cursor.set(seat);
+        }
+        self.begin_turn(seat);
+        Next::Turn(seat)
+    }
+
+    /// Ends the waits that were due when the rest began.
+    fn rested(&self) {
+        self.is_fresh.set(false);
+        let wall_ms = self.wall_ms.get();
+        if wall_ms < self.earliest_ms.get() {
+            return;
+        }
+        self.earliest_ms.set(f64::INFINITY);
+        for seat in seats_in(self.waiting.get()) {
+            match self.seats[seat].due_ms.get() {
+                due_ms if due_ms <= wall_ms => self.make_ready(seat),
+                due_ms => self.earliest_ms.update(|earliest_ms| earliest_ms.min(due_ms)),
+            }
+        }
     }
 }
 

@@ -61,6 +61,7 @@ functions!(
         attribute::delete_all(mpi, &mpi.world().properties).await?;
         one_sided::report_open_epochs(mpi);
         report_live_objects(mpi);
+        mpi.messages.is_finalizing.set(true);
         receive_all_messages(mpi).await?;
         report_unreceived_messages(mpi);
         mpi.environment.phase.set(Phase::Finalized);

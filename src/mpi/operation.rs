@@ -4,6 +4,7 @@ use super::abi::Raw;
 use super::constants::{ANY_SOURCE, ANY_TAG, PROC_NULL};
 use super::op::Op;
 use super::{Communicator, Origin, Rank, RankSet, Region, Result};
+use crate::cluster::Time;
 use serde::{Deserialize, Serialize};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -24,6 +25,8 @@ pub struct Operation {
     /// Replies that peers still owe.
     pub(super) replies_due: Cell<u32>,
     pub(super) sent_to: RefCell<RankSet>,
+    /// On a simulated network, when the last byte of its messages will have left.
+    pub(super) departure: Cell<Time>,
     /// The peer whose message a collective needs next.
     pub(super) receiving_from: Cell<Option<Rank>>,
     pub(super) last_serial: Cell<u64>,

@@ -14,6 +14,7 @@ use crate::cluster::Nodes;
 use crate::finding::{Finding, Place, Problem, Severity};
 use crate::request::Algorithm;
 use crate::transport::Link;
+use futures::future::LocalBoxFuture;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::future::poll_fn;
 use std::rc::Rc;
@@ -75,6 +76,8 @@ pub trait Surroundings {
     }
     /// With a ticket the request leaves at once, and a frame with that serial answers it.
     fn ask_files(&self, ticket: Option<u64>, request: FileRequest);
+    /// On the simulated cluster, lets the time pass that a poll at this site takes.
+    fn simulated_moment(&self, site: u32) -> Option<LocalBoxFuture<'_, ()>>;
     /// An error whose code the program asked to be given.
     fn report_returned(&self, finding: Finding) {
         self.report(Finding { severity: Severity::Note, ..finding });
@@ -184,6 +187,7 @@ impl Process {
             outcome: RefCell::default(),
             replies_due: Cell::default(),
             sent_to: RefCell::default(),
+            departure: Cell::default(),
             receiving_from: Cell::default(),
             last_serial: Cell::default(),
         });
@@ -220,7 +224,7 @@ impl Process {
     }
 
     pub fn is_complete(&self, operation: &Operation) -> bool {
-        operation.needs_no_frame() && self.messages.has_flushed(&operation.sent_to.borrow())
+        operation.needs_no_frame() && self.messages.has_sent(operation)
     }
 
     /// Waits until `found` gives something. `operations` says what that depends on.
@@ -262,8 +266,12 @@ impl Process {
 
     /// Lets messages in: over postMessage they arrive only while the guest is suspended.
     pub async fn yield_once(&self) {
-        self.call.yielding.set(true);
-        poll_fn(|_| if self.call.yielding.get() { Poll::Pending } else { Poll::Ready(()) }).await;
+        if let Some(moment) = self.surroundings.simulated_moment(self.call.origin.get().site) {
+            moment.await;
+        } else {
+            self.call.yielding.set(true);
+            poll_fn(|_| if self.call.yielding.get() { Poll::Pending } else { Poll::Ready(()) }).await;
+        }
         self.catch_up();
     }
 

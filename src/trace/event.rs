@@ -1,5 +1,6 @@
 //! What a rank tells the job while it runs.
 
+use super::profile::Profile;
 use super::{Call, CommunicatorInfo};
 use crate::finding::{Finding, Place};
 use crate::mpi::io::store::FileRequest;
@@ -9,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
-    /// With the time of its first byte, since 1970.
+    /// With the time of its first byte, on a clock that all ranks share.
     Output(Stream, #[serde(with = "serde_bytes")] Vec<u8>, f64),
     Finding(Finding),
     /// Replaces an earlier event with the same `index`: a call is sent again when it completes.
@@ -29,6 +30,8 @@ pub enum Event {
     Memory(u64, Place),
     /// The turns of loops and recursions that the rank has made, told as it exits.
     Work(u64),
+    /// Of a simulated run, from the rank that ends last.
+    Profile(Box<Profile>),
     /// The rank has asked for more standard input than there was.
     InputEnded,
     /// This rank records no more calls.

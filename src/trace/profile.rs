@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 pub struct Profile {
     pub cluster: Cluster,
     pub nodes: Nodes,
+    /// When the last rank ended.
+    pub end_ms: f64,
     /// By rank. A rank's lines add up to the time at which it ended.
     pub lines: Vec<Vec<LineTimes>>,
     /// Each pair of ranks between which anything was sent, a collective's inner messages included.
@@ -17,6 +19,13 @@ pub struct Profile {
     pub critical_path: Vec<Leg>,
     /// The path had more legs than are kept, and only the first are there.
     pub critical_path_cut: bool,
+}
+
+impl Profile {
+    pub fn empty(cluster: Cluster) -> Profile {
+        let (end_ms, lines, traffic, critical_path, critical_path_cut) = Default::default();
+        Profile { cluster, nodes: cluster.nodes(1), end_ms, lines, traffic, critical_path, critical_path_cut }
+    }
 }
 
 /// What one rank spent on one line. Computing counts for the line of its loop, or else of the call that it leads to.
@@ -28,9 +37,9 @@ pub struct LineTimes {
     pub line: u32,
     /// With sleeping.
     pub computing_ms: f64,
-    /// In a call, while a message that it needed was on its way.
+    /// In a call, while a message to or from the rank was on its way.
     pub transferring_ms: f64,
-    /// In a call, before that message had left.
+    /// In a call, while none was.
     pub waiting_ms: f64,
 }
 

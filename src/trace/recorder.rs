@@ -19,6 +19,8 @@ const VALUES_OF_A_MESSAGE: usize = 16;
 pub trait Scene {
     /// Since the start of the run.
     fn elapsed_ms(&self) -> f64;
+    /// The same for a message that moves now, which on the simulated cluster may be while the rank is further on.
+    fn message_ms(&self) -> f64;
     fn printed(&self) -> u32;
     fn last_line(&self, site: u32) -> u32;
     /// Adds to `buffer` what the program's types say of the memory that `argument` points to at `site`.
@@ -146,7 +148,7 @@ impl Recorder {
 
     fn message(&self, peer: Rank, envelope: &Envelope) -> Message {
         let (serial, round) = (envelope.header.serial, envelope.header.round.into());
-        let time_ms = self.scene.elapsed_ms();
+        let time_ms = self.scene.message_ms();
         Message { peer, serial, bytes: envelope.bytes, round, time_ms, values: Vec::new(), length: 0 }
     }
 }

@@ -10,6 +10,7 @@ mod node;
 mod placement;
 mod posted;
 mod shared;
+mod simulated;
 
 #[cfg(target_arch = "wasm32")]
 pub use browser::{OuterBytes, Port, SharedBuffer};
@@ -17,7 +18,9 @@ pub use node::Node;
 pub use placement::Placement;
 pub use posted::{Mailbox, Ports, PostedWire};
 pub use shared::{Layout, SHARED_BYTES, Shared, SharedWire};
+pub use simulated::{Hop, Network, Woken};
 
+use crate::cluster::Time;
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +35,22 @@ pub trait Link {
     /// What does not fit yet is queued.
     fn send(&self, to: usize, frame: Frame);
 
+    /// A simulated network carries it as so many bytes, or else in no time. Gives when the last byte will have left.
+    fn send_timed(&self, to: usize, frame: Frame, _bytes: Option<usize>) -> Time {
+        self.send(to, frame);
+        Time::ZERO
+    }
+
+    /// Whether that time has come.
+    fn has_reached(&self, _departure: Time) -> bool {
+        true
+    }
+
+    /// Only a simulated network has a time of its own.
+    fn present(&self) -> Option<Box<dyn Present>> {
+        None
+    }
+
     /// Takes in what other workers have sent, and moves queued frames on. A rank that waits need not call it.
     fn listen(&self);
 
@@ -43,6 +62,13 @@ pub trait Link {
 
     /// A body of this size passes an idle channel without being queued, which the job relies on.
     fn largest_at_once(&self) -> usize;
+}
+
+/// A rank's view of a simulated network's time.
+pub trait Present {
+    fn now(&self) -> Time;
+    /// For how long so far a message to or from the rank was on its way.
+    fn busy(&self) -> Time;
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

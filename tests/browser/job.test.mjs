@@ -59,11 +59,6 @@ describe('runs', () => {
     await assert.rejects(lab.page.evaluate(() => window.mpilab.mark({ builtIn: 'fix-ring' }, 'text')), /`files` must be/);
   });
 
-  test('a reserved field gets a note', async () => {
-    const { status, findings } = await lab.run(request('sum', 2, { breakpoints: [] }));
-    assert.deepEqual([status, findings.map(({ severity, message }) => [severity, message.includes('`breakpoints`')])], ['finished', [['note', true]]]);
-  });
-
   test('a stop at once ends a run and a marking', async () => {
     const [report, verdict] = await lab.page.evaluate((sent) => {
       const started = [window.mpilab.run(sent), window.mpilab.mark({ builtIn: 'fix-ring' }, { 'ring.c': sent.files['main.c'] })];

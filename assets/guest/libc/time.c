@@ -16,13 +16,13 @@ static double processor_seconds(void) {
     return seconds > 0 ? seconds : 0;
 }
 
-static double seconds_on(clockid_t clock) {
-    return clock == CLOCK_PROCESS_CPUTIME_ID || clock == CLOCK_THREAD_CPUTIME_ID ? processor_seconds() : mpilab_clock();
-}
+static int is_of_processor(clockid_t clock) { return clock == CLOCK_PROCESS_CPUTIME_ID || clock == CLOCK_THREAD_CPUTIME_ID; }
+
+static double seconds_on(clockid_t clock) { return is_of_processor(clock) ? processor_seconds() : mpilab_clock(); }
 
 int __clock_gettime(clockid_t clock, struct timespec *now) {
-    double seconds = seconds_on(clock);
-    *now = (struct timespec){seconds, (seconds - (time_t)seconds) * 1e9};
+    long long nanoseconds = is_of_processor(clock) ? (long long)(processor_seconds() * 1e9) : mpilab_nanoseconds();
+    *now = (struct timespec){nanoseconds / 1000000000, nanoseconds % 1000000000};
     return 0;
 }
 

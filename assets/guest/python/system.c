@@ -12,7 +12,7 @@ double emscripten_date_now(void) { return mpilab_clock() * 1e3; }
 double emscripten_get_now(void) { return mpilab_clock() * 1e3; }
 
 int clock_time_get(int clock, uint64_t precision, uint64_t *nanoseconds) {
-    *nanoseconds = mpilab_clock() * 1e9;
+    *nanoseconds = mpilab_nanoseconds();
     return 0;
 }
 

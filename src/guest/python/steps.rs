@@ -16,6 +16,7 @@ use crate::mpi::{
     Action, Error, Observer, Operation, Origin, Process, Rank, Remote, Result, Role, Status, Surroundings,
 };
 use crate::trace::{Event, Evidence, Recorder, Salted};
+use futures::future::LocalBoxFuture;
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::ops::{ControlFlow, Range};
@@ -286,6 +287,10 @@ impl Surroundings for MethodCalls {
     /// mpi4py itself takes a window's size from its array, and keeps that alive.
     fn object_at(&self, _: u64) -> Option<Range<u64>> {
         None
+    }
+
+    fn simulated_moment(&self, site: u32) -> Option<LocalBoxFuture<'_, ()>> {
+        self.reporter.simulated_moment(site)
     }
 
     fn ask_files(&self, ticket: Option<u64>, request: FileRequest) {

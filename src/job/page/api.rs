@@ -44,7 +44,9 @@ impl Lab {
             let (lab, stop) = (lab.clone(), stop.clone());
             let run = async move {
                 match stop.now_or_never() {
-                    Some(_) => Report::without_run(Status::Stopped, request.ranks.min(limits::RANKS), Vec::new()),
+                    Some(_) => {
+                        Report::without_run(Status::Stopped, request.ranks.min(limits::SIMULATED_RANKS), Vec::new())
+                    }
                     None => lab.run(request, |_| {}).await,
                 }
             };

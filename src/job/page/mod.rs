@@ -51,8 +51,9 @@ impl Lab {
     pub async fn run(&self, request: Request, on_progress: impl Fn(Progress) + 'static) -> Report {
         let refuse =
             |problem: JobProblem, ranks| Report::without_run(Status::Stopped, ranks, vec![problem.at(Vec::new())]);
-        if request.ranks > limits::RANKS {
-            return refuse(JobProblem::TooManyRanks { ranks: request.ranks, limit: limits::RANKS }, 0);
+        let limit = request.engine().most_ranks();
+        if request.ranks > limit {
+            return refuse(JobProblem::TooManyRanks { ranks: request.ranks, limit }, 0);
         }
         let transport = match choose_transport(&request) {
             Ok(transport) => transport,
@@ -96,7 +97,11 @@ impl Lab {
     /// Starts the workers for `request`, so that its run does not wait for them. Python's need a large download.
     pub fn warm_up(&self, request: &Request) {
         let (lab, ranks) = (self.clone(), request.ranks.min(limits::RANKS) as usize);
-        let workers = if request.may_share_workers() { ranks.min(Lab::cores() as usize) } else { ranks };
+        let workers = match request.may_share_workers() {
+            _ if request.simulated().is_some() => 1,
+            true => ranks.min(Lab::cores() as usize),
+            false => ranks,
+        };
         let (Ok(transport), Engine::Compiled) = (choose_transport(request), request.engine()) else { return };
         spawn_local(async move {
             // The run reports a failure when it meets it again.
@@ -208,10 +213,12 @@ fn choose_transport(request: &Request) -> Result<Transport, JobProblem> {
     // WebKitGTK has no shared memory even on an isolated page.
     let can_share =
         ["crossOriginIsolated", "SharedArrayBuffer"].iter().all(|it| property(&js_sys::global(), it).is_truthy());
+    let cannot_suspend = !can_suspend() && !request.engine().can_unwind();
     match request.transport {
+        _ if request.simulated().is_some() && cannot_suspend => Err(JobProblem::PythonCannotWait),
         TransportChoice::Auto | TransportChoice::SharedMemory if can_share => Ok(Transport::SharedMemory),
         TransportChoice::SharedMemory => Err(JobProblem::NoSharedMemory),
-        _ if !can_suspend() && !request.engine().can_unwind() => Err(JobProblem::PythonCannotWait),
+        _ if cannot_suspend => Err(JobProblem::PythonCannotWait),
         _ => Ok(Transport::PostMessage),
     }
 }

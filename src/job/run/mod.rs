@@ -15,6 +15,7 @@ use crate::limits;
 use crate::mpi::Rank;
 use crate::progress::Printed;
 use crate::request::Request;
+use crate::trace::profile::Profile;
 use crate::trace::{Call, CommunicatorInfo, Event, link_sources};
 use crate::transport::Frame;
 use findings::Findings;
@@ -25,6 +26,7 @@ use std::collections::BTreeMap;
 const GRACE_MS: f64 = 400.0;
 /// How long a rank has to answer the stop frame. One that computes never does.
 const ANSWER_MS: f64 = 200.0;
+const ANSWER_MS_PER_RANK: f64 = 1.5;
 /// Between two portions of live output.
 const SHOW_MS: f64 = 50.0;
 /// A run looks at the clock this often, so a much longer gap means that the tab was frozen or the machine asleep.
@@ -48,6 +50,7 @@ pub struct Run {
     input_ended: bool,
     start_alike: Vec<String>,
     is_out_of_memory: bool,
+    profile: Option<Profile>,
     files: FileSystem,
     replies: Vec<(Rank, Frame)>,
 }
@@ -113,6 +116,8 @@ impl Run {
             input_ended: false,
             start_alike: Vec::new(),
             is_out_of_memory: false,
+            // If its worker has to be ended, a run still says which machine its times are of.
+            profile: request.simulated().map(Profile::empty),
             files: FileSystem::new(&request.files),
             replies: Vec::new(),
         }
@@ -149,6 +154,7 @@ impl Run {
                 self.replies.extend(self.files.frame_for(rank, ticket, request).map(|frame| (rank, frame)));
             }
             Event::StartAlike(names) => self.start_alike = names,
+            Event::Profile(profile) => self.profile = Some(*profile),
             Event::Work(work) => record.work = work,
             Event::InputEnded => self.input_ended = true,
             Event::TraceCut => self.calls_cut = true,
@@ -199,7 +205,8 @@ impl Run {
             let heartbeat_ms = ((wall_ms / HEARTBEAT_MS).floor() + 1.0) * HEARTBEAT_MS;
             return Command::WaitUntil(self.show_at_ms.unwrap_or(until_ms).min(until_ms).min(heartbeat_ms));
         }
-        match std::mem::replace(&mut self.phase, Phase::Stopping { until_ms: wall_ms + ANSWER_MS }) {
+        let until_ms = wall_ms + ANSWER_MS.max(self.ranks.len() as f64 * ANSWER_MS_PER_RANK);
+        match std::mem::replace(&mut self.phase, Phase::Stopping { until_ms }) {
             Phase::Stopping { .. } => return Command::End { unanswered: self.living().collect() },
             Phase::Grace { .. } => self.report_deadlock(),
             Phase::Running => {
@@ -228,6 +235,8 @@ impl Run {
         (report.calls_cut, report.start_alike) = (self.calls_cut, self.start_alike);
         report.input_ended = self.input_ended;
         report.communicators = self.communicators.into_values().collect();
+        report.timings.simulated_ms = self.profile.as_ref().filter(|it| !it.lines.is_empty()).map(|it| it.end_ms);
+        report.profile = self.profile;
         report.timings.run_ms = wall_ms - self.started_ms;
         Outcome { report, races, has_followed_schedule }
     }

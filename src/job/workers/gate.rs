@@ -5,7 +5,8 @@
 use super::waiting::Waiter;
 use crate::finding::Finding;
 use crate::job::channel::property;
-use crate::job::{Next, Turns};
+use crate::job::{Next, Scheduler};
+use crate::trace::profile::Profile;
 use js_sys::{Function, Object, Promise, Reflect};
 use std::cell::{Cell, RefCell};
 use wasm_bindgen::prelude::*;
@@ -26,28 +27,32 @@ extern "C" {
 }
 
 thread_local! {
-    static OPEN: RefCell<Option<(Turns, Waiter)>> = const { RefCell::new(None) };
+    static OPEN: RefCell<Option<(Box<dyn Scheduler>, Waiter)>> = const { RefCell::new(None) };
     /// All guests are suspended, and the worker is back in its event loop.
     static IS_RESTING: Cell<bool> = const { Cell::new(false) };
 }
 
-fn with_open<T>(action: impl FnOnce(&Turns, &Waiter) -> T) -> T {
+fn with_open<T>(action: impl FnOnce(&dyn Scheduler, &Waiter) -> T) -> T {
     OPEN.with_borrow(|open| {
         let (turns, waiter) = open.as_ref().expect("a guest runs only while the gate is open");
-        action(turns, waiter)
+        action(&**turns, waiter)
     })
 }
 
 pub fn call(function: u32, site: u32, arguments: [i64; 13]) -> i64 {
-    with_open(|turns, _| turns.step(|runtime| runtime.call(function, site, arguments)))
+    with_open(|turns, _| turns.stepped(turns.runtime().call(function, site, arguments)))
 }
 
 pub fn resume(value: i64) -> i64 {
-    with_open(|turns, _| turns.step(|runtime| runtime.resume(value)))
+    with_open(|turns, _| turns.stepped(turns.runtime().resume(value)))
 }
 
 pub fn callback_argument(index: u32) -> i64 {
     with_open(|turns, _| turns.runtime().callback_argument(index))
+}
+
+pub fn count(site: u32, operations: u64, is_at_call: bool) {
+    with_open(|turns, _| turns.runtime().clock().simulated().map(|clock| clock.count(site, operations, is_at_call)));
 }
 
 /// Whether the guest must now call `wait`, so that its neighbours can run.
@@ -84,7 +89,7 @@ pub(super) fn end_rest() {
 
 pub(super) fn imports(seat: usize, suspends: bool) -> Result<Object, JsValue> {
     let (imports, exports) = (Object::new(), wasm_bindgen::exports());
-    for name in ["call", "resume", "callback_argument", "tick", "wait", "pause"] {
+    for name in ["call", "resume", "callback_argument", "count", "tick", "wait", "pause"] {
         let waits = matches!(name, "wait" | "pause");
         let export = property(&exports, &format!("mpilab_{}", if waits { "wait" } else { name }));
         Reflect::set(&imports, &name.into(), &if suspends && waits { suspending(seat, &export) } else { export })?;
@@ -93,7 +98,7 @@ pub(super) fn imports(seat: usize, suspends: bool) -> Result<Object, JsValue> {
 }
 
 /// Wakes the first seat.
-pub(super) fn open(turns: Turns, waiter: Waiter) {
+pub(super) fn open(turns: Box<dyn Scheduler>, waiter: Waiter) {
     OPEN.set(Some((turns, waiter)));
     pass_turn();
 }
@@ -117,6 +122,6 @@ pub(super) fn leave(fault: Option<Finding>) {
     pass_turn();
 }
 
-pub(super) fn close() {
-    OPEN.take();
+pub(super) fn close() -> Option<Profile> {
+    OPEN.take()?.0.profile()
 }

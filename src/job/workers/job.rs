@@ -91,7 +91,8 @@ impl Job {
     }
 
     async fn report(&mut self, order: &mut Order) -> Result<Report, JobProblem> {
-        let must_unwind = order.transport == Transport::PostMessage && !can_suspend();
+        let must_suspend = order.transport == Transport::PostMessage || placement(order).shares_workers();
+        let must_unwind = must_suspend && !can_suspend();
         let guest = match order.executable.program.engine() {
             Engine::Compiled => {
                 let refused = |error: LowerError| JobProblem::GuestRefused { reason: error.to_string() };
@@ -203,10 +204,10 @@ impl Job {
 /// `news` comes from the worker of `ranks`.
 fn pass_on(run: &mut Run, ranks: impl Iterator<Item = Rank>, news: News) {
     let wall_ms = wall_ms();
+    let mut hear = |rank, events: Vec<Event>| events.into_iter().for_each(|event| run.hear(rank, event, wall_ms));
     match news {
-        Ok(FromRank::Events(rank, events) | FromRank::Done { rank, events, .. }) => {
-            events.into_iter().for_each(|event| run.hear(rank, event, wall_ms));
-        }
+        Ok(FromRank::Events(batches)) => batches.into_iter().for_each(|(rank, events)| hear(rank, events)),
+        Ok(FromRank::Done { rank, events, .. }) => hear(rank, events),
         Ok(FromRank::Broke(culprit, finding)) => {
             run.lose(culprit, finding, wall_ms);
             ranks.for_each(|rank| run.hear(rank, Event::Ended { exit_code: None }, wall_ms));
@@ -221,6 +222,7 @@ fn pass_on(run: &mut Run, ranks: impl Iterator<Item = Rank>, news: News) {
 
 fn placement(Order { request, cores, .. }: &Order) -> Placement {
     match request.may_share_workers() && can_suspend() {
+        _ if request.simulated().is_some() => Placement { ranks: request.ranks as usize, workers: 1 },
         true => Placement::on_cores(request.ranks as usize, *cores),
         false => Placement::apart(request.ranks as usize),
     }
@@ -247,7 +249,7 @@ fn start_of(order: &Order, request: &Request, started_ms: f64) -> Start {
         ranks: request.ranks,
         mode: request.mode,
         algorithm: request.algorithm.unwrap_or_default(),
-        shares_workers: placement.shares_workers(),
+        shares_workers: placement.shares_workers() && request.simulated().is_none(),
         args: ["./a.out".to_owned()].into_iter().chain(request.args.iter().cloned()).collect(),
         stdin: request.stdin.clone().into_bytes(),
         pointer_size: executable.program.engine().pointer_size(),

@@ -4,6 +4,7 @@ mod executable;
 pub mod gate;
 mod host;
 mod job;
+mod outbox;
 pub mod paged;
 mod pool;
 mod python;

@@ -1,23 +1,24 @@
 //! A rank worker: it runs its ranks of one run after another.
 
 use super::host::GuestHost;
+use super::outbox::{Outbox, tell_job};
 use super::paged::{OnFull, Whereabouts};
 use super::waiting::{Alarm, Waiter};
 use super::{gate, home};
 use crate::finding::{Finding, Place, Problem};
-use crate::guest::{Host, Launch, Runtime, innermost_site, trap_finding};
-use crate::job::channel::{self, FromRank, Start, ToRank, property, reason, wall_ms};
-use crate::job::{JobProblem, Turns};
+use crate::guest::{Launch, Runtime, innermost_site, trap_finding};
+use crate::job::channel::{self, FromRank, Start, ToRank, property, reason};
+use crate::job::{JobProblem, Scheduler, Simulation, Turns};
 use crate::limits;
 use crate::mpi::Rank;
 use crate::trace::Event;
 use crate::transport::{
-    Layout, Mailbox, Node, Port, PostedWire, SHARED_BYTES, SharedBuffer, SharedWire, Transport, Wire,
+    Layout, Link, Mailbox, Network, Node, Port, PostedWire, SHARED_BYTES, SharedBuffer, SharedWire, Transport, Wire,
 };
 use futures::future::try_join_all;
 use futures::lock::Mutex;
 use js_sys::{ArrayBuffer, TypeError, Uint8Array, WebAssembly};
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
@@ -105,21 +106,31 @@ impl RankWorker {
             false => self.hosts.borrow()[..ranks.len()].to_vec(),
         };
         let (wire, waiter) = self.join(&start, shared);
-        let node = Node::new(wire, start.placement, start.worker);
-        let ending = Rc::new(Ending { living: ranks.len().into(), last_events: RefCell::default() });
-        let mut input = std::mem::take(&mut start.launch.stdin);
-        let runtimes = ranks.iter().enumerate().map(|(seat, &rank)| {
-            let stdin = if rank.0 == 0 { std::mem::take(&mut input) } else { Vec::new() };
-            let reporter = Rc::new(Reporter { rank, ending: ending.clone() });
-            Runtime::new(
-                Launch { rank, stdin, ..start.launch.clone() },
-                hosts[seat].memory(),
-                node.link(seat),
-                reporter,
-            )
-        });
+        let (outbox, stdin) = (Rc::new(Outbox::new(ranks.len())), std::mem::take(&mut start.launch.stdin));
+        let runtimes = |link: &dyn Fn(usize) -> Rc<dyn Link>| {
+            let runtime = |(seat, &rank): (usize, &Rank)| {
+                let stdin = if rank.0 == 0 { stdin.clone() } else { Vec::new() };
+                let launch = Launch { rank, stdin, ..start.launch.clone() };
+                Runtime::new(launch, hosts[seat].memory(), link(seat), outbox.host_of(rank))
+            };
+            ranks.iter().enumerate().map(runtime).collect::<Vec<_>>().into_iter()
+        };
+        let scheduler: Box<dyn Scheduler> = match start.launch.cluster.zip(start.launch.nodes()) {
+            Some((cluster, nodes)) => {
+                let (network, outbox) = (Network::new(wire, cluster, nodes, ranks.len()), outbox.clone());
+                Box::new(Simulation::new(
+                    network.clone(),
+                    runtimes(&|seat| network.link(seat)),
+                    Box::new(move || outbox.send()),
+                ))
+            }
+            None => {
+                let node = Node::new(wire, start.placement, start.worker);
+                Box::new(Turns::new(node.clone(), runtimes(&|seat| node.link(seat))))
+            }
+        };
         let first_turns: Vec<_> = (0..ranks.len()).map(gate::turn).map(JsFuture::from).collect();
-        gate::open(Turns::new(node.clone(), runtimes), waiter);
+        gate::open(scheduler, waiter);
 
         let suspends = ranks.len() > 1 || start.transport == Transport::PostMessage;
         let guests = first_turns.into_iter().enumerate().map(async |(seat, first_turn)| {
@@ -128,14 +139,16 @@ impl RankWorker {
             let fault = thrown.map(|thrown| fault_of(&thrown, &start.launch, ranks[seat])).transpose();
             fault.map(gate::leave).map_err(|finding| FromRank::Broke(ranks[seat], finding))
         });
-        if let Err(broke) = try_join_all(guests).await {
+        let ended = try_join_all(guests).await;
+        outbox.send();
+        if let Err(broke) = ended {
             return tell_job(&broke);
         }
-        gate::close();
+        let (rank, mut events) = outbox.take_last_events();
+        events.splice(0..0, gate::close().map(|profile| Event::Profile(profile.into())));
         self.mailbox.discard(start.run);
         let is_reusable =
             hosts.iter().all(|host| host.is_reusable()) && std::arch::wasm32::memory_size(0) << 16 <= RETIRE_AT_BYTES;
-        let (rank, events) = ending.last_events.take();
         tell_job(&FromRank::Done { rank, events, is_reusable });
         if is_reusable {
             hosts.iter().for_each(|host| host.reset());
@@ -190,34 +203,4 @@ fn when_memory_is_full(launch: &Launch) -> OnFull {
             JobProblem::MemoryFull { ranks, mebibytes, each: (10 * mebibytes / u64::from(ranks)) as f64 / 10.0 };
         tell_job(&FromRank::Broke(rank, problem.at(vec![program.place(rank, site)])));
     })
-}
-
-struct Reporter {
-    rank: Rank,
-    ending: Rc<Ending>,
-}
-
-struct Ending {
-    living: Cell<usize>,
-    /// Held back until the worker is free, because the job may start the next run as soon as it hears of the end.
-    last_events: RefCell<(Rank, Vec<Event>)>,
-}
-
-impl Host for Reporter {
-    fn wall_ms(&self) -> f64 {
-        wall_ms()
-    }
-
-    fn report(&self, events: Vec<Event>) {
-        let Ending { living, last_events } = &*self.ending;
-        if events.iter().any(|event| matches!(event, Event::Ended { .. })) && living.replace(living.get() - 1) == 1 {
-            last_events.replace((self.rank, events));
-        } else {
-            tell_job(&FromRank::Events(self.rank, events));
-        }
-    }
-}
-
-fn tell_job(message: &FromRank) {
-    channel::send(&home(), message, &[], &[]);
 }

@@ -99,6 +99,7 @@ pub struct Store {
     pub generation: Cell<u64>,
     is_in_use: Cell<bool>,
     tickets: Cell<u64>,
+    answers: Cell<u64>,
     replies: RefCell<BTreeMap<u64, FileReply>>,
     unconfirmed: Cell<usize>,
 }
@@ -108,11 +109,16 @@ impl Store {
         self.is_in_use.get()
     }
 
+    pub fn awaits_reply(&self) -> bool {
+        self.answers.get() < self.tickets.get()
+    }
+
     pub fn forget_reads(&self) {
         self.generation.update(|generation| generation + 1);
     }
 
     pub(in crate::mpi) fn hear(&self, ticket: u64, frame: &[u8]) {
+        self.answers.update(|answers| answers + 1);
         self.replies.borrow_mut().extend(postcard::from_bytes(frame).map(|reply| (ticket, reply)));
     }
 }

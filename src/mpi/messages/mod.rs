@@ -12,6 +12,7 @@ pub use order::{Knowledge, Order, Stamp, Stream};
 pub use wire::{Header, Kind, Payload, stop_frame};
 
 use super::{Action, Mistake, Operation, Process, Rank, RankSet, Status};
+use crate::cluster::Time;
 use crate::finding::Problem;
 use crate::transport::Link;
 use futures::channel::oneshot;
@@ -42,6 +43,8 @@ pub struct Messages {
     pub unconfirmed_bytes: Vec<Cell<usize>>,
     /// The job asked this rank to end.
     pub stopped: Cell<bool>,
+    /// What the ranks tell each other in `MPI_Finalize` is for the lab's checks, and takes no simulated time.
+    pub is_finalizing: Cell<bool>,
     pub order: RefCell<Order>,
 }
 
@@ -80,6 +83,7 @@ impl Messages {
             program_messages_arrived: Cell::default(),
             unconfirmed_bytes: vec![Cell::default(); ranks as usize],
             stopped: Cell::default(),
+            is_finalizing: Cell::default(),
             order: Order::new(rank).into(),
         }
     }
@@ -120,10 +124,16 @@ impl Messages {
         }
     }
 
-    pub fn transmit(&self, to: Rank, mut header: Header, mut payload: Payload) {
+    /// Whether the bytes that were sent for `operation` have left.
+    pub fn has_sent(&self, operation: &Operation) -> bool {
+        self.link.has_reached(operation.departure.get()) && self.has_flushed(&operation.sent_to.borrow())
+    }
+
+    /// A simulated network takes the time for `timed_bytes`, or else none. Gives when they will have left.
+    pub fn transmit(&self, to: Rank, mut header: Header, mut payload: Payload, timed_bytes: Option<usize>) -> Time {
         header.has_news = self.order.borrow_mut().write_news(to, &mut payload.annex);
         self.frames_sent[to.index()].update(|count| count + 1);
-        self.link.send(to.index(), header.frame(payload));
+        self.link.send_timed(to.index(), header.frame(payload), timed_bytes.filter(|_| !self.is_finalizing.get()))
     }
 
     /// What `peer` did before it sent the frame in hand happened before what this process does next.
@@ -137,7 +147,7 @@ impl Messages {
     }
 
     fn reply(&self, to: Rank, kind: Kind, serial: u64) {
-        self.transmit(to, Header::bare(kind, serial), Payload::default());
+        self.transmit(to, Header::bare(kind, serial), Payload::default(), (kind != Kind::Matched).then_some(0));
     }
 
     fn stop_expecting_match(&self, serial: u64) {
@@ -161,7 +171,8 @@ impl Process {
         }
         let envelope = Envelope { from: self.settings.rank, header, bytes: payload.len() as u64 };
         self.observers().for_each(|observer| observer.sent(self, operation, to, &envelope, &payload));
-        self.messages.transmit(to, header, payload);
+        let bytes = payload.len();
+        operation.departure.set(self.messages.transmit(to, header, payload, Some(bytes)));
     }
 
     /// Takes the first waiting message that `pattern` accepts, for `operation`.
@@ -192,7 +203,7 @@ impl Process {
                 tag: pattern.tag.unwrap_or(0),
                 ..Header::bare(Kind::Cancel, serial)
             };
-            self.messages.transmit(to, header, Payload::default());
+            self.messages.transmit(to, header, Payload::default(), Some(0));
         }
     }
 

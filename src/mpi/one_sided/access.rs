@@ -287,14 +287,15 @@ impl Plan {
             epoch,
             runs: self.runs(bytes),
             data: &data,
-            wanted: is_answered.then_some(Wanted { ticket: operation.id, before, after }),
+            wanted: is_answered.then_some(Wanted { ticket: operation.id, before, after, fetches }),
             caller: mpi.settings.checking.then_some(caller),
         };
         win.send(mpi, target, &Message::Access(access));
         if mpi.settings.checking {
             mpi.messages.order.borrow_mut().tick(stamp.stream);
         }
-        win.add_pending(target, &operation, bytes, is_answered);
+        // On the simulated cluster an answer that takes no time must not spare the flush that does.
+        win.add_pending(target, &operation, bytes, is_answered && (fetches || mpi.settings.nodes.is_none()));
         Ok(operation)
     }
 

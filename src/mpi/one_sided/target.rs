@@ -114,7 +114,14 @@ impl Window {
             let first = |bytes: &[u8], most: u64| (bytes.len() as u64).min(most) as usize;
             let after = written.unwrap_or(&before);
             let (before, after) = (&before[..first(&before, wanted.before)], &after[..first(after, wanted.after)]);
-            self.send(mpi, origin, &Message::Accessed { ticket: wanted.ticket, before, after, told });
+            // Where nothing is fetched, the answer is for the lab's checks and pictures.
+            let timed_bytes = wanted.fetches.then_some(before.len());
+            self.send_timed(
+                mpi,
+                origin,
+                &Message::Accessed { ticket: wanted.ticket, before, after, told },
+                timed_bytes,
+            );
         }
     }
 

@@ -103,6 +103,8 @@ pub struct Wanted {
     pub ticket: u64,
     pub before: u64,
     pub after: u64,
+    /// The program itself gets them.
+    pub fetches: bool,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -116,8 +118,18 @@ pub struct Caller<'a> {
 
 impl Window {
     pub(super) fn send(&self, mpi: &Process, to: usize, message: &Message) {
+        let timed_bytes = match message {
+            Message::Access(access) => Some(access.data.len()),
+            Message::Update { .. } => None,
+            _ => Some(0),
+        };
+        self.send_timed(mpi, to, message, timed_bytes);
+    }
+
+    /// As `Messages::transmit`.
+    pub(super) fn send_timed(&self, mpi: &Process, to: usize, message: &Message, bytes: Option<usize>) {
         let header = Header { context: self.communicator.context, ..Header::bare(Kind::OneSided, 0) };
-        mpi.messages.transmit(self.member(to), header, Payload::encode(message));
+        mpi.messages.transmit(self.member(to), header, Payload::encode(message), bytes);
     }
 }
 

@@ -99,6 +99,7 @@ impl Plan {
         mpi.send_message(operation, to, header, data);
         if mode == SendMode::Buffered {
             operation.sent_to.take();
+            operation.departure.take();
         }
         operation.finish(Ok(Status::EMPTY));
         Ok(())

@@ -46,6 +46,9 @@ pub fn compile(project: &Project, language: Language) -> Vec<String> {
     for folder in folders {
         command.extend(["-internal-isystem".into(), format!("{SYSROOT}/include/{folder}")]);
     }
+    if project.counts_operations {
+        command.extend(words(&["-include __operations.h"]));
+    }
     if project.flags.common_variables {
         command.push("-fcommon".into());
     }

@@ -19,6 +19,8 @@ pub struct Project {
     pub main: Option<String>,
     pub flags: Flags,
     pub mode: Mode,
+    /// For the simulated cluster.
+    pub counts_operations: bool,
 }
 
 impl Project {
@@ -35,7 +37,8 @@ impl Project {
             }));
         }
         let flags = Flags::parse(&request.flags).map_err(|problem| problem.anywhere())?;
-        let mut project = Project { files: BTreeMap::new(), main: None, flags, mode: request.mode };
+        let counts_operations = request.simulated().is_some();
+        let mut project = Project { files: BTreeMap::new(), main: None, flags, mode: request.mode, counts_operations };
         project.add(request, |name| Engine::Compiled.runs(name) || is_header(name));
         if let Some((file, _)) = project.sources().find(|(name, _)| project.files[*name].contains(&0)) {
             return Err(BuildProblem::NotText { file: file.into() }.on(file, 0).into());

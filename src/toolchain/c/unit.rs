@@ -113,7 +113,7 @@ impl UnitCompiler<'_> {
     }
 
     fn generate_code(&mut self, bitcode: &[u8]) -> (Option<Rc<Vec<u8>>>, Outcome) {
-        let Some(adjusted) = bitcode::adjust(bitcode) else {
+        let Some(adjusted) = bitcode::adjust(bitcode, self.project.counts_operations) else {
             return (None, Outcome { output: Vec::new(), crash: Some("unknown bitcode".into()) });
         };
         self.files.insert(BITCODE, adjusted);

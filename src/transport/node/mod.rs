@@ -4,6 +4,8 @@ mod parcel;
 #[cfg(test)]
 mod tests;
 
+pub(super) use parcel::unpack;
+
 use super::{BYTES_TO_QUEUE_A_FRAME, Frame, Link, Placement, Wire};
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
@@ -53,7 +55,7 @@ impl Node {
     pub fn listen(&self) {
         self.dispatch();
         while let Some(parcel) = self.wire.receive() {
-            parcel::unpack(parcel).for_each(|(from, to, frame)| self.deliver(from, to, frame));
+            unpack(parcel).for_each(|(from, to, frame)| self.deliver(from, to, frame));
         }
     }
 

@@ -4,9 +4,11 @@
 //! `assets/guest/libc/include/stdarg.h` reads them so. And common symbols, on which the code generator crashes, become
 //! weak ones, which merge just as well.
 
+mod operations;
 mod stream;
 mod values;
 
+use operations::Counter;
 use std::collections::VecDeque;
 use stream::{Copier, Entry, Header};
 use values::{Type, Values};
@@ -19,6 +21,7 @@ const CONSTANTS_BLOCK: u64 = 11;
 const FUNCTION_BLOCK: u64 = 12;
 /// It lists where each function starts, which is no longer true. LLVM finds them without it.
 const POSITIONS_BLOCK: u64 = 14;
+const ATTACHMENTS_BLOCK: u64 = 16;
 const TYPES_BLOCK: u64 = 17;
 
 const VARIABLE: u64 = 7;
@@ -31,8 +34,10 @@ const SET_TYPE: u64 = 1;
 const NULL: u64 = 2;
 
 /// `None` if the bitcode is not understood.
-pub fn adjust(bitcode: &[u8]) -> Option<Vec<u8>> {
-    let mut module = Module { copier: Copier::new(bitcode)?, known: Values::default(), bodies: [].into(), zero: None };
+pub fn adjust(bitcode: &[u8], counts_operations: bool) -> Option<Vec<u8>> {
+    let counter = if counts_operations { Some(Counter::new(Copier::names(bitcode)?)) } else { None };
+    let mut module =
+        Module { copier: Copier::new(bitcode)?, known: Values::default(), bodies: [].into(), zero: None, counter };
     module.walk(Module::in_file, |_, _| None)?;
     Some(module.copier.finish())
 }
@@ -44,6 +49,7 @@ struct Module<'a> {
     bodies: VecDeque<Type>,
     /// The number of the module's 32-bit 0, which fills the upper half of a narrow argument. `__zero.h` sees to one.
     zero: Option<usize>,
+    counter: Option<Counter<'a>>,
 }
 
 enum Verdict {
@@ -99,12 +105,25 @@ impl Module<'_> {
     }
 
     fn in_function(&mut self, header: Header) -> Option<()> {
-        if header.kind == CONSTANTS_BLOCK { self.constants(header, false) } else { self.copier.copy(header) }
+        match header.kind {
+            CONSTANTS_BLOCK => self.constants(header, false),
+            ATTACHMENTS_BLOCK if self.counter.is_some() => {
+                self.copier.enter(header)?;
+                self.walk(
+                    |_, _| None,
+                    |module, record| module.counter.as_ref().map(|it| it.renumber(record)).and(Some(Verdict::Changed)),
+                )
+            }
+            _ => self.copier.copy(header),
+        }
     }
 
     fn symbol(&mut self, record: &mut [u64]) -> Option<Verdict> {
         if matches!(record[..], [VARIABLE | FUNCTION | ALIAS, ..]) {
             self.known.values.push(Type::Other);
+            if let Some(counter) = &mut self.counter {
+                counter.define_symbol(record.strip_prefix(&[FUNCTION]).unwrap_or_default())?;
+            }
         }
         match &mut record[..] {
             [POSITIONS_OFFSET, ..] => return Some(Verdict::LeaveOut),
@@ -131,6 +150,9 @@ impl Module<'_> {
                 if are_global && matches!((&record[..], &current), ([NULL], Type::Int32)) {
                     module.zero = Some(module.known.values.len());
                 }
+                if let (true, Type::Int64, Some(counter)) = (are_global, &current, &mut module.counter) {
+                    counter.define_long(record, module.known.values.len());
+                }
                 module.known.values.push(current.clone());
                 Some(Verdict::Keep)
             },
@@ -142,6 +164,9 @@ impl Module<'_> {
             return None;
         };
         self.known.values.extend(signature.parameters.iter().cloned());
+        if let Some(counter) = &mut self.counter {
+            counter.begin_function(globals..self.known.values.len())?;
+        }
         self.copier.enter(header)?;
         self.walk(Self::in_function, Self::instruction)?;
         self.known.values.truncate(globals);
@@ -149,6 +174,9 @@ impl Module<'_> {
     }
 
     fn instruction(&mut self, record: &mut Vec<u64>) -> Option<Verdict> {
+        if let Some(counter) = &mut self.counter {
+            counter.before(record, &self.known, &mut self.copier)?;
+        }
         let (result, mut narrow_ends) = (self.known.result_of(record)?, Vec::new());
         if let Some((_, mut variadic)) = self.known.call(record) {
             while !variadic.rest.is_empty() {

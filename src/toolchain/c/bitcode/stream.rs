@@ -10,6 +10,7 @@ const DEFINE_LAYOUT: u64 = 2;
 const PLAIN_RECORD: u64 = 3;
 /// The block that defines layouts for other blocks.
 const LAYOUTS_BLOCK: u64 = 0;
+const NAMES_BLOCK: u64 = 23;
 const WORD: usize = 32;
 
 #[derive(Clone, Copy)]
@@ -62,6 +63,22 @@ impl<'a> Copier<'a> {
         let output = input.get(..WORD / 8)?.to_vec();
         let blocks = vec![Block { id_width: 2, layouts: Vec::new(), length_at: 0 }];
         Some(Copier { input, position: WORD, output, written: WORD, blocks, shared_layouts: HashMap::new() })
+    }
+
+    /// The table of the symbols' names, which is the one record of a block at the end.
+    pub fn names(input: &'a [u8]) -> Option<&'a [u8]> {
+        let mut reader = Copier::new(input)?;
+        let header = loop {
+            let Entry::Block(header) = reader.next(&mut Vec::new())? else { return None };
+            if header.kind == NAMES_BLOCK {
+                break header;
+            }
+            reader.leave_out(header);
+        };
+        (reader.fixed(header.id_width)? == DEFINE_LAYOUT).then(|| reader.layout())??;
+        reader.fixed(header.id_width)?;
+        let length = reader.variable(6)? as usize;
+        input.get(reader.position.next_multiple_of(WORD) / 8..)?.get(..length)
     }
 
     pub fn finish(self) -> Vec<u8> {

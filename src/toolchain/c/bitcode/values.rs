@@ -8,6 +8,7 @@ use std::rc::Rc;
 pub enum Type {
     Void,
     Int32,
+    Int64,
     /// Another number that a variadic call stores in 4 bytes.
     Narrow,
     Struct(Rc<[Type]>),
@@ -36,8 +37,8 @@ pub struct Operands<'a> {
     pub rest: &'a [u64],
 }
 
-const CALL: u64 = 34;
-const INVOKE: u64 = 13;
+pub const CALL: u64 = 34;
+pub const INVOKE: u64 = 13;
 const HAS_MATH_FLAGS: u64 = 1 << 17;
 
 impl Values {
@@ -53,6 +54,7 @@ impl Values {
             [1 | 19, ..] => return Some(()),
             [2, ..] => Type::Void,
             [7, 32] => Type::Int32,
+            [7, 64] => Type::Int64,
             [7, 0..32] | [3 | 10 | 23, ..] => Type::Narrow,
             [11 | 12, _, element, ..] => Type::Row(at(element).into()),
             [18 | 20, _, fields @ ..] => Type::Struct(fields.iter().map(at).collect()),
@@ -67,16 +69,17 @@ impl Values {
 
     /// For a call: the callee's signature, and the arguments past its parameters.
     pub fn call<'a>(&'a self, record: &'a [u64]) -> Option<(Rc<Signature>, Operands<'a>)> {
-        let rest = match record {
-            [CALL, _, flags, _, rest @ ..] if flags & HAS_MATH_FLAGS != 0 => rest,
-            [CALL, _, _, rest @ ..] | [INVOKE, _, _, _, _, rest @ ..] => rest,
-            _ => return None,
-        };
-        let mut operands = Operands { known: self, rest };
+        let mut operands = Operands { known: self, rest: from_type_on(record)? };
         let Type::Function(signature) = operands.named_type()? else { return None };
         operands.value()?;
         operands.rest = operands.rest.get(signature.parameters.len()..)?;
         Some((signature, operands))
+    }
+
+    /// For a call: the value that it calls, and its arguments.
+    pub fn callee<'a>(&self, record: &'a [u64]) -> Option<(usize, &'a [u64])> {
+        let [_, back, arguments @ ..] = from_type_on(record)? else { return None };
+        Some((self.values.len().wrapping_sub(*back as usize), arguments))
     }
 
     /// What an instruction gives. `None` for a record that is not understood.
@@ -108,6 +111,15 @@ impl Values {
             46 => operands.value().and_then(|_| Some(Type::Struct([operands.value()?, Type::Narrow].into()))),
             _ => None,
         }
+    }
+}
+
+/// The operands of a call, from the callee's type on.
+fn from_type_on(record: &[u64]) -> Option<&[u64]> {
+    match record {
+        [CALL, _, flags, _, rest @ ..] if flags & HAS_MATH_FLAGS != 0 => Some(rest),
+        [CALL, _, _, rest @ ..] | [INVOKE, _, _, _, _, rest @ ..] => Some(rest),
+        _ => None,
     }
 }
 
