@@ -28,6 +28,11 @@ pub const RECORDED_VALUES: usize = 1_000_000;
 pub const RECORDED_ELEMENTS: usize = 1024;
 /// Messages of the critical path of a simulated run.
 pub const CRITICAL_MESSAGES: usize = 5000;
+/// With more than [`RANKS`], what a report shows of collectives: their inner messages, shared evenly among the ranks;
+/// the parts of one buffer of all ranks together, where each has one for every other; and the operands of reductions.
+pub const RECORDED_MESSAGES: usize = 600_000;
+pub const RECORDED_PARTS: usize = 65_536;
+pub const RECORDED_OPERANDS: usize = 300_000;
 /// Different findings of each severity in one run.
 pub const FINDINGS: usize = 100;
 /// Further runs of one program with other wildcard matches, and the time within which they must be expected to end.

@@ -5,7 +5,6 @@ use super::{CALLBACK, STOP, WAIT};
 use crate::mpi::abi::{CType, Declaration, Form, KINDS, MAX_ARGUMENTS, Parameter, Passing, Trait};
 use crate::mpi::constants::{ERROR_CLASSES, IN_PLACE, INTEGERS, STATUS_IGNORE, UNWEIGHTED, WEIGHTS_EMPTY};
 use crate::mpi::{Rank, Settings};
-use crate::request::Algorithm;
 
 /// The files that the guest's libraries are built from, by name.
 pub fn files() -> [(&'static str, String); 3] {
@@ -27,7 +26,7 @@ fn mpi_header() -> String {
         rank: Rank(0),
         ranks: 1,
         pointer_size: 8,
-        algorithm: Algorithm::Linear,
+        algorithm: None,
         checking: false,
         shares_workers: false,
         nodes: None,

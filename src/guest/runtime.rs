@@ -43,7 +43,7 @@ pub struct Launch {
     pub rank: Rank,
     pub ranks: u32,
     pub mode: Mode,
-    pub algorithm: Algorithm,
+    pub algorithm: Option<Algorithm>,
     pub shares_workers: bool,
     /// As `OMP_NUM_THREADS`.
     pub threads: u32,

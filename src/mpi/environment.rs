@@ -164,11 +164,11 @@ fn report_live_objects(mpi: &Process) {
 
 /// Synchronises all ranks, and waits for each message that any of them sent to this one.
 async fn receive_all_messages(mpi: &Mpi) -> Result {
-    let world = mpi.world();
-    let sent: Vec<u64> = mpi.messages.program_messages_sent.iter().map(|count| count.get()).collect();
-    let sent_by_each = Collective::internal(mpi, &world).share(sent).await?;
-    let due: u64 = sent_by_each.iter().filter_map(|sent| sent.get(world.rank)).sum();
-    let settled = || mpi.messages.program_messages_arrived.get() >= due && mpi.messages.has_flushed(&world.group.set());
+    let (world, peers) = (mpi.world(), &mpi.messages.peers);
+    let due =
+        Collective::internal(mpi, &world).sum_for_each(peers.counts(|peer| &peer.messages_sent).collect()).await?;
+    let sent_to = || peers.counts(|peer| &peer.frames_sent).map(|(rank, _)| rank).collect();
+    let settled = || mpi.messages.program_messages_arrived.get() >= due && mpi.messages.has_flushed(&sent_to());
     mpi.wait_until(&[], false, || settled().then_some(())).await;
     Ok(())
 }

@@ -3,13 +3,27 @@
 use super::abi::{Handle, HandleKind, In, Int, Object, Out};
 use super::constants::*;
 use super::{Mistake, Mpi, Process, Rank, RankSet, Result, functions};
+use crate::rank::RankList;
 use serde::{Deserialize, Serialize};
 use std::any::Any;
+use std::cell::OnceCell;
+use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::rc::Rc;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Group(Rc<[Rank]>);
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "Vec<Rank>", into = "Vec<Rank>")]
+pub struct Group(Rc<Members>);
+
+/// With what is worked out from them at its first use, so that no call has to walk through a large group.
+#[derive(Debug, Default)]
+struct Members {
+    ranks: Vec<Rank>,
+    set: OnceCell<RankSet>,
+    list: OnceCell<RankList>,
+    /// The positions, in the order of their members.
+    by_rank: OnceCell<Vec<u32>>,
+}
 
 impl Object for Group {
     const KIND: HandleKind = HandleKind {
@@ -65,7 +79,7 @@ functions!(
 
     /// The members of the first group that are in the second.
     async fn MPI_Group_intersection(mpi: &Mpi, group1: Rc<Group>, group2: Rc<Group>, newgroup: NewGroup) -> Result {
-        newgroup.give(mpi, group1.iter().copied().filter(|rank| group2.contains(rank)).collect())
+        newgroup.give(mpi, group1.without(&group1.set().without(&group2.set())))
     }
 
     /// The members of the first group that are not in the second.
@@ -119,11 +133,34 @@ impl NewGroup {
 
 impl Group {
     pub fn position(&self, process: Rank) -> Option<usize> {
-        self.iter().position(|&member| member == process)
+        if self.get(process.index()) == Some(&process) {
+            return Some(process.index());
+        }
+        let by_rank = self.0.by_rank.get_or_init(|| {
+            let mut positions = Vec::from_iter(0..self.len() as u32);
+            positions.sort_by_key(|&position| self[position as usize]);
+            positions
+        });
+        let found = by_rank.binary_search_by_key(&process, |&position| self[position as usize]).ok()?;
+        Some(by_rank[found] as usize)
     }
 
     pub fn set(&self) -> RankSet {
-        self.iter().copied().collect()
+        self.0.set.get_or_init(|| self.iter().copied().collect()).clone()
+    }
+
+    /// Those of its members that are `among` these, in its order.
+    pub fn list(&self, among: &RankSet) -> RankList {
+        match among.len() {
+            0 => RankList::default(),
+            _ if *among == self.set() => self.0.list.get_or_init(|| self.iter().copied().collect()).clone(),
+            _ => self.iter().copied().filter(|&member| among.contains(member)).collect(),
+        }
+    }
+
+    /// Whether some member has another rank here than in `MPI_COMM_WORLD`.
+    pub fn is_renumbered(&self) -> bool {
+        !self.list(&self.set()).is_sorted() || self.last().is_some_and(|last| last.index() + 1 != self.len())
     }
 
     pub fn compare(&self, other: &Group) -> i32 {
@@ -143,15 +180,15 @@ impl Group {
     }
 
     fn pick(&self, ranks: impl IntoIterator<Item = Int>) -> Result<Group> {
-        let mut picked = Vec::new();
+        let (mut picked, mut seen) = (Vec::new(), RankSet::default());
         for rank in ranks {
             let member = self[rank.rank_in(self.len())?];
-            if picked.contains(&member) {
+            if !seen.insert(member) {
                 return Err(Mistake::RepeatedRank { argument: rank.name, value: rank.value }.into());
             }
             picked.push(member);
         }
-        Ok(Group(picked.into()))
+        Ok(picked.into())
     }
 
     fn pick_ranges(&self, mpi: &Process, count: Int, ranges: Out<[i32; 3]>) -> Result<Group> {
@@ -173,12 +210,36 @@ impl Deref for Group {
     type Target = [Rank];
 
     fn deref(&self) -> &[Rank] {
-        &self.0
+        &self.0.ranks
     }
 }
 
 impl FromIterator<Rank> for Group {
     fn from_iter<I: IntoIterator<Item = Rank>>(members: I) -> Group {
-        Group(members.into_iter().collect())
+        Vec::from_iter(members).into()
+    }
+}
+
+impl From<Vec<Rank>> for Group {
+    fn from(ranks: Vec<Rank>) -> Group {
+        Group(Rc::new(Members { ranks, ..Members::default() }))
+    }
+}
+
+impl From<Group> for Vec<Rank> {
+    fn from(group: Group) -> Vec<Rank> {
+        group.to_vec()
+    }
+}
+
+impl PartialEq for Group {
+    fn eq(&self, other: &Group) -> bool {
+        **self == **other
+    }
+}
+
+impl Hash for Group {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.list(&self.set()).hash(state);
     }
 }

@@ -36,7 +36,7 @@ mod unsupported;
 
 pub use crate::rank::{Rank, RankSet};
 pub use call::{Awaited, Origin};
-pub use collective::Family;
+pub use collective::{Family, Method};
 pub use communicator::Communicator;
 pub use datatype::{Datatype, Region};
 pub use environment::Phase;

@@ -1,6 +1,7 @@
 //! One piece of communication from its start to its completion: what a request stands for.
 
 use super::abi::Raw;
+use super::collective::Method;
 use super::constants::{ANY_SOURCE, ANY_TAG, PROC_NULL};
 use super::op::Op;
 use super::{Communicator, Origin, Rank, RankSet, Region, Result};
@@ -21,6 +22,8 @@ pub struct Operation {
     pub buffers: Vec<Transfer>,
     /// The call that stored another request over this one's while it was open.
     pub request_overwritten: Cell<Option<Origin>>,
+    /// The algorithm of a collective, once it has been chosen.
+    pub method: Cell<Option<Method>>,
     pub(super) outcome: RefCell<Option<Result<Status>>>,
     /// Replies that peers still owe.
     pub(super) replies_due: Cell<u32>,

@@ -42,7 +42,8 @@ pub struct Settings {
     pub rank: Rank,
     pub ranks: u32,
     pub pointer_size: u64,
-    pub algorithm: Algorithm,
+    /// `None` leaves it to the lab.
+    pub algorithm: Option<Algorithm>,
     /// Messages carry their type signature, and leftovers are reported.
     pub checking: bool,
     /// Neighbouring ranks take turns on one worker.
@@ -184,6 +185,7 @@ impl Process {
             action,
             buffers,
             request_overwritten: Cell::default(),
+            method: Cell::default(),
             outcome: RefCell::default(),
             replies_due: Cell::default(),
             sent_to: RefCell::default(),

@@ -51,7 +51,9 @@ pub fn draw(sheet: &Sheet) -> Picture {
         let members = sheet.recording.subgroup(call.communicator).map_or(&[][..], |group| &group.members);
         (members.iter().min(), call.collective, members.iter().position(|&member| member == call.rank))
     });
-    let rounds = rounds(&calls);
+    let mut rounds = rounds(&calls);
+    let first_unrecorded = calls.iter().filter_map(|call| call.first_unrecorded_round).min();
+    rounds.retain(|round| first_unrecorded.is_none_or(|first| round.number < first));
     let messages = || rounds.iter().flat_map(|round| &round.messages);
     let Some(first) = rounds.first() else {
         picture.explain(say!(wording, if calls.is_empty() { "rounds-not-collective" } else { "rounds-none" }));
@@ -63,6 +65,7 @@ pub fn draw(sheet: &Sheet) -> Picture {
         say!(wording, "fact-rounds", count = rounds.len()),
         bytes,
     ];
+    picture.facts.extend(first_unrecorded.map(|_| say!(wording, "fact-rounds-cut")));
     picture.facts.extend(root_fact(sheet).into_iter().chain(line_fact(sheet)));
 
     let mut lanes = Lanes::new(sheet, &calls);

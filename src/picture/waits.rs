@@ -5,15 +5,20 @@ use super::shape::{Font, Shape, arrowhead};
 use super::{Picture, values};
 use crate::finding::Wait;
 use crate::mpi::Rank;
+use crate::rank::{RankSet, rank_ranges};
 use crate::say;
 use crate::wording::Wording;
+use std::collections::BTreeMap;
 use std::f64::consts::{PI, TAU};
 
 /// With more ranks on the ring there is no room to name each one's call.
 const MOST_LABELLED: usize = 12;
 const MOST_ARROWS_EACH: usize = 8;
+/// With more ranks than one computer runs, those that wait alike are drawn as one. Only so many stay apart.
+const MOST_APART: usize = 4;
 
-pub fn draw(waits: &[Wait], width: f64, wording: &Wording) -> Picture {
+pub fn draw(all: &[Wait], width: f64, wording: &Wording) -> Picture {
+    let (waits, members) = &grouped(all);
     let mut ranks: Vec<Rank> = waits.iter().flat_map(|wait| wait.on.iter().copied().chain([wait.rank])).collect();
     ranks.sort_unstable();
     ranks.dedup();
@@ -43,6 +48,7 @@ pub fn draw(waits: &[Wait], width: f64, wording: &Wording) -> Picture {
             .function
             .as_ref()
             .map_or_else(|| say!(wording, "waits-ended"), |name| values::without_prefix(name).to_owned());
+        let group = members.get(&wait.rank).filter(|members| members.len() > 1);
         let node = place(wait.rank);
         let (label, class) = match node.x - centre.x {
             ..-20.0 => (node.moved(-radius - 7.0, 0.0), "end bold halo"),
@@ -52,6 +58,12 @@ pub fn draw(waits: &[Wait], width: f64, wording: &Wording) -> Picture {
         let to_edge = label.x.min(width - label.x);
         let (font, room) = (Font::Code(12.0), if class.starts_with("middle") { across.min(130.0) } else { to_edge });
         picture.shapes.extend(is_labelled.then(|| Shape::text(label, font, class, font.clip(&state, room))));
+        if let Some(members) = group.filter(|_| is_labelled) {
+            let below = label.moved(0.0, if label.y < node.y { -14.0 } else { 14.0 });
+            picture.add(Shape::text(below, font, class, font.clip(&rank_ranges(members.iter().copied()), room)));
+        }
+    }
+    for wait in all.iter().take(crate::limits::RANKS as usize) {
         picture.description.push(match &wait.function {
             Some(call) => say!(wording, "describe-wait", rank = wait.rank.0, call = call, on = wording.ranks(&wait.on)),
             None => say!(wording, "describe-ended", rank = wait.rank.0),
@@ -59,7 +71,33 @@ pub fn draw(waits: &[Wait], width: f64, wording: &Wording) -> Picture {
     }
     picture.shapes.extend(ranks.iter().map(|&rank| Shape::badge(place(rank), radius, rank)));
     picture.facts.push(say!(wording, "waits-key"));
+    picture.facts.extend((waits.len() < all.len()).then(|| say!(wording, "waits-grouped")));
     picture
+}
+
+/// Among many ranks, a wait for each group in the name of its first rank, and the ranks that each stands for.
+fn grouped(all: &[Wait]) -> (Vec<Wait>, BTreeMap<Rank, Vec<Rank>>) {
+    if all.len() <= crate::limits::RANKS as usize {
+        return (all.to_vec(), BTreeMap::new());
+    }
+    let mut alike: BTreeMap<_, BTreeMap<&[Rank], Vec<&Wait>>> = BTreeMap::new();
+    for wait in all {
+        alike.entry(&wait.function).or_default().entry(&wait.on).or_default().push(wait);
+    }
+    let mut groups: Vec<Vec<&Wait>> = Vec::new();
+    for in_one_call in alike.into_values().map(|by_peers| Vec::from_iter(by_peers.into_values())) {
+        groups.extend(if in_one_call.len() <= MOST_APART { in_one_call } else { vec![in_one_call.concat()] });
+    }
+    groups.iter_mut().for_each(|group| group.sort_by_key(|wait| wait.rank));
+    let leaders: BTreeMap<Rank, Rank> =
+        groups.iter().flat_map(|group| group.iter().map(|wait| (wait.rank, group[0].rank))).collect();
+    let joint = |group: &Vec<&Wait>| {
+        let peers: RankSet = group.iter().flat_map(|wait| wait.on.iter().copied()).collect();
+        let on: RankSet = peers.iter().map(|peer| leaders.get(&peer).copied().unwrap_or(peer)).collect();
+        Wait { rank: group[0].rank, function: group[0].function.clone(), on: on.iter().collect() }
+    };
+    let members = groups.iter().map(|group| (group[0].rank, group.iter().map(|wait| wait.rank).collect()));
+    (groups.iter().map(joint).collect(), members.collect())
 }
 
 /// Two ranks that wait for each other get two bent arrows. One that waits for itself gets a loop.

@@ -18,9 +18,11 @@ use std::task::{Context, Poll, Waker};
 pub struct Cluster {
     pub ranks: usize,
     pub seed: u64,
-    pub algorithm: Algorithm,
+    pub algorithm: Option<Algorithm>,
     pub mode: Mode,
     pub shares_workers: bool,
+    /// The ranks lie on the nodes of the simulated cluster, and take its algorithms.
+    pub has_nodes: bool,
 }
 
 pub struct Outcome<T> {
@@ -95,6 +97,7 @@ impl Cluster {
     fn guest(self, rank: usize, schedule: &[Choice], network: &Rc<Network>) -> TestGuest {
         let (ranks, Cluster { mode, algorithm, shares_workers, .. }) = (self.ranks as u32, self);
         let launch = Launch { rank: Rank(rank as u32), ranks, mode, algorithm, pointer_size: 8, ..Launch::default() };
+        let launch = Launch { cluster: self.has_nodes.then(Default::default), ..launch };
         let endpoint = Rc::new(Endpoint(rank, network.clone()));
         TestGuest::new(Launch { schedule: schedule.to_vec(), shares_workers, ..launch }, endpoint.clone(), endpoint)
     }
@@ -149,7 +152,7 @@ impl Host for Endpoint {
     }
 
     fn report(&self, events: Vec<Event>) {
-        let (Endpoint(rank, network), job) = (self, Endpoint(crate::limits::RANKS as usize, self.1.clone()));
+        let (Endpoint(rank, network), job) = (self, Endpoint(crate::limits::SIMULATED_RANKS as usize, self.1.clone()));
         for event in events {
             network.events.borrow_mut().push((Rank(*rank as u32), event.clone()));
             let Event::File { ticket, request } = event else { continue };

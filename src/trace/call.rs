@@ -2,7 +2,8 @@
 
 use super::Value;
 use crate::mpi::abi::Traits;
-use crate::mpi::{Family, Rank, Role};
+use crate::mpi::{Family, Method, Rank, Role};
+use crate::rank::RankList;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -16,6 +17,8 @@ pub struct Call {
     /// As the function is declared.
     pub traits: Traits,
     pub family: Option<Family>,
+    /// The algorithm that a collective ran with.
+    pub method: Option<Method>,
     /// How a Python program writes it: `comm.reduce`.
     pub spelling: Option<String>,
     pub file: String,
@@ -43,6 +46,8 @@ pub struct Call {
     /// The messages that carried this call's data, a collective's inner ones included.
     pub sent: Vec<Message>,
     pub received: Vec<Message>,
+    /// From this round on, a collective's messages were too many to record.
+    pub first_unrecorded_round: Option<u32>,
 }
 
 impl Call {
@@ -122,6 +127,7 @@ pub struct CommunicatorInfo {
     pub id: u64,
     pub name: String,
     /// By rank in this communicator; both groups of an intercommunicator.
+    #[serde(with = "crate::rank::in_runs")]
     pub members: Vec<Rank>,
     /// How many of `members` are in the first group. Only an intercommunicator has a second.
     pub first_group: usize,
@@ -166,6 +172,7 @@ pub struct Buffer {
     /// Empty if the call never completed.
     pub after: Vec<Value>,
     /// For each received element, the ranks it came from and the indices in their `before`.
+    /// Empty unless all of them are recorded.
     pub sources: Vec<Vec<(Rank, u32)>>,
     /// How many elements the call covers; more than `before` holds if the buffer was cut.
     pub length: u64,
@@ -177,6 +184,7 @@ pub struct Buffer {
     pub element_size: u64,
     /// Bytes from one element to the next, where they lie side by side.
     pub element_extent: u64,
+    /// Among hundreds of ranks, perhaps only the first.
     pub parts: Vec<Part>,
     /// Evenly spaced elements of a buffer that was cut, as `after` would hold them.
     pub samples: Vec<Value>,
@@ -213,7 +221,7 @@ pub struct Part {
     /// `None` if the part goes to every receiver, or combines what all senders gave.
     pub peer: Option<Rank>,
     /// Whose values a reduction combines here, in the order of its communicator.
-    pub senders: Vec<Rank>,
+    pub senders: RankList,
     /// In point-to-point, the `serial` of the message that carried the part.
     pub serial: Option<u64>,
     /// Tells apart several parts between the same two neighbours.

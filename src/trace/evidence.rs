@@ -14,14 +14,17 @@ pub enum Evidence {
     Communication(Communication),
     Contribution(Box<Contribution>),
     Stall(Box<Stall>),
-    /// The rank sends nothing more. By peer, how many frames it has sent.
-    Left(Vec<u64>),
+    /// The rank sends nothing more. With the frames that it has sent.
+    Left(Counts),
     /// A wildcard matched as the schedule asked.
     ScheduleFollowed,
     /// Holding a wildcard back for the schedule let a later receive take a message that was the wildcard's.
     ScheduleBroken,
     Salted(Box<Salted>),
 }
+
+/// Frames, by peer in rising order. Peers without any are left out.
+pub type Counts = Vec<(Rank, u64)>;
 
 /// What concerns other ranks depends on the hashes of strings, which each Python process salts in its own way.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -157,9 +160,8 @@ pub struct Stall {
     pub needs: Vec<Need>,
     /// One of the needs is enough.
     pub any: bool,
-    /// Frames, by peer.
-    pub sent: Vec<u64>,
-    pub received: Vec<u64>,
+    pub sent: Counts,
+    pub received: Counts,
     /// The first messages that have arrived and that no receive accepts, with their sends.
     pub unreceived: Vec<(Label, Place)>,
 }

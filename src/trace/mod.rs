@@ -1,5 +1,6 @@
 //! The record of a run, and where each value came from.
 
+mod allowance;
 mod call;
 mod decode;
 mod event;

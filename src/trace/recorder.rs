@@ -1,5 +1,6 @@
 //! Watches one process, and records its calls within its share of the limits.
 
+use super::allowance::{self, Allowance};
 use super::{Buffer, Call, CollectiveKey, CommunicatorInfo, Event, Message, Request, Route, Value, decode, snapshot};
 use crate::limits;
 use crate::mpi::abi::Raw;
@@ -13,6 +14,8 @@ use std::rc::Rc;
 
 /// Of each part, once half of the values that may be recorded are used.
 const FEWEST_ELEMENTS: usize = 8;
+/// Of the values that a rank may record, one part takes at most this fraction.
+const SHARE_OF_A_PART: usize = 16;
 const VALUES_OF_A_MESSAGE: usize = 16;
 
 /// What the recorder needs to know beside MPI.
@@ -30,6 +33,7 @@ pub trait Scene {
 pub struct Recorder {
     scene: Rc<dyn Scene>,
     values_allowed: usize,
+    allowance: RefCell<Allowance>,
     state: RefCell<State>,
 }
 
@@ -62,6 +66,7 @@ impl Recorder {
         Recorder {
             scene,
             values_allowed: values_left,
+            allowance: Allowance::new(ranks).into(),
             state: RefCell::new(State { calls_left, values_left, ..State::default() }),
         }
     }
@@ -107,12 +112,17 @@ impl Recorder {
                 completed_by: None,
             });
             let most = if with_values { self.elements_per_part(operation, *values_left) } else { 0 };
+            let parts = allowance::parts(operation, *values_left < self.values_allowed / 2);
+            self.allowance.borrow_mut().start(operation);
             for transfer in &operation.buffers {
-                let mut buffer = snapshot::before(mpi, operation, transfer, most);
+                let mut buffer = snapshot::before(mpi, operation, transfer, most, parts);
                 self.scene.locate(&mut buffer, operation.described_at.site, transfer.argument);
-                let sources: usize = buffer.parts.iter().map(|part| part.elements.len() * part.senders.len()).sum();
+                // The operands of more senders have a limit of their own.
+                let combined = buffer.parts.iter().filter(|part| part.senders.len() <= limits::RANKS as usize);
+                let sources: usize = combined.map(|part| part.elements.len() * part.senders.len()).sum();
                 let numbers = buffer.before.len() * buffer.before.first().map_or(0, Value::weight);
-                *values_left = values_left.saturating_sub(2 * numbers + sources / 2 + buffer.parts.len());
+                let bearers = allowance::bearers(operation, call.rank, buffer.parts.len());
+                *values_left = values_left.saturating_sub((2 * numbers + sources / 2 + buffer.parts.len()) / bearers);
                 call.buffers.push(buffer);
             }
         });
@@ -139,10 +149,11 @@ impl Recorder {
     /// Sender and receiver reach the same number, so that each recorded value finds its sources.
     fn elements_per_part(&self, operation: &Operation, values_left: usize) -> usize {
         let parts = operation.communicator.as_ref().filter(|_| has_part_for_each_rank(operation));
+        let most = limits::RECORDED_ELEMENTS / parts.map_or(1, |comm| comm.group.len().max(comm.peers().len()));
         match values_left {
             0 => 0,
-            _ if values_left < self.values_allowed / 2 => FEWEST_ELEMENTS,
-            _ => limits::RECORDED_ELEMENTS / parts.map_or(1, |comm| comm.group.len().max(comm.peers().len())),
+            _ if values_left < self.values_allowed / 2 => FEWEST_ELEMENTS.min(most),
+            _ => most.min(self.values_allowed / SHARE_OF_A_PART),
         }
     }
 
@@ -159,7 +170,7 @@ impl Observer for Recorder {
         if state.calls_left == 0 {
             return;
         }
-        state.calls_left -= 1;
+        state.calls_left = if self.allowance.borrow().is_spent() { 0 } else { state.calls_left - 1 };
         if state.calls_left == 0 {
             return state.ready.push(Event::TraceCut);
         }
@@ -206,6 +217,7 @@ impl Observer for Recorder {
 
     fn created(&self, mpi: &Process, object: &dyn Any) {
         if let Some(comm) = object.downcast_ref() {
+            self.allowance.borrow_mut().create(comm);
             self.amend(mpi.call.origin.get().index, |call| call.created = Some(described(mpi, comm)));
         }
     }
@@ -213,6 +225,10 @@ impl Observer for Recorder {
     fn sent(&self, _: &Process, operation: &Operation, to: Rank, envelope: &Envelope, payload: &[u8]) {
         self.change(operation.origin.index, |open, values_left| {
             let mut message = self.message(to, envelope);
+            if !self.allowance.borrow_mut().admits_message(operation, &open.call) {
+                open.call.first_unrecorded_round.get_or_insert(message.round);
+                return;
+            }
             if let Some((request, buffer)) = open.point_to_point(operation) {
                 request.serial = Some(message.serial);
                 buffer.parts.iter_mut().for_each(|part| part.serial = request.serial);
@@ -236,7 +252,9 @@ impl Observer for Recorder {
                     part.moved = part.moved.min(envelope.bytes.div_ceil(buffer.element_size.max(1)));
                 }
             }
-            if !matches!(operation.action, Action::Probe { .. }) {
+            if !matches!(operation.action, Action::Probe { .. })
+                && self.allowance.borrow_mut().admits_message(operation, &open.call)
+            {
                 open.call.received.push(self.message(envelope.from, envelope));
             }
         });
@@ -263,6 +281,7 @@ impl Observer for Recorder {
         self.change(operation.origin.index, |Open { call, operations, .. }, _| {
             let Some(request) = operations.remove(&operation.id).map(|nth| &mut call.requests[nth]) else { return };
             request.completed_by = call.nonblocking.then_some(mpi.call.origin.get().index);
+            call.method = call.method.or(operation.method.get());
             let first = request.first_buffer;
             for (transfer, buffer) in
                 operation.buffers.iter().zip(&mut call.buffers[first..]).filter(|_| status.is_some())

@@ -9,9 +9,9 @@ const BLOCKS_OF_A_TYPE: usize = 256;
 /// Of each part; it matters only for huge structs.
 const MOST_BYTES: u64 = 1 << 20;
 
-/// The buffer as the operation finds it, with at most `most` elements of each part.
-pub fn before(mpi: &Process, operation: &Operation, transfer: &Transfer, most: usize) -> Buffer {
-    let buffer = outline(mpi, operation, transfer, most);
+/// The buffer as the operation finds it, with at most `most` elements of each of the first `parts` in each role.
+pub fn before(mpi: &Process, operation: &Operation, transfer: &Transfer, most: usize, parts: usize) -> Buffer {
+    let buffer = outline(mpi, operation, transfer, most, parts);
     Buffer {
         before: values(transfer, &buffer, |region, bytes| region.read_first(mpi, bytes).ok()).unwrap_or_default(),
         ..buffer
@@ -21,20 +21,20 @@ pub fn before(mpi: &Process, operation: &Operation, transfer: &Transfer, most: u
 /// The target's side of a one-sided access, with as many elements as the target sent.
 pub fn remote(mpi: &Process, operation: &Operation, Remote { rank, name, transfer, before, after }: &Remote) -> Buffer {
     let element_size = regions(transfer).next().map_or(1, |region| region.datatype.element().size.max(1));
-    let mut buffer = outline(mpi, operation, transfer, (after.len() as u64 / element_size) as usize);
+    let mut buffer = outline(mpi, operation, transfer, (after.len() as u64 / element_size) as usize, usize::MAX);
     [buffer.before, buffer.after] =
         [before, after].map(|packed| values(transfer, &buffer, |_, _| Some(packed)).unwrap_or_default());
     Buffer { window_of: Some(*rank), name: Some(name.clone()), ..buffer }
 }
 
 /// All but the values.
-fn outline(mpi: &Process, operation: &Operation, transfer: &Transfer, most: usize) -> Buffer {
+fn outline(mpi: &Process, operation: &Operation, transfer: &Transfer, most: usize, parts: usize) -> Buffer {
     let offsets_of = |region: &Region| {
         let most = most.min((MOST_BYTES / region.datatype.element().size.max(1)) as usize);
         let offsets = region.datatype.element_offsets(region.count, most);
         offsets.into_iter().map(|offset| offset.wrapping_add(region.displacement)).collect::<Vec<i64>>()
     };
-    let by_share: Vec<Vec<i64>> = transfer.shares.iter().map(|share| offsets_of(&share.region)).collect();
+    let by_share: Vec<Vec<i64>> = first_shares(transfer, parts).map(|share| offsets_of(&share.region)).collect();
     let mut offsets = by_share.concat();
     offsets.sort_unstable();
     offsets.dedup();
@@ -42,12 +42,7 @@ fn outline(mpi: &Process, operation: &Operation, transfer: &Transfer, most: usiz
     let part = |(share, own): (&Share, &Vec<i64>)| Part {
         role: share.role,
         peer: share.peer,
-        senders: operation
-            .communicator
-            .iter()
-            .flat_map(|comm| comm.peers().iter().copied())
-            .filter(|&peer| share.senders.contains(peer))
-            .collect(),
+        senders: operation.communicator.as_ref().map(|comm| comm.peers().list(&share.senders)).unwrap_or_default(),
         serial: None,
         lane: share.lane,
         count: share.region.count,
@@ -55,11 +50,13 @@ fn outline(mpi: &Process, operation: &Operation, transfer: &Transfer, most: usiz
         moved: length(&share.region),
         elements: own.iter().map(|offset| offsets.partition_point(|other| other < offset) as u32).collect(),
     };
-    let parts: Vec<Part> = transfer.shares.iter().zip(&by_share).map(part).collect();
+    let parts: Vec<Part> = first_shares(transfer, parts).zip(&by_share).map(part).collect();
     let total = |role| {
-        parts.iter().filter(|part| part.role == role).fold(0, |total: u64, part| total.saturating_add(part.moved))
+        let shares = transfer.shares.iter().filter(|share| share.role == role);
+        shares.fold(0, |total: u64, share| total.saturating_add(length(&share.region)))
     };
-    let is_cut = parts.iter().any(|part| (part.elements.len() as u64) < part.moved);
+    let is_cut =
+        parts.len() < transfer.shares.len() || parts.iter().any(|part| (part.elements.len() as u64) < part.moved);
     let mut buffer = Buffer {
         role: transfer.role,
         name: mpi.name_of(operation.described_at, transfer.argument),
@@ -109,6 +106,14 @@ pub fn subscripts(shape: &[u64], mut index: i64) -> Vec<String> {
     subscripts
 }
 
+fn first_shares(transfer: &Transfer, of_each_role: usize) -> impl Iterator<Item = &Share> {
+    let mut seen = [0; 2];
+    transfer.shares.iter().filter(move |share| {
+        seen[share.role as usize] += 1;
+        seen[share.role as usize] <= of_each_role
+    })
+}
+
 fn regions(transfer: &Transfer) -> impl Iterator<Item = &Region> {
     transfer.shares.iter().map(|share| &share.region)
 }
@@ -124,7 +129,9 @@ fn values<Packed: AsRef<[u8]>>(
     read: impl Fn(&Region, u64) -> Option<Packed>,
 ) -> Option<Vec<Value>> {
     let mut values = vec![Value::Number(0.0); buffer.offsets.len()];
-    for (region, part) in regions(transfer).zip(&buffer.parts) {
+    let parts_in = |role| buffer.parts.iter().filter(|part| part.role == role).count();
+    let shares = first_shares(transfer, parts_in(Role::Send).max(parts_in(Role::Recv)));
+    for (Share { region, .. }, part) in shares.zip(&buffer.parts) {
         let element = region.datatype.element();
         let packed = read(region, part.elements.len() as u64 * element.size)?;
         part.elements
@@ -139,10 +146,13 @@ fn samples(mpi: &Process, transfer: &Transfer, total: u64, wanted: u64) -> Optio
     let mut regions: Vec<&Region> =
         transfer.shares.iter().filter(|share| share.role == transfer.role).map(|share| &share.region).collect();
     regions.sort_by_key(|region| region.displacement);
+    let (mut regions, mut passed) = (regions.into_iter().peekable(), 0);
     let sample = |number: u64| {
-        let mut index = (u128::from(total) * u128::from(number) / u128::from(wanted)) as u64;
-        let region =
-            regions.iter().find(|region| index.checked_sub(length(region)).map(|rest| index = rest).is_none())?;
+        let position = (u128::from(total) * u128::from(number) / u128::from(wanted)) as u64;
+        while let Some(region) = regions.next_if(|region| position - passed >= length(region)) {
+            passed += length(region);
+        }
+        let (region, index) = (regions.peek()?, position - passed);
         let element = region.datatype.element();
         let offset = region.datatype.offset_of_byte(index * element.size).wrapping_sub(element.offset_of_byte(0));
         let packed = Region::unnamed(region.address().wrapping_add(offset), 1, element.clone()).read(mpi).ok()?;

@@ -7,9 +7,12 @@ mod collector;
 mod deadlock;
 mod problem;
 mod replay;
+mod rings;
 mod salts;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_among_many;
 
 pub use collector::Collector;
 pub use deadlock::Standstill;
@@ -98,7 +101,9 @@ impl Checker {
 
     /// The last findings, and the races, the most suspect first. A run that `has_finished` was not stopped.
     pub fn conclude(mut self, has_finished: bool) -> (Vec<Finding>, Vec<Race>) {
+        self.replay.finish(&self.spots, &mut self.found);
         let mut findings = self.findings();
+        findings.extend(self.collectives.disputes(&self.spots));
         match has_finished {
             true => findings.extend(self.collectives.never_joined(&self.spots)),
             false => findings.extend(self.replay.pile_up(&self.spots)),

@@ -4,6 +4,9 @@ use crate::finding::{Kind, Problem, Severity};
 use crate::mpi::RankSet;
 use serde::Serialize;
 
+/// More ranks than this that do the same are told of as one group.
+pub const MANY_RANKS: usize = 8;
+
 /// Where two ranks disagree, `rank` is the lower one.
 #[derive(Serialize)]
 #[serde(tag = "id", rename_all = "kebab-case")]
@@ -18,6 +21,7 @@ pub enum RanksProblem<'a> {
     CollectiveTypeNamesDiffer(Exchange<'a>),
     DeadlockInCircle { ranks: Ranks, count: usize },
     DeadlockOnAbsent { rank: u32, function: &'a str, absent: Ranks, count: usize },
+    DeadlockOfManyOnAbsent { ranks: Ranks, function: &'a str, absent: Ranks, count: usize },
     NeedsSendBuffered { function: &'a str, rank: u32 },
     NeedsLooseCollective { function: &'a str, rank: u32 },
     SendsPileUp { function: &'a str, rank: u32, peer: u32, messages: usize, mebibytes: u64 },
@@ -52,7 +56,9 @@ impl Problem for RanksProblem<'_> {
             | ReductionLengthsDiffer(_)
             | CollectiveTypesDiffer(_) => (Kind::CollectiveMismatch, Severity::Error),
             CollectiveTypeNamesDiffer(_) => (Kind::CollectiveMismatch, Severity::Warning),
-            DeadlockInCircle { .. } | DeadlockOnAbsent { .. } => (Kind::Deadlock, Severity::Error),
+            DeadlockInCircle { .. } | DeadlockOnAbsent { .. } | DeadlockOfManyOnAbsent { .. } => {
+                (Kind::Deadlock, Severity::Error)
+            }
             NeedsSendBuffered { .. } | NeedsLooseCollective { .. } | SendsPileUp { .. } => {
                 (Kind::NeedsBuffering, Severity::Warning)
             }
@@ -69,6 +75,13 @@ pub enum Detail<'a> {
     WaitsToReceive { rank: u32, function: &'a str, line: u32, peer: Option<u32>, tag: Option<i32> },
     WaitsToSend { rank: u32, function: &'a str, line: u32, peer: u32 },
     WaitsForOthers { rank: u32, function: &'a str, line: u32, peers: Ranks, count: usize },
+    ManyWaitToReceive { ranks: Ranks, function: &'a str, line: u32, peer: Option<u32>, tag: Option<i32> },
+    ManyWaitToSend { ranks: Ranks, function: &'a str, line: u32, peer: u32 },
+    ManyWaitForOthers { ranks: Ranks, function: &'a str, line: u32, peers: Ranks, count: usize },
+    ManyWaitForOneEach { ranks: Ranks, function: &'a str, line: u32, pairs: String },
+    ManyWaitInRing { ranks: Ranks, function: &'a str, line: u32, ring: String },
+    ManyWouldWaitInRing { ranks: Ranks, function: &'a str, line: u32, ring: String },
+    CallLikewise { ranks: Ranks, count: usize, rank: u32 },
     WaitsLikewise { ranks: Ranks, count: usize },
     WaitsInFinalize { ranks: Ranks, count: usize },
     HasEnded { ranks: Ranks, count: usize },

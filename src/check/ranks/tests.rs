@@ -9,7 +9,7 @@ use crate::trace::Event;
 use proptest::prelude::*;
 
 #[derive(Clone, Copy, Debug)]
-enum Act {
+pub(super) enum Act {
     Send(i64, i64),
     Ssend(i64, i64),
     Bsend(i64, i64),
@@ -36,7 +36,7 @@ enum Act {
 use Act::*;
 
 const ANY: i64 = -1;
-const BCAST: Act = Bcast { count: 1, datatype: "MPI_INT", root: 0 };
+pub(super) const BCAST: Act = Bcast { count: 1, datatype: "MPI_INT", root: 0 };
 const SEEDS: std::ops::Range<u64> = 0..12;
 
 async fn perform(guest: &TestGuest, acts: &[Act]) {
@@ -106,8 +106,9 @@ fn run(cluster: Cluster, schedule: &[Choice], program: &[&[Act]]) -> Outcome {
     run.end(1.0)
 }
 
-fn findings(seed: u64, mode: Mode, program: &[&[Act]]) -> Vec<Finding> {
-    let cluster = Cluster { seed, mode, ..Cluster::of(program.len()) };
+pub(super) fn findings(seed: u64, mode: Mode, program: &[&[Act]]) -> Vec<Finding> {
+    let cluster =
+        Cluster { seed, mode, has_nodes: program.len() > crate::limits::RANKS as usize, ..Cluster::of(program.len()) };
     let mut retrials = Retrials::after(run(cluster, &[], program), 0.0);
     while let Some(again) = retrials.next(&request(program.len()), 0.0) {
         retrials.judge(&run(cluster, &again.schedule, program));

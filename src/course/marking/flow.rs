@@ -93,7 +93,7 @@ fn hops(report: &Report) -> Vec<Hop> {
 /// The other ranks whose data fills `part`.
 fn others(call: &Call, part: &Part) -> impl Iterator<Item = Rank> {
     let is_filled = part.role == Role::Recv && part.moved > 0;
-    part.peer.iter().chain(&part.senders).copied().filter(move |&rank| is_filled && rank != call.rank)
+    part.peer.into_iter().chain(part.senders.iter()).filter(move |&rank| is_filled && rank != call.rank)
 }
 
 /// For each rank, the numbers in each part that it receives from others.

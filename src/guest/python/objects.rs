@@ -2,6 +2,7 @@
 
 use crate::mpi::abi::Declaration;
 use crate::mpi::{Action, Operation, Rank, Role};
+use crate::rank::RankList;
 use crate::trace::{Buffer, Part, Value};
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -75,7 +76,7 @@ pub fn values(buffer: &Buffer, texts: &mut impl Iterator<Item = String>) -> Vec<
 pub fn reduction_buffers(name: &str, gather: &Operation, me: Rank) -> Option<Vec<Buffer>> {
     let (Action::Collective { root, .. }, Some(comm)) = (&gather.action, &gather.communicator) else { return None };
     let (peers, position) = (comm.peers().iter().copied(), comm.rank);
-    let senders: Vec<Rank> = match name {
+    let senders: RankList = match name {
         "MPI_reduce" => peers.filter(|_| *root == Some(me)).collect(),
         "MPI_allreduce" => peers.collect(),
         "MPI_scan" => peers.take(position + 1).collect(),
@@ -84,7 +85,8 @@ pub fn reduction_buffers(name: &str, gather: &Operation, me: Rank) -> Option<Vec
     };
     let of =
         |role, senders| Buffer { role, parts: vec![Part { role, senders, ..Part::default() }], ..Buffer::default() };
-    let sent = gather.buffers.iter().any(|transfer| transfer.role == Role::Send).then(|| of(Role::Send, Vec::new()));
+    let sent =
+        gather.buffers.iter().any(|transfer| transfer.role == Role::Send).then(|| of(Role::Send, RankList::default()));
     let received = (!senders.is_empty()).then(|| of(Role::Recv, senders));
     Some(sent.into_iter().chain(received).collect())
 }

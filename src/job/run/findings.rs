@@ -14,12 +14,14 @@ impl Findings {
             }
             return;
         };
-        // The lowest rank words it, so that the report does not depend on who was first.
-        if first_rank(&new) < first_rank(known) {
+        // The lowest rank words it, so that the report does not depend on who was first. It may do so again in full.
+        if (first_rank(&new), known.details.len()) < (first_rank(known), new.details.len()) {
             std::mem::swap(known, &mut new);
         }
+        // Only the places that it had before need a look, and after a swap those are few.
+        let had = known.places.len();
         for place in new.places {
-            if !known.places.iter().any(|other| other.rank == place.rank && is_same_line(other, &place)) {
+            if !known.places[..had].iter().any(|other| other.rank == place.rank && is_same_line(other, &place)) {
                 known.places.push(place);
             }
         }

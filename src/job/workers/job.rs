@@ -248,7 +248,7 @@ fn start_of(order: &Order, request: &Request, started_ms: f64) -> Start {
         rank: Rank(0),
         ranks: request.ranks,
         mode: request.mode,
-        algorithm: request.algorithm.unwrap_or_default(),
+        algorithm: request.algorithm,
         shares_workers: placement.shares_workers() && request.simulated().is_none(),
         args: ["./a.out".to_owned()].into_iter().chain(request.args.iter().cloned()).collect(),
         stdin: request.stdin.clone().into_bytes(),

@@ -128,8 +128,8 @@ fn all_gather(mut collective: Collective, (buffer, count, datatype): Described<f
     };
     collective.uses(received);
     collective.start(async move |channel| {
-        let blocks = algorithm::all_gather(channel, channel.load(&own)?).await?;
-        all.regions.iter().zip(&blocks).try_for_each(|(region, block)| channel.store(region, block))
+        let bundle = algorithm::all_gather(channel, channel.load(&own)?).await?;
+        all.store(channel, &bundle, bundle.blocks())
     })
 }
 
@@ -147,8 +147,5 @@ fn all_to_all(
         out().inspect(|out| collective.uses(out.transfer(Role::Send, &collective.peers)))?
     };
     collective.uses(received);
-    collective.start(async move |channel| {
-        let store = |peer: usize, data: &[u8]| channel.store(&into.regions[peer], data);
-        algorithm::all_to_all(channel, |peer| channel.load(&out.regions[peer]), store).await
-    })
+    collective.start(async move |channel| algorithm::all_to_all(channel, &out, &into).await)
 }

@@ -1,6 +1,6 @@
 //! The messages of one collective, which nothing else can match.
 
-use super::Root;
+use super::{Method, Root};
 use crate::finding::Problem;
 use crate::mpi::group::Group;
 use crate::mpi::messages::{EAGER_LIMIT, Header, Kind, Pattern, Payload, Receive};
@@ -16,13 +16,21 @@ const BYTES_TO_KEEP_A_MESSAGE: usize = 256;
 const FUNCTION_BITS: u32 = 12;
 const LANE_BITS: u32 = 16;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Manner {
+    /// With the algorithm that the student asks for.
+    Program(Option<Algorithm>),
+    /// On the simulated cluster its bytes take no time, so neither names nor checks can change a run's times.
+    Bookkeeping,
+}
+
 #[derive(Clone)]
 pub struct Channel {
     pub mpi: Mpi,
     pub peers: Group,
     /// This process's index among the peers; `None` if they are an intercommunicator's other group.
     pub me: Option<usize>,
-    pub(super) algorithm: Algorithm,
+    manner: Manner,
     operation: Rc<Operation>,
     context: u64,
     key: i64,
@@ -32,13 +40,13 @@ pub struct Channel {
 
 impl Channel {
     /// The key includes the function, so ranks that disagree about it never get each other's data.
-    pub fn new(
+    pub(super) fn new(
         mpi: &Mpi,
         operation: &Rc<Operation>,
         context: u64,
         sequence: u32,
         peers: Group,
-        algorithm: Algorithm,
+        manner: Manner,
     ) -> Channel {
         let key = (i64::from(sequence) << FUNCTION_BITS | i64::from(operation.origin.function.id)) << LANE_BITS;
         let me = peers.position(mpi.settings.rank);
@@ -46,7 +54,7 @@ impl Channel {
             mpi: mpi.clone(),
             peers,
             me,
-            algorithm,
+            manner,
             operation: operation.clone(),
             context,
             key,
@@ -56,13 +64,26 @@ impl Channel {
 
     /// Another channel of the same operation.
     pub fn beside(&self, context: u64, sequence: u32, peers: Group) -> Channel {
-        Channel::new(&self.mpi, &self.operation, context, sequence, peers, Algorithm::Linear)
+        Channel::new(&self.mpi, &self.operation, context, sequence, peers, self.manner)
     }
 
     /// For one of several messages between the same two peers.
     #[must_use]
     pub fn lane(&self, lane: u32) -> Channel {
         Channel { key: self.key | i64::from(lane % (1 << LANE_BITS)), ..self.clone() }
+    }
+
+    pub(super) fn asked_for(&self) -> Option<Algorithm> {
+        if let Manner::Program(algorithm) = self.manner { algorithm } else { None }
+    }
+
+    /// The first counts: the others are its parts.
+    pub(super) fn note_method(&self, method: Method) {
+        self.operation.method.update(|first| first.or(Some(method)));
+    }
+
+    fn is_weightless(&self) -> bool {
+        self.manner == Manner::Bookkeeping && self.mpi.settings.nodes.is_some()
     }
 
     pub fn size(&self) -> usize {
@@ -92,8 +113,8 @@ impl Channel {
     }
 
     pub fn send(&self, to: usize, round: usize, data: &Payload) {
-        let to = self.peers[to];
-        let ahead = &self.mpi.messages.unconfirmed_bytes[to.index()];
+        let (to, data) = (self.peers[to], if self.is_weightless() { data.in_annex() } else { data.clone() });
+        let ahead = &self.mpi.messages.peers.of(to).unconfirmed_bytes;
         ahead.update(|bytes| bytes + data.len() + BYTES_TO_KEEP_A_MESSAGE);
         let kind = if data.len() > EAGER_LIMIT || ahead.get() > MOST_AHEAD { Kind::Synchronous } else { Kind::Message };
         if kind == Kind::Synchronous {
@@ -101,20 +122,21 @@ impl Channel {
         }
         let round = (self.rounds.get() + round).try_into().unwrap_or(u16::MAX);
         let header = Header { context: self.context, tag: !self.key, round, ..Header::bare(kind, 0) };
-        self.mpi.send_message(&self.operation, to, header, data.clone());
+        self.mpi.send_message(&self.operation, to, header, data);
     }
 
     pub async fn receive(&self, from: usize) -> Payload {
+        let unpack = |payload: Payload| if self.is_weightless() { payload.out_of_annex() } else { payload };
         let pattern = Pattern { context: self.context, from: Some(self.peers[from]), tag: Some(!self.key) };
         if let Some(arrival) = self.mpi.take_message(&self.operation, pattern) {
-            return arrival.payload;
+            return unpack(arrival.payload);
         }
         let (to_task, arrived) = oneshot::channel();
         self.mpi.post_receive(pattern, Receive { operation: self.operation.clone(), to_task: Some(to_task) });
         self.operation.receiving_from.set(pattern.from);
         let payload = arrived.await.unwrap_or_default();
         self.operation.receiving_from.set(None);
-        payload
+        unpack(payload)
     }
 
     /// Data that is too short for the region is reported and stored; data that is too long is an error.

@@ -3,11 +3,12 @@
 pub mod algorithm;
 pub mod all_to_all;
 mod blocks;
+mod bookkeeping;
 mod channel;
 pub mod reduction;
 pub mod rooted;
 
-pub use algorithm::Family;
+pub use algorithm::{Family, Method};
 pub use blocks::Blocks;
 pub use channel::Channel;
 
@@ -16,8 +17,7 @@ use super::constants::{PROC_NULL, ROOT};
 use super::group::Group;
 use super::op::Op;
 use super::{Action, Communicator, Mistake, Mpi, Operation, Rank, Result, Status, Transfer};
-use crate::request::Algorithm;
-use serde::{Deserialize, Serialize};
+use channel::Manner;
 use std::cell::Cell;
 use std::rc::Rc;
 
@@ -34,7 +34,7 @@ pub struct Collective<'a> {
     mpi: &'a Mpi,
     communicator: &'a Rc<Communicator>,
     peers: Group,
-    algorithm: Algorithm,
+    manner: Manner,
     root: Option<Rank>,
     op: Option<Rc<Op>>,
     buffers: Vec<Transfer>,
@@ -43,14 +43,14 @@ pub struct Collective<'a> {
 impl<'a> Collective<'a> {
     /// On an intercommunicator its data goes to the other group.
     pub fn on(mpi: &'a Mpi, communicator: &'a Rc<Communicator>) -> Collective<'a> {
-        let algorithm = if communicator.remote.is_some() { Algorithm::Linear } else { mpi.settings.algorithm };
+        let manner = Manner::Program(mpi.settings.algorithm.filter(|_| communicator.remote.is_none()));
         let peers = communicator.peers().clone();
-        Collective { mpi, communicator, peers, algorithm, root: None, op: None, buffers: Vec::new() }
+        Collective { mpi, communicator, peers, manner, root: None, op: None, buffers: Vec::new() }
     }
 
     /// For MPI's own purposes, among the members of both groups.
     pub fn internal(mpi: &'a Mpi, communicator: &'a Rc<Communicator>) -> Collective<'a> {
-        Collective { peers: communicator.everyone(), algorithm: Algorithm::Linear, ..Collective::on(mpi, communicator) }
+        Collective { peers: communicator.everyone(), manner: Manner::Bookkeeping, ..Collective::on(mpi, communicator) }
     }
 
     /// `None` for a process of an intercommunicator that takes no part.
@@ -87,8 +87,7 @@ impl<'a> Collective<'a> {
         let action = Action::Collective { sequence: self.communicator.collectives.get(), root: self.root, op: self.op };
         let operation = self.mpi.begin(Some(self.communicator), action, self.buffers)?;
         let sequence = self.communicator.collectives.replace(self.communicator.collectives.get().wrapping_add(1));
-        let channel =
-            Channel::new(self.mpi, &operation, self.communicator.context, sequence, self.peers, self.algorithm);
+        let channel = Channel::new(self.mpi, &operation, self.communicator.context, sequence, self.peers, self.manner);
         self.mpi.spawn(&operation, async move { work(&channel).await });
         Ok(operation)
     }
@@ -99,11 +98,6 @@ impl<'a> Collective<'a> {
         let kept = value.clone();
         mpi.wait(&self.start(async move |channel| work(channel).await.map(|value| kept.set(Some(value))))?).await?;
         Ok(value.take().unwrap_or_else(|| unreachable!("the operation succeeded")))
-    }
-
-    /// Every peer's `mine`.
-    pub async fn share<T: Serialize + for<'de> Deserialize<'de> + 'static>(self, mine: T) -> Result<Vec<T>> {
-        self.run(async move |channel| channel.share(&mine).await).await
     }
 
     pub fn barrier(self) -> Result<Rc<Operation>> {

@@ -6,7 +6,7 @@ use super::{Blocks, Collective, Root};
 use crate::mpi::abi::{Given, In, Int, Source, Target};
 use crate::mpi::messages::Payload;
 use crate::mpi::op::{Op, Reducer};
-use crate::mpi::{Communicator, Datatype, Mpi, Rank, Region, Result, Role, Share, Transfer, functions};
+use crate::mpi::{Communicator, Datatype, Mpi, RankSet, Region, Result, Role, Share, Transfer, functions};
 use std::rc::Rc;
 
 functions!(
@@ -30,7 +30,7 @@ functions!(
         let reducer = collective.reduces_with(op, datatype)?;
         let own = own.or_else(|| result.clone().filter(|_| comm.remote.is_none()));
         let given = own.iter().map(|own| Share::new(Role::Send, collective.root, own.clone())).collect();
-        collective.combines(given, result.as_ref(), comm.peers());
+        collective.combines(given, result.as_ref(), comm.peers().set());
         collective.start(async move |channel| {
             let mine = own.as_ref().map_or(Ok(Payload::default()), |own| channel.load(own))?;
             let total = algorithm::reduce(channel, root, mine, Combiner::Reduce(&reducer)).await?;
@@ -53,7 +53,7 @@ functions!(
         let mut collective = Collective::on(mpi, &comm);
         let own = collective.input(sendbuf, recvbuf, count.count()?, datatype)?;
         let (result, reducer) = (mpi.region(recvbuf, count, datatype)?, collective.reduces_with(op, datatype)?);
-        collective.combines(vec![Share::new(Role::Send, None, own.clone())], Some(&result), comm.peers());
+        collective.combines(vec![Share::new(Role::Send, None, own.clone())], Some(&result), comm.peers().set());
         collective.start(async move |channel| {
             channel
                 .store(&result, &algorithm::all_reduce(channel, channel.load(&own)?, Combiner::Reduce(&reducer)).await?)
@@ -149,25 +149,16 @@ fn reduce_scatter(
     let reducer = collective.reduces_with(op, datatype)?;
     let parts = Blocks::packed(&own, &counts);
     match comm.remote {
-        None => collective.combines(parts.transfer(Role::Send, &comm.group).shares, Some(&result), &comm.group),
+        None => collective.combines(parts.transfer(Role::Send, &comm.group).shares, Some(&result), comm.group.set()),
         // How the other group divides this buffer is not known here.
-        Some(_) => collective.combines(vec![Share::new(Role::Send, None, own.clone())], Some(&result), &[]),
+        Some(_) => {
+            collective.combines(vec![Share::new(Role::Send, None, own.clone())], Some(&result), RankSet::default())
+        }
     }
     collective.start(async move |channel| {
-        let (mine, combiner) = (channel.load(&own)?, Combiner::Reduce(&reducer));
-        let root = if channel.me.is_some() { channel.root_at(0) } else { Root::Here };
-        let total = match channel.me {
-            Some(_) => algorithm::reduce(channel, root, mine, combiner).await?,
-            None => algorithm::all_reduce(channel, mine, combiner).await?,
-        };
-        let part = |rank: usize| {
-            let start = parts.regions[..rank].iter().map(Region::size).sum::<u64>() as usize;
-            let bytes = total.get(start..start + parts.regions[rank].size() as usize);
-            Ok(total.share(bytes.unwrap_or_default()))
-        };
-        let dealt =
-            if channel.me.is_some() { algorithm::scatter(channel, root, part).await? } else { Payload::default() };
-        channel.store(&result, &if root == Root::Here { part(me)? } else { dealt })
+        let (mine, mut starts) = (channel.load(&own)?, vec![0]);
+        parts.regions.iter().for_each(|part| starts.push(starts[starts.len() - 1] + part.size() as usize));
+        channel.store(&result, &algorithm::reduce_scatter(channel, mine, (&starts, me), &reducer).await?)
     })
 }
 
@@ -181,7 +172,7 @@ fn scan(
     inclusive: bool,
 ) -> Started {
     let comm = collective.communicator;
-    let senders = &comm.group[..comm.rank + usize::from(inclusive)];
+    let senders: RankSet = comm.group[..comm.rank + usize::from(inclusive)].iter().copied().collect();
     let own = collective.input(sendbuf, recvbuf, count.count()?, datatype)?;
     let result = if senders.is_empty() { None } else { Some(collective.mpi.region(recvbuf, count, datatype)?) };
     let reducer = collective.reduces_with(op, datatype)?;
@@ -209,12 +200,9 @@ impl Collective<'_> {
     }
 
     /// Describes the buffers: what this process gives, and whose values its result combines.
-    fn combines(&mut self, mut given: Vec<Share>, result: Option<&Region>, senders: &[Rank]) {
+    fn combines(&mut self, mut given: Vec<Share>, result: Option<&Region>, senders: RankSet) {
         let result = result.map(|region| {
-            let mut shares = vec![Share {
-                senders: senders.iter().copied().collect(),
-                ..Share::new(Role::Recv, None, region.clone())
-            }];
+            let mut shares = vec![Share { senders, ..Share::new(Role::Recv, None, region.clone()) }];
             shares.extend(given.extract_if(.., |share| share.region.argument.position == region.argument.position));
             Transfer { role: Role::Recv, argument: region.argument, shares }
         });

@@ -36,7 +36,7 @@ functions!(
         });
         collective.start(async move |channel| {
             let mine = if root == Root::Here { channel.load(&region)? } else { Payload::default() };
-            let data = algorithm::broadcast(channel, root, mine).await;
+            let data = algorithm::broadcast(channel, root, mine, Some(&region)).await;
             if root == Root::Here { Ok(()) } else { channel.store(&region, &data) }
         })
     }

@@ -1,6 +1,6 @@
 //! Makes communicators from communicators (section 6.4.2).
 
-use super::{Communicator, NewCommunicator, context_from};
+use super::{Communicator, NewCommunicator, context_from, digest_of};
 use crate::mpi::abi::{Given, Handle, Int};
 use crate::mpi::collective::Collective;
 use crate::mpi::collective::rooted::Started;
@@ -71,12 +71,16 @@ functions!(
     /// A communicator for a group. All ranks of `comm` call it.
     async fn MPI_Comm_create(mpi: &Mpi, comm: Rc<Communicator>, group: Rc<Group>, newcomm: NewCommunicator) -> Result {
         comm.check_holds(&group)?;
-        let groups = Collective::internal(mpi, &comm).share(Group::clone(&group)).await?;
-        let given_by = |process: Rank| comm.everyone().position(process).and_then(|index| groups.get(index));
-        if let Some(other) = group.iter().find(|&&member| given_by(member) != Some(&group)) {
+        // The other side of an intercommunicator hears the whole group, from this side's first rank.
+        let (digest, everyone) = (digest_of(&group), comm.everyone());
+        let whole = (comm.remote.is_some() && comm.rank == 0).then(|| Group::clone(&group));
+        let given = Collective::internal(mpi, &comm).share((digest, whole)).await?;
+        let given_by = |process: Rank| everyone.position(process).and_then(|index| given.get(index));
+        if let Some(other) = group.iter().find(|&&member| given_by(member).is_none_or(|theirs| theirs.0 != digest)) {
             return Err(Mistake::GroupsDiffer { other: other.0 }.into());
         }
-        let remote = comm.remote.as_ref().map(|remote| given_by(remote[0]).cloned().unwrap_or_default());
+        let remote =
+            comm.remote.as_ref().map(|remote| given_by(remote[0]).and_then(|it| it.1.clone()).unwrap_or_default());
         newcomm.create_or_null(mpi, comm.child(mpi, Group::clone(&group), remote))
     }
 
@@ -113,6 +117,6 @@ pub async fn split(mpi: &Mpi, comm: &Rc<Communicator>, colour: i32, key: i32) ->
 
 impl Communicator {
     pub fn check_holds(&self, group: &Group) -> Result {
-        if group.without(&self.group.set()).is_empty() { Ok(()) } else { Err(Mistake::NotASubgroup.into()) }
+        if group.set().is_within(&self.group.set()) { Ok(()) } else { Err(Mistake::NotASubgroup.into()) }
     }
 }

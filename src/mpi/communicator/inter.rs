@@ -49,10 +49,10 @@ functions!(
                 leaders.send(0, 0, &card);
                 card = leaders.receive(0).await;
             }
-            Ok(algorithm::broadcast(channel, leader, card).await)
+            Ok(algorithm::broadcast(channel, leader, card, None).await)
         });
-        let (theirs, remote): (u64, Group) = card.await?.decode()?;
-        if remote.iter().any(|member| local_comm.group.contains(member)) {
+        let (theirs, remote): (u64, Group) = Payload::decode(&card.await?)?;
+        if remote.set().meets(&local_comm.group.set()) {
             return Err(Mistake::OverlappingGroups.into());
         }
         let context = context_from((ours.min(theirs), ours.max(theirs)));

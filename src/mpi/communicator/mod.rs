@@ -169,5 +169,10 @@ impl Communicator {
 
 /// Members reach the same context without a message. It has 52 bits, so JSON holds it exactly.
 fn context_from(ancestry: impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(ancestry) >> 12
+    digest_of(&ancestry) >> 12
+}
+
+/// Stands for a value that ranks compare, and that may be as long as there are ranks.
+pub(super) fn digest_of(value: &impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }

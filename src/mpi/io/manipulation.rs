@@ -114,11 +114,8 @@ functions!(
 async fn open(mpi: &Mpi, comm: &Rc<Communicator>, name: String, mode: i32) -> Result<Rc<File>> {
     let (path, has) = (path_of(mpi, &name)?, |bit: i32| mode & bit != 0);
     mpi.confirm_writes().await?;
-    let wishes = Collective::internal(mpi, comm).share((path.clone(), mode)).await?;
-    if let Some(other) = wishes.iter().position(|(other_path, other_mode)| (other_path, *other_mode) != (&path, mode)) {
-        return Err(
-            FileProblem::OpensDiffer { other: comm.group[other].0, path, other_path: wishes[other].0.clone() }.into()
-        );
+    if let Some((other, (other_path, _))) = Collective::internal(mpi, comm).first_dissent((path.clone(), mode)).await? {
+        return Err(FileProblem::OpensDiffer { other: other.0, path, other_path }.into());
     }
     let open = async |creates: bool| {
         // As for writing, a directory is refused.
@@ -126,7 +123,7 @@ async fn open(mpi: &Mpi, comm: &Rc<Communicator>, name: String, mode: i32) -> Re
         mpi.ask_files(FileRequest::Open { path: path.clone(), how }).await.map(|reply| reply.map(|answer| answer.entry))
     };
     let own = if comm.rank == 0 { Some(open(has(MODE_CREATE)).await?) } else { None };
-    let first = Collective::internal(mpi, comm).share(own).await?.into_iter().flatten().next();
+    let first = Collective::internal(mpi, comm).fold(own, Option::or).await?;
     let opened = match first {
         Some(first) if comm.rank == 0 || first.is_err() => first,
         _ => open(false).await?,

@@ -62,7 +62,7 @@ impl File {
         let total = |amounts: &[u64]| amounts.iter().fold(0, |total: u64, &amount| total.saturating_add(amount));
         let amounts = Collective::internal(mpi, &self.communicator).share(etypes).await?;
         let start = if self.is_leader() { self.advance_shared_pointer(mpi, total(&amounts)).await? } else { 0 };
-        let start = total(&Collective::internal(mpi, &self.communicator).share(start).await?);
+        let start = Collective::internal(mpi, &self.communicator).fold(start, u64::max).await?;
         Ok(start.saturating_add(total(&amounts[..self.communicator.rank])))
     }
 }

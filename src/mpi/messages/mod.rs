@@ -5,6 +5,8 @@
 
 mod matching;
 mod order;
+mod peers;
+mod pieces;
 mod wire;
 
 pub use matching::Pattern;
@@ -17,6 +19,7 @@ use crate::finding::Problem;
 use crate::transport::Link;
 use futures::channel::oneshot;
 use matching::{Label, Posted, Unexpected};
+use peers::Peers;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -32,15 +35,11 @@ pub struct Messages {
     unmatched: RefCell<BTreeMap<u64, (Rank, Rc<Operation>)>>,
     cancelling: RefCell<BTreeMap<u64, Rc<Operation>>>,
     serials: Cell<u64>,
-    /// Frames of every kind, by peer. Where all pairs agree, nothing is in flight.
-    pub frames_sent: Vec<Cell<u64>>,
-    pub frames_received: Vec<Cell<u64>>,
-    /// By receiver, the program's own messages that were sent.
-    pub program_messages_sent: Vec<Cell<u64>>,
-    /// How many such messages have arrived here.
+    pub peers: Peers,
+    /// Changes whenever a frame goes to a peer or comes from one.
+    pub frames: Cell<u64>,
+    /// How many of the program's own messages have arrived here.
     pub program_messages_arrived: Cell<u64>,
-    /// By receiver, what collectives have sent since they last waited for it.
-    pub unconfirmed_bytes: Vec<Cell<usize>>,
     /// The job asked this rank to end.
     pub stopped: Cell<bool>,
     /// What the ranks tell each other in `MPI_Finalize` is for the lab's checks, and takes no simulated time.
@@ -77,11 +76,9 @@ impl Messages {
             unmatched: RefCell::default(),
             cancelling: RefCell::default(),
             serials: Cell::default(),
-            frames_sent: vec![Cell::default(); ranks as usize],
-            frames_received: vec![Cell::default(); ranks as usize],
-            program_messages_sent: vec![Cell::default(); ranks as usize],
+            peers: Peers::new(ranks),
+            frames: Cell::default(),
             program_messages_arrived: Cell::default(),
-            unconfirmed_bytes: vec![Cell::default(); ranks as usize],
             stopped: Cell::default(),
             is_finalizing: Cell::default(),
             order: Order::new(rank).into(),
@@ -114,7 +111,7 @@ impl Messages {
         match (&operation.action, &operation.communicator) {
             (Action::Send { to, .. }, _) => RankSet::of(*to),
             (Action::Receive { from, .. } | Action::Probe { from, .. }, Some(communicator)) => {
-                communicator.peers().iter().copied().filter(|&peer| from.is_none_or(|from| from == peer)).collect()
+                from.map_or_else(|| communicator.peers().set(), RankSet::of)
             }
             _ => {
                 let unmatched = self.unmatched.borrow();
@@ -132,7 +129,8 @@ impl Messages {
     /// A simulated network takes the time for `timed_bytes`, or else none. Gives when they will have left.
     pub fn transmit(&self, to: Rank, mut header: Header, mut payload: Payload, timed_bytes: Option<usize>) -> Time {
         header.has_news = self.order.borrow_mut().write_news(to, &mut payload.annex);
-        self.frames_sent[to.index()].update(|count| count + 1);
+        self.peers.of(to).frames_sent.update(|count| count + 1);
+        self.frames.update(|count| count + 1);
         self.link.send_timed(to.index(), header.frame(payload), timed_bytes.filter(|_| !self.is_finalizing.get()))
     }
 
@@ -163,7 +161,7 @@ impl Process {
         header.serial = self.messages.serials.replace(self.messages.serials.get() + 1);
         header.site = operation.described_at.site;
         operation.last_serial.set(header.serial);
-        self.messages.program_messages_sent[to.index()].update(|count| count + u64::from(header.tag >= 0));
+        self.messages.peers.of(to).messages_sent.update(|count| count + u64::from(header.tag >= 0));
         operation.sent_to.borrow_mut().insert(to);
         if header.kind == Kind::Synchronous {
             operation.replies_due.update(|due| due + 1);
@@ -210,8 +208,9 @@ impl Process {
     /// Handles one frame, if one has arrived.
     pub(super) fn receive_frame(&self) -> bool {
         let Some((sender, frame)) = self.messages.link.receive() else { return false };
-        if let Some(count) = self.messages.frames_received.get(sender) {
-            count.update(|count| count + 1);
+        if sender < self.settings.ranks as usize {
+            self.messages.peers.of(Rank(sender as u32)).frames_received.update(|count| count + 1);
+            self.messages.frames.update(|count| count + 1);
         }
         let Some((header, mut payload)) = Header::split(frame) else { return true };
         let from = Rank(sender as u32);

@@ -9,14 +9,15 @@ use std::rc::Rc;
 
 /// By process, its latest moment that is known.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Knowledge(BTreeMap<Rank, Rc<Moment>>);
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-struct Moment {
-    tick: u64,
-    /// The streams with accesses that were not complete then, each with the tick of its first.
-    open: Vec<(Stream, u64)>,
+pub struct Knowledge {
+    /// Ends with the last that is not 0.
+    ticks: Vec<u64>,
+    /// Of the few moments that have any.
+    open: BTreeMap<Rank, Rc<Open>>,
 }
+
+/// The streams with accesses that were not complete at a moment, each with the tick of its first.
+type Open = Vec<(Stream, u64)>;
 
 /// The accesses of one origin that complete together.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -39,11 +40,11 @@ pub struct Stamp {
 
 impl Knowledge {
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.ticks.is_empty()
     }
 
     pub fn tick_of(&self, rank: Rank) -> u64 {
-        self.0.get(&rank).map_or(0, |moment| moment.tick)
+        self.ticks.get(rank.index()).copied().unwrap_or(0)
     }
 
     pub fn has_begun(&self, stamp: &Stamp) -> bool {
@@ -52,22 +53,42 @@ impl Knowledge {
 
     pub fn has_ended(&self, stamp: &Stamp) -> bool {
         let holds_it = |&(stream, since): &(Stream, u64)| Some(stream) == stamp.stream && since <= stamp.tick;
-        self.0.get(&stamp.rank).is_some_and(|moment| moment.tick >= stamp.tick && !moment.open.iter().any(holds_it))
+        self.tick_of(stamp.rank) >= stamp.tick.max(1) && !self.open_of(stamp.rank).iter().any(holds_it)
     }
 
     pub fn join(&mut self, other: &Knowledge) {
-        self.0.extend(other.beyond(self).0);
+        self.take_news(other, drop);
     }
 
     /// The part that is news to one who knows `other`.
     #[must_use]
     pub fn beyond(&self, other: &Knowledge) -> Knowledge {
-        self.part(|rank, moment| moment.tick > other.tick_of(rank))
+        self.part(|rank| self.tick_of(rank) > other.tick_of(rank))
     }
 
-    fn part(&self, is_wanted: impl Fn(Rank, &Moment) -> bool) -> Knowledge {
-        let wanted = self.0.iter().filter(|&(&rank, moment)| is_wanted(rank, moment));
-        Knowledge(wanted.map(|(&rank, moment)| (rank, moment.clone())).collect())
+    fn open_of(&self, rank: Rank) -> &[(Stream, u64)] {
+        self.open.get(&rank).map_or(&[], |open| open)
+    }
+
+    fn take_news(&mut self, other: &Knowledge, mut changed: impl FnMut(Rank)) {
+        self.open.retain(|&rank, _| other.tick_of(rank) <= self.ticks[rank.index()]);
+        self.ticks.resize(self.ticks.len().max(other.ticks.len()), 0);
+        let later = other.open.iter().filter(|&(&rank, _)| other.tick_of(rank) > self.ticks[rank.index()]);
+        self.open.extend(later.map(|(&rank, open)| (rank, open.clone())));
+        for (rank, (own, &tick)) in (0..).map(Rank).zip(self.ticks.iter_mut().zip(&other.ticks)) {
+            if tick > *own {
+                *own = tick;
+                changed(rank);
+            }
+        }
+    }
+
+    fn part(&self, is_wanted: impl Fn(Rank) -> bool) -> Knowledge {
+        let tick = |(rank, &tick): (u32, &u64)| if is_wanted(Rank(rank)) { tick } else { 0 };
+        let mut ticks: Vec<u64> = (0..).zip(&self.ticks).map(tick).collect();
+        ticks.truncate(ticks.iter().rposition(|&tick| tick > 0).map_or(0, |last| last + 1));
+        let open = self.open.iter().filter(|&(&rank, _)| is_wanted(rank));
+        Knowledge { ticks, open: open.map(|(&rank, open)| (rank, open.clone())).collect() }
     }
 }
 
@@ -79,7 +100,7 @@ pub struct Order {
     /// Counts the changes of `known`.
     version: u64,
     /// By process, the version in which its moment last changed.
-    changed: BTreeMap<Rank, u64>,
+    changed: Vec<u64>,
     /// By peer, the version that it was last sent.
     told: BTreeMap<Rank, u64>,
     /// By peer, what it knew when it sent its latest frame.
@@ -103,23 +124,28 @@ impl Order {
     }
 
     pub fn tick(&mut self, stream: Option<Stream>) -> Stamp {
-        let (stamp, own) = (self.next(stream), self.advance());
-        let opened = stream.filter(|stream| own.open.iter().all(|(open, _)| open != stream));
-        own.open.extend(opened.map(|stream| (stream, stamp.tick)));
+        let (stamp, known) = (self.next(stream), self.advance());
+        if let Some(stream) = stream.filter(|stream| known.open_of(stamp.rank).iter().all(|(open, _)| open != stream)) {
+            Rc::make_mut(known.open.entry(stamp.rank).or_default()).push((stream, stamp.tick));
+        }
         stamp
     }
 
     pub fn complete(&mut self, is_complete: impl Fn(&Stream) -> bool) {
-        if self.known.0.get(&self.me).is_some_and(|own| own.open.iter().any(|(stream, _)| is_complete(stream))) {
-            self.advance().open.retain(|(stream, _)| !is_complete(stream));
+        let (me, open) = (self.me, self.known.open_of(self.me));
+        if open.iter().any(|(stream, _)| is_complete(stream)) {
+            match open.iter().copied().filter(|(stream, _)| !is_complete(stream)).collect::<Open>() {
+                rest if rest.is_empty() => self.advance().open.remove(&me),
+                rest => self.advance().open.insert(me, rest.into()),
+            };
         }
     }
 
     /// All that `other` knows happened before what this process does next.
     pub fn learn(&mut self, other: &Knowledge) {
-        for (rank, moment) in other.beyond(&self.known).0 {
-            self.note_change(rank);
-            Rc::make_mut(&mut self.known).0.insert(rank, moment);
+        if (0..).map(Rank).zip(&other.ticks).any(|(rank, &tick)| tick > self.known.tick_of(rank)) {
+            self.begin_version(other.ticks.len());
+            Rc::make_mut(&mut self.known).take_news(other, |rank| self.changed[rank.index()] = self.version);
         }
     }
 
@@ -140,7 +166,7 @@ impl Order {
             return false;
         }
         self.told.insert(peer, self.version);
-        let news = postcard::to_stdvec(&self.known.part(|rank, _| self.changed[&rank] > told)).unwrap_or_default();
+        let news = postcard::to_stdvec(&self.known.part(|rank| self.changed[rank.index()] > told)).unwrap_or_default();
         annex.extend(&news);
         annex.extend((news.len() as u32).to_le_bytes());
         true
@@ -151,20 +177,24 @@ impl Order {
         let Some((rest, &length)) = annex.split_last_chunk() else { return };
         let start = rest.len().saturating_sub(u32::from_le_bytes(length) as usize);
         let news: Knowledge = postcard::from_bytes(&rest[start..]).unwrap_or_default();
-        Rc::make_mut(self.heard.entry(peer).or_default()).0.extend(news.0);
+        Rc::make_mut(self.heard.entry(peer).or_default()).join(&news);
         annex.truncate(start);
     }
 
-    fn advance(&mut self) -> &mut Moment {
-        self.note_change(self.me);
-        let own = Rc::make_mut(Rc::make_mut(&mut self.known).0.entry(self.me).or_default());
-        own.tick += 1;
-        own
+    fn advance(&mut self) -> &mut Knowledge {
+        let me = self.me.index();
+        self.begin_version(me + 1);
+        self.changed[me] = self.version;
+        let known = Rc::make_mut(&mut self.known);
+        known.ticks.resize(self.changed.len(), 0);
+        known.ticks[me] += 1;
+        known
     }
 
-    fn note_change(&mut self, rank: Rank) {
+    /// One in which processes below `ranks` may change.
+    fn begin_version(&mut self, ranks: usize) {
         self.version += 1;
-        self.changed.insert(rank, self.version);
+        self.changed.resize(self.changed.len().max(ranks), 0);
     }
 }
 

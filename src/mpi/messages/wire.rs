@@ -1,5 +1,6 @@
 //! The layout of a frame: a header, an annex that describes the data, and the data.
 
+use super::pieces;
 use crate::mpi::{Mistake, Result};
 use crate::transport::Frame;
 use bytemuck::{CheckedBitPattern, NoUninit};
@@ -89,6 +90,45 @@ impl Payload {
         Payload { annex: Vec::new(), data: self.data.slice_ref(part) }
     }
 
+    /// The first `bytes`, or all if there are fewer, and the rest. Both share this payload's data.
+    pub fn cut_at(&self, bytes: usize) -> (Payload, Payload) {
+        let (first, rest) = self.split_at(bytes.min(self.len()));
+        (self.share(first), self.share(rest))
+    }
+
+    /// The same for the first `blocks` of a bundle.
+    pub fn cut_after_blocks(&self, blocks: usize) -> (Payload, Payload) {
+        let (first, rest) = self.cut_at(self.blocks().take(blocks).map(<[u8]>::len).sum());
+        let (lengths, others) = self.annex.split_at(self.annex.len().min(blocks * size_of::<u32>()));
+        (Payload { annex: lengths.into(), ..first }, Payload { annex: others.into(), ..rest })
+    }
+
+    /// Of two bundles, one with the blocks of both.
+    #[must_use]
+    pub fn followed_by(&self, next: &Payload) -> Payload {
+        Payload { annex: [&self.annex[..], &next.annex].concat(), data: pieces::joined(&self.data, &next.data) }
+    }
+
+    /// For data that will be cut, and put together again.
+    #[must_use]
+    pub fn for_pieces(self) -> Payload {
+        Payload { annex: self.annex, data: pieces::remembered(self.data) }
+    }
+
+    /// All of it as the annex of a payload without data.
+    #[must_use]
+    pub fn in_annex(&self) -> Payload {
+        Payload { annex: [&self.annex[..], self, &(self.len() as u32).to_le_bytes()].concat(), data: Bytes::new() }
+    }
+
+    /// Undoes [`Self::in_annex`].
+    #[must_use]
+    pub fn out_of_annex(self) -> Payload {
+        let Some((both, &length)) = self.annex.split_last_chunk() else { return self };
+        let (annex, data) = both.split_at(both.len().saturating_sub(u32::from_le_bytes(length) as usize));
+        Payload { annex: annex.into(), data: Bytes::copy_from_slice(data) }
+    }
+
     /// Copies the data only if a clone still uses it.
     #[must_use]
     pub fn changed(self, change: impl FnOnce(&mut [u8])) -> Payload {
@@ -102,9 +142,9 @@ impl Payload {
         postcard::to_stdvec(value).unwrap_or_default().into()
     }
 
-    pub fn decode<T: DeserializeOwned>(&self) -> Result<T> {
-        postcard::from_bytes(self)
-            .map_err(|_| Mistake::CollectiveAmount { sent: self.len() as u64, expected: 0 }.into())
+    pub fn decode<T: DeserializeOwned>(data: &[u8]) -> Result<T> {
+        postcard::from_bytes(data)
+            .map_err(|_| Mistake::CollectiveAmount { sent: data.len() as u64, expected: 0 }.into())
     }
 }
 

@@ -110,10 +110,13 @@ async fn meet(mpi: &Mpi, win: &Window, assert: i32) -> Result {
     if !mpi.settings.checking {
         return mpi.wait(&collective.barrier()?).await.map(drop);
     }
-    let asserts = collective.share(assert).await?;
-    for (assertion, bit) in [("MPI_MODE_NOPRECEDE", MODE_NOPRECEDE), ("MPI_MODE_NOSUCCEED", MODE_NOSUCCEED)] {
-        if let Some(other) = asserts.iter().position(|theirs| theirs & bit == 0).filter(|_| assert & bit != 0) {
-            let (with, without) = (mpi.settings.rank.0, win.member(other).0);
+    let assertions = [("MPI_MODE_NOPRECEDE", MODE_NOPRECEDE), ("MPI_MODE_NOSUCCEED", MODE_NOSUCCEED)];
+    let own = assertions.map(|(_, bit)| (assert & bit == 0).then_some(mpi.settings.rank.0));
+    let first_without =
+        collective.fold(own, |[one, two], [later_one, later_two]| [one.or(later_one), two.or(later_two)]);
+    for ((assertion, bit), without) in assertions.into_iter().zip(first_without.await?) {
+        if let Some(without) = without.filter(|_| assert & bit != 0) {
+            let with = mpi.settings.rank.0;
             mpi.note(&WindowProblem::AssertionsDiffer { assertion, with, without });
         }
     }

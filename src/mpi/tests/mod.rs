@@ -2,6 +2,7 @@
 
 mod datatypes;
 mod files;
+mod many_ranks;
 mod movement;
 mod one_sided;
 mod one_wrong_argument;
@@ -18,10 +19,11 @@ const ALGORITHMS: &[Algorithm] =
 
 fn clusters() -> impl Strategy<Value = Cluster> {
     let ranks = prop_oneof![20 => 1..10usize, 1 => 10..49usize];
-    let algorithm = prop::option::weighted(0.8, prop::sample::select(ALGORITHMS));
-    (ranks, any::<u64>(), algorithm).prop_map(|(ranks, seed, algorithm)| Cluster {
+    let algorithm = prop::option::weighted(0.6, prop::sample::select(ALGORITHMS));
+    (ranks, any::<(u64, bool)>(), algorithm).prop_map(|(ranks, (seed, has_nodes), algorithm)| Cluster {
         seed,
-        algorithm: algorithm.unwrap_or_default(),
+        algorithm,
+        has_nodes,
         shares_workers: algorithm.is_none(),
         ..Cluster::of(ranks)
     })

@@ -156,7 +156,7 @@ proptest! {
 #[test]
 fn algorithms_take_their_textbook_messages_and_rounds() {
     let cost = |algorithm, name: &str, count: i64| {
-        let outcome = Cluster { algorithm, ..Cluster::of(8) }.run(async |guest| {
+        let outcome = Cluster { algorithm: Some(algorithm), ..Cluster::of(8) }.run(async |guest| {
             let (send, receive, int) = (guest.store(&[1; 8]), guest.store(&[0; 8]), constant("MPI_INT"));
             let arguments = if name == "Bcast" {
                 vec![send, count, int, 3]

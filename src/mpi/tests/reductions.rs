@@ -126,7 +126,7 @@ impl Kind {
     }
 }
 
-fn compose(guest: &TestGuest, arguments: &[i64]) -> i64 {
+pub(super) fn compose(guest: &TestGuest, arguments: &[i64]) -> i64 {
     let count = guest.load::<i32>(arguments[2], 1)[0] as usize;
     let operands =
         guest.load::<[i32; 2]>(arguments[0], count).into_iter().zip(guest.load::<[i32; 2]>(arguments[1], count));
@@ -206,7 +206,7 @@ proptest! {
 fn rounding_is_the_same_under_every_schedule_and_on_every_rank() {
     for &algorithm in super::ALGORITHMS {
         let sums = |seed| {
-            let outcome = Cluster { seed, algorithm, ..Cluster::of(7) }.run(async |guest| {
+            let outcome = Cluster { seed, algorithm: Some(algorithm), ..Cluster::of(7) }.run(async |guest| {
                 let values = guest.store(&[0.1f64.powi(guest.rank as i32) / 3.0; 7]);
                 let arguments = [constant("MPI_IN_PLACE"), values, 7, constant("MPI_DOUBLE"), constant("MPI_SUM")];
                 collective(guest, "Allreduce", false, &arguments).await;

@@ -5,11 +5,10 @@ use crate::mpi::abi::{In, Int, Out};
 use crate::mpi::communicator::{NewCommunicator, constructors};
 use crate::mpi::constants::{PROC_NULL, UNDEFINED};
 use crate::mpi::{Communicator, Mistake, Mpi, Process, Result, functions};
-use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 /// The size of each dimension, and whether it wraps. The last one varies fastest.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Hash)]
 pub struct Grid(Vec<(i64, bool)>);
 
 functions!(

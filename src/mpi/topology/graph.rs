@@ -7,11 +7,10 @@ use crate::mpi::communicator::NewCommunicator;
 use crate::mpi::constants::{CART, DIST_GRAPH, GRAPH, UNDEFINED, UNWEIGHTED};
 use crate::mpi::info::Info;
 use crate::mpi::{Communicator, Mistake, Mpi, Process, Result, functions};
-use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 /// One rank's neighbours, each with the weight of its edge.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Hash)]
 pub struct Edges {
     pub sources: Vec<(usize, u64)>,
     pub destinations: Vec<(usize, u64)>,

@@ -6,12 +6,11 @@ pub mod neighbours;
 
 use super::abi::Handle;
 use super::collective::Collective;
-use super::communicator::NewCommunicator;
+use super::communicator::{NewCommunicator, digest_of};
 use super::{Communicator, Mistake, Mpi, Result};
-use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Hash)]
 pub enum Topology {
     Cartesian(cartesian::Grid),
     /// The neighbours of each rank.
@@ -24,9 +23,8 @@ async fn create(mpi: &Mpi, parent: &Rc<Communicator>, size: i64, topology: Topol
     let Some(members) = usize::try_from(size).ok().and_then(|size| parent.group.get(..size)) else {
         return Err(Mistake::GridTooLarge { cells: size, size: parent.group.len() }.into());
     };
-    let all = Collective::internal(mpi, parent.intra()?).share(topology.clone()).await?;
-    if let Some(other) = all.iter().position(|theirs| *theirs != topology) {
-        return Err(Mistake::TopologiesDiffer { other: parent.group[other].0 }.into());
+    if let Some((other, _)) = Collective::internal(mpi, parent.intra()?).first_dissent(digest_of(&topology)).await? {
+        return Err(Mistake::TopologiesDiffer { other: other.0 }.into());
     }
     match parent.child(mpi, members.iter().copied().collect(), None) {
         Some(child) => new.create(mpi, child.with_topology(topology)),

@@ -282,7 +282,8 @@ impl<'a> Area<'a> {
     fn close_gaps(&mut self) {
         let recorded = self.buffer.before.len() as u64;
         let firsts = || self.parts().filter_map(|part| part.elements.iter().min());
-        let unrecorded_per_part = self.length.saturating_sub(recorded) / firsts().count().max(1) as u64;
+        let in_parts = self.length.min(self.buffer.parts.iter().fold(0, |all, part| part.moved.saturating_add(all)));
+        let unrecorded_per_part = in_parts.saturating_sub(recorded) / firsts().count().max(1) as u64;
         let mut starts: Vec<usize> = firsts().map(|&element| element as usize).collect();
         starts.sort_unstable();
         let parts_passed = |element: usize| starts.partition_point(|&start| start <= element).saturating_sub(1) as u64;

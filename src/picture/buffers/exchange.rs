@@ -92,7 +92,7 @@ impl<'a> Exchange<'a> {
         if let Some(order) =
             self.areas[element.area].parts().map(|part| &part.senders).find(|senders| !senders.is_sorted())
         {
-            sources.sort_by_key(|&source| order.iter().position(|&rank| rank == self.rank(source)));
+            sources.sort_by_cached_key(|&source| order.iter().position(|rank| rank == self.rank(source)));
         }
         sources
     }

@@ -101,7 +101,7 @@ fn messages_side_by_side_are_one_step() {
 
 #[test]
 fn a_tree_on_eight_ranks_takes_three_rounds() {
-    let cluster = Cluster { algorithm: Algorithm::BinomialTree, ..Cluster::of(8) };
+    let cluster = Cluster { algorithm: Some(Algorithm::BinomialTree), ..Cluster::of(8) };
     let run = record(cluster, async |guest| reduce(guest, &[1], 1, "MPI_INT", "MPI_SUM").await);
     let last = picture(&run, Chart::Rounds, Focus { pick: Some(Pick::Round(2)), ..Focus::default() });
     assert_eq!(last.facts[..2], ["7 messages", "3 rounds"]);

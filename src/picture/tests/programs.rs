@@ -107,7 +107,7 @@ pub fn programs() -> impl Strategy<Value = Program> {
 impl Program {
     pub fn run(self) -> Run {
         let homes = RefCell::default();
-        let cluster = Cluster { seed: self.seed, algorithm: self.algorithm, ..Cluster::of(self.ranks) };
+        let cluster = Cluster { seed: self.seed, algorithm: Some(self.algorithm), ..Cluster::of(self.ranks) };
         let mut report = report(cluster, async |guest| {
             let random = Random(self.seed ^ guest.rank as u64);
             Rank { program: self, guest, homes: &homes, random, variables: 0 }.run().await;

@@ -7,7 +7,7 @@ use super::icon::Icon;
 use super::outdated::outdated;
 use super::{Page, output};
 use crate::job::{Lab, Status};
-use crate::mpi::Family;
+use crate::mpi::{Family, Method};
 use crate::picture::{Chart, Focus, Recording, Subject};
 use crate::request::{Algorithm, Mode};
 use crate::say;
@@ -78,15 +78,27 @@ fn algorithms(page: &Page, recording: &Recording) -> Html {
         Algorithm::Ring => "algorithm-ring",
         Algorithm::RecursiveDoubling => "algorithm-recursive-doubling",
     };
-    let family = call.family.unwrap_or(Family::Pairs);
-    let (offered, used) = (family.algorithms(), family.nearest(page.state.algorithm.unwrap_or_default()));
-    let choice = |&algorithm| {
-        button(page.say(id(algorithm)), page.on(Action::SetAlgorithm(algorithm))).pressed(algorithm == used)
+    let (offered, method) = (call.family.unwrap_or(Family::Pairs).algorithms(), call.method);
+    let used = method.map_or(Some(Algorithm::Linear), Method::algorithm);
+    // Only the simulated cluster has defaults other than the linear algorithm.
+    let has_default = recording.report.profile.is_some();
+    let chosen = used.filter(|used| offered.contains(used) && (page.state.algorithm.is_some() || !has_default));
+    let choice = |algorithm: Option<Algorithm>| {
+        let name = page.say(algorithm.map_or("algorithm-default", id));
+        button(name, page.on(Action::SetAlgorithm(algorithm))).pressed(algorithm == chosen)
+    };
+    let choices = has_default.then_some(None).into_iter().chain(offered.iter().copied().map(Some));
+    let name = used.filter(|_| chosen.is_none()).map(|used| page.say(id(used)) + " · ");
+    let idea = match method {
+        Some(Method::ScatterAllgather) => "algorithm-scatter-allgather",
+        Some(Method::Rabenseifner) => "algorithm-rabenseifner",
+        Some(Method::RecursiveHalving) => "algorithm-recursive-halving",
+        _ => used.map_or("algorithm-bruck", id),
     };
     html! {
         <div class="algorithms">
-            { group("choice", page.say("algorithm"), offered.iter().map(choice)) }
-            <p class="muted">{ page.say(&format!("{}-idea", id(used))) }</p>
+            { group("choice", page.say("algorithm"), choices.map(choice)) }
+            <p class="muted">{ name.unwrap_or_default() + &page.say(&format!("{idea}-idea")) }</p>
         </div>
     }
 }

@@ -56,7 +56,7 @@ pub enum Action {
     Classroom(ClassroomAction),
     Ranks(RanksAction),
     SetMode(Mode),
-    SetAlgorithm(Algorithm),
+    SetAlgorithm(Option<Algorithm>),
     ToggleOptions,
     ShowOutputByTime(bool),
     ToggleEnlarged,

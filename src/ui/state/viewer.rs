@@ -112,8 +112,8 @@ impl State {
     }
 
     /// Runs the program again, in the mode that records its messages.
-    pub(super) fn try_algorithm(&mut self, algorithm: Algorithm) -> Option<Effect> {
-        (self.algorithm, self.mode) = (Some(algorithm), Mode::Check);
+    pub(super) fn try_algorithm(&mut self, algorithm: Option<Algorithm>) -> Option<Effect> {
+        (self.algorithm, self.mode) = (algorithm, Mode::Check);
         let effect = self.apply_to_run(RunAction::Start);
         self.viewer.keeps_place = effect.is_some();
         effect

@@ -8,7 +8,7 @@ use crate::finding::Choice;
 use crate::mpi::abi::Trait;
 use crate::mpi::messages::Envelope;
 use crate::mpi::op::Op;
-use crate::mpi::{Action, Observer, Operation, Origin, Process, Rank, RankSet, Result, Role, Share, Status};
+use crate::mpi::{Action, Observer, Operation, Origin, Process, Rank, RankSet, Result, Role, Status};
 use crate::trace::CollectiveKey;
 use crate::trace::evidence::{
     Amount, At, Communication, CommunicationKind, Completion, Contribution, Evidence, Label, Spot, Wanted,
@@ -69,7 +69,7 @@ impl Collector {
     }
 
     pub fn leave(&self, mpi: &Process) {
-        (self.tell)(Evidence::Left(stall::counts(&mpi.messages.frames_sent)));
+        (self.tell)(Evidence::Left(stall::sent(mpi)));
     }
 
     fn at(&self, mpi: &Process, origin: Origin) -> At {
@@ -98,10 +98,8 @@ impl Collector {
         let amounts = amounts(mpi, operation, &members);
         let received = amounts.iter().filter(|amount| amount.role == Role::Recv && amount.bytes > 0);
         // One without data, such as a barrier, is there to hear from everyone.
-        let needs = match operation.buffers.is_empty() {
-            true => members.clone(),
-            false => received.fold(RankSet::default(), |all, amount| all.union(&amount.peers)),
-        };
+        let mut needs = if operation.buffers.is_empty() { members.clone() } else { RankSet::default() };
+        received.for_each(|amount| needs.add_all(&amount.peers));
         self.step(
             mpi,
             operation,
@@ -218,26 +216,20 @@ fn label(envelope: &Envelope) -> Label {
     Label { context: envelope.header.context, from: envelope.from, tag: envelope.header.tag }
 }
 
-/// Neighbouring shares that differ only in their peer become one amount.
+/// Shares that differ only in their peer become one amount.
 fn amounts(mpi: &Process, operation: &Operation, members: &RankSet) -> Vec<Amount> {
-    let peers = |share: &Share| match (share.peer, share.role) {
-        (Some(peer), _) => share.senders.union(&RankSet::of(peer)),
-        (None, Role::Send) => members.clone(),
-        (None, Role::Recv) => share.senders.clone(),
-    };
-    let are_alike = |one: &Share, other: &Share| {
-        (one.role, one.lane, one.region.count) == (other.role, other.lane, other.region.count)
-            && Rc::ptr_eq(&one.region.datatype, &other.region.datatype)
-    };
-    let runs = operation.buffers.iter().flat_map(|buffer| buffer.shares.chunk_by(are_alike));
-    runs.map(|run| Amount {
-        role: run[0].role,
-        peers: run.iter().map(peers).fold(RankSet::default(), |all, more| all.union(&more)),
-        lane: run[0].lane,
-        count: run[0].region.count,
-        bytes: run[0].region.size(),
-        datatype: run[0].region.datatype.name(mpi),
-        signature: run[0].region.datatype.signature.clone(),
-    })
-    .collect()
+    let (mut amounts, mut known) = (Vec::new(), BTreeMap::new());
+    for share in operation.buffers.iter().flat_map(|buffer| &buffer.shares) {
+        let (role, lane, region) = (share.role, share.lane, &share.region);
+        let index = *known.entry((role as u8, lane, region.count, Rc::as_ptr(&region.datatype))).or_insert_with(|| {
+            let (datatype, signature) = (region.datatype.name(mpi), region.datatype.signature.clone());
+            let (peers, count, bytes) = (RankSet::default(), region.count, region.size());
+            amounts.push(Amount { role, peers, lane, count, bytes, datatype, signature });
+            amounts.len() - 1
+        });
+        let peers = &mut amounts[index].peers;
+        peers.add_all(if (share.peer, role) == (None, Role::Send) { members } else { &share.senders });
+        share.peer.into_iter().for_each(|peer| _ = peers.insert(peer));
+    }
+    amounts
 }

@@ -3,8 +3,7 @@
 use super::{label, spot};
 use crate::mpi::abi::Form;
 use crate::mpi::{Action, Operation, Process, RankSet};
-use crate::trace::evidence::{Evidence, Need, NeedKind, Stall, Wanted};
-use std::cell::Cell;
+use crate::trace::evidence::{Counts, Evidence, Need, NeedKind, Stall, Wanted};
 
 /// Most waits are over sooner, and cost the job nothing.
 pub const STALL_AFTER_MS: f64 = 25.0;
@@ -45,11 +44,11 @@ impl Stalling {
 
 /// Changes whenever a frame comes or goes.
 pub fn frames(mpi: &Process) -> u64 {
-    mpi.messages.frames_sent.iter().chain(&mpi.messages.frames_received).map(Cell::get).sum()
+    mpi.messages.frames.get()
 }
 
-pub fn counts(frames: &[Cell<u64>]) -> Vec<u64> {
-    frames.iter().map(Cell::get).collect()
+pub fn sent(mpi: &Process) -> Counts {
+    mpi.messages.peers.counts(|peer| &peer.frames_sent).collect()
 }
 
 pub fn describe(mpi: &Process, needs: Vec<Need>, any: bool, is_polling: bool) -> Stall {
@@ -59,8 +58,8 @@ pub fn describe(mpi: &Process, needs: Vec<Need>, any: bool, is_polling: bool) ->
         is_polling,
         needs,
         any,
-        sent: counts(&mpi.messages.frames_sent),
-        received: counts(&mpi.messages.frames_received),
+        sent: sent(mpi),
+        received: mpi.messages.peers.counts(|peer| &peer.frames_received).collect(),
         unreceived: unreceived.map(|one| (label(&one), mpi.surroundings.place(one.from, one.header.site))).collect(),
     }
 }
@@ -72,7 +71,6 @@ pub fn add_need(needs: &mut Vec<Need>, mpi: &Process, operation: &Operation) {
     }
     // Room in the transport comes without a frame, so the counts could not show that such a wait is over.
     let waits_on = if operation.needs_no_frame() { RankSet::default() } else { mpi.messages.waits_on(operation) };
-    let everyone = mpi.world().group.set();
     let bytes = || operation.buffers.iter().flat_map(|buffer| &buffer.shares).map(|share| share.region.size()).sum();
     let (kind, depends_on): (_, RankSet) = match (&operation.action, &operation.communicator) {
         (&Action::Send { mode, .. }, _) => (NeedKind::Send { bytes: bytes(), mode }, waits_on.clone()),
@@ -86,14 +84,13 @@ pub fn add_need(needs: &mut Vec<Need>, mpi: &Process, operation: &Operation) {
         (Action::Collective { .. }, _) if operation.origin.index == mpi.call.origin.get().index => {
             (NeedKind::Collective, waits_on.clone())
         }
-        _ => (NeedKind::Other, everyone),
+        _ => (NeedKind::Other, mpi.world().group.set()),
     };
     // A wildcard's own rank cannot send while it waits, and is no news to the reader.
     let others = waits_on.without(&RankSet::of(mpi.settings.rank));
     let waits_on = if others.is_empty() { waits_on } else { others };
     if !needs.iter().any(|known| known.waits_on == waits_on && known.depends_on == depends_on) {
-        let mut peers = operation.communicator.iter().flat_map(|comm| comm.peers().iter().enumerate());
-        let is_renumbered = peers.any(|(index, peer)| peer.index() != index);
+        let is_renumbered = operation.communicator.as_ref().is_some_and(|comm| comm.peers().is_renumbered());
         needs.push(Need { kind, started: spot(mpi, operation.described_at), is_renumbered, waits_on, depends_on });
     }
 }

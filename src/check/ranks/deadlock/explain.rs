@@ -1,10 +1,12 @@
 //! Tells a deadlock from its cause outwards, and points at messages that nearly matched.
 
-use crate::check::ranks::problem::{Detail, Ranks, RanksProblem};
+use crate::check::ranks::problem::{Detail, MANY_RANKS, Ranks, RanksProblem};
+use crate::check::ranks::rings::{disjoint_circles, in_circles, pairs_in_words, ring_in_words};
 use crate::finding::{Finding, Place, Problem, Text, Wait};
 use crate::mpi::messages::EAGER_LIMIT;
 use crate::mpi::{Rank, RankSet, SendMode};
 use crate::trace::evidence::{Label, Need, NeedKind, Stall, Wanted};
+use std::mem::discriminant;
 
 /// Source lines that get a sentence of their own.
 const MOST_LINES: usize = 6;
@@ -23,6 +25,11 @@ impl Waiting<'_> {
         self.needs.iter().fold(RankSet::default(), |on, need| on.union(&need.waits_on))
     }
 
+    fn line(&self) -> (u32, &str, &str) {
+        let call = &self.stall.call;
+        (call.place.line, &call.place.file, &call.function)
+    }
+
     fn is_finalizing(&self) -> bool {
         self.stall.call.function == "MPI_Finalize"
     }
@@ -36,18 +43,21 @@ pub fn explain(waiting: &[Waiting], ended: &RankSet, has_followed_schedule: bool
     if told.is_empty() {
         told = waiting.iter().collect();
     }
-    let circle = in_circles(&told);
+    let circle = in_circles(told.iter().map(|one| (one.rank, one.on())).collect());
     let is_abandoned = |one: &Waiting| one.needs.iter().any(|need| need.waits_on.is_within(&finished));
     told.sort_by_key(|one| (!is_abandoned(one), !circle.contains(one.rank)));
     let first = told.first()?;
     let problem = match first.needs.iter().find(|need| need.waits_on.is_within(&finished)) {
         Some(Need { waits_on: absent, .. }) => {
             let function = &first.stall.call.function;
-            RanksProblem::DeadlockOnAbsent {
-                rank: first.rank.0,
-                function,
-                absent: Ranks(absent.clone()),
-                count: absent.len(),
+            let is_alike = |one: &&&Waiting| {
+                one.stall.call.function == *function && one.needs.iter().any(|it| it.waits_on == *absent)
+            };
+            let alike: RankSet = told.iter().filter(is_alike).map(|one| one.rank).collect();
+            let (absent, count) = (Ranks(absent.clone()), absent.len());
+            match alike.len() > MANY_RANKS {
+                true => RanksProblem::DeadlockOfManyOnAbsent { ranks: Ranks(alike), function, absent, count },
+                false => RanksProblem::DeadlockOnAbsent { rank: first.rank.0, function, absent, count },
             }
         }
         None => RanksProblem::DeadlockInCircle { ranks: Ranks(circle.clone()), count: circle.len() },
@@ -92,32 +102,19 @@ pub fn explain(waiting: &[Waiting], ended: &RankSet, has_followed_schedule: bool
     Some(finding)
 }
 
-/// The ranks that wait, through others, for themselves.
-fn in_circles(waiting: &[&Waiting]) -> RankSet {
-    let reaches_itself = |start: &&&Waiting| {
-        let widen = |reached: RankSet| {
-            waiting
-                .iter()
-                .filter(|one| reached.contains(one.rank))
-                .fold(reached.clone(), |all, one| all.union(&one.on()))
-        };
-        (0..waiting.len()).fold(start.on(), |reached, _| widen(reached)).contains(start.rank)
-    };
-    waiting.iter().filter(reaches_itself).map(|one| one.rank).collect()
-}
-
 fn tell_lines(told: &[&Waiting], finding: &mut Finding) {
     let mut lines: Vec<Vec<&Waiting>> = Vec::new();
     for &one in told {
-        let key = |one: &Waiting| {
-            (one.stall.call.place.file.clone(), one.stall.call.place.line, one.stall.call.function.clone())
-        };
-        match lines.iter_mut().find(|line| key(line[0]) == key(one)) {
+        match lines.iter_mut().find(|line| line[0].line() == one.line()) {
             Some(line) => line.push(one),
             None => lines.push(vec![one]),
         }
     }
     for line in lines.iter().take(MOST_LINES) {
+        if line.len() > MANY_RANKS {
+            tell_crowd(line, finding);
+            continue;
+        }
         let (own, alike) = line.split_at(if line.len() <= FEW_RANKS { line.len() } else { 1 });
         own.iter().for_each(|one| tell_wait(one, finding));
         if !alike.is_empty() {
@@ -146,7 +143,77 @@ fn tell_wait(one: &Waiting, finding: &mut Finding) {
             count: need.waits_on.len(),
         },
     }));
-    if need.started.function != function {
+    tell_request(one, need, finding);
+}
+
+/// Many ranks on one line: those that wait for the same as a group, and the others together.
+fn tell_crowd(line: &[&Waiting], finding: &mut Finding) {
+    let mut groups: Vec<Vec<&Waiting>> = Vec::new();
+    for &one in line.iter().filter(|one| !one.needs.is_empty()) {
+        match groups.iter_mut().find(|group| is_same_wait(group[0].needs[0], one.needs[0])) {
+            Some(group) => group.push(one),
+            None => groups.push(vec![one]),
+        }
+    }
+    let is_large = |group: &Vec<&Waiting>| group.len() > MANY_RANKS;
+    let are_few = groups.iter().filter(|group| is_large(group)).count() <= FEW_RANKS;
+    let (large, small): (Vec<_>, Vec<_>) = groups.into_iter().partition(|group| are_few && is_large(group));
+    large.iter().for_each(|group| tell_group(group, finding));
+    match small.concat() {
+        few if few.len() <= FEW_RANKS => few.iter().for_each(|one| tell_wait(one, finding)),
+        rest => tell_group(&rest, finding),
+    }
+}
+
+/// In a collective, whom a rank waits for is a matter of the algorithm.
+fn is_same_wait(one: &Need, other: &Need) -> bool {
+    match (&one.kind, &other.kind) {
+        (NeedKind::Receive(one), NeedKind::Receive(other)) => one == other,
+        (NeedKind::Collective, NeedKind::Collective) => true,
+        _ => one.waits_on == other.waits_on && discriminant(&one.kind) == discriminant(&other.kind),
+    }
+}
+
+fn tell_group(group: &[&Waiting], finding: &mut Finding) {
+    let (need, (line, _, function)) = (group[0].needs[0], group[0].line());
+    let members: RankSet = group.iter().map(|one| one.rank).collect();
+    let all = group.iter().fold(RankSet::default(), |all, one| all.union(&one.on()));
+    let peers = Some(all.without(&members)).filter(|others| !others.is_empty()).unwrap_or(all);
+    let is_uniform = group.iter().all(|one| is_same_wait(need, one.needs[0]));
+    let ranks = Ranks(members);
+    finding.details.push(Text::of(&match (&need.kind, need.waits_on.iter().next(), sole_peers(group)) {
+        (&NeedKind::Receive(Wanted { from, tag, .. }), ..) if is_uniform => {
+            Detail::ManyWaitToReceive { ranks, function, line, peer: from.map(|from| from.0), tag }
+        }
+        (NeedKind::Send { .. }, Some(Rank(peer)), _) if is_uniform => {
+            Detail::ManyWaitToSend { ranks, function, line, peer }
+        }
+        (.., Some(pairs)) if !is_uniform => match ring_of(&pairs) {
+            Some(ring) => Detail::ManyWaitInRing { ranks, function, line, ring: ring_in_words(&ring) },
+            None => Detail::ManyWaitForOneEach { ranks, function, line, pairs: pairs_in_words(&pairs) },
+        },
+        _ => Detail::ManyWaitForOthers { ranks, function, line, count: peers.len(), peers: Ranks(peers) },
+    }));
+    tell_request(group[0], need, finding);
+}
+
+/// Each rank with the one that it waits for, in order, unless some wait for several.
+fn sole_peers(group: &[&Waiting]) -> Option<Vec<(Rank, Rank)>> {
+    let pair = |one: &&Waiting| Some((one.rank, Some(one.on()).filter(|on| on.len() == 1)?.iter().next()?));
+    let mut pairs = group.iter().map(pair).collect::<Option<Vec<_>>>()?;
+    pairs.sort_unstable();
+    Some(pairs)
+}
+
+/// If they all make one circle.
+fn ring_of(pairs: &[(Rank, Rank)]) -> Option<Vec<Rank>> {
+    let mut waits_on = vec![RankSet::default(); pairs.last()?.0.index() + 1];
+    pairs.iter().for_each(|&(rank, peer)| waits_on[rank.index()] = RankSet::of(peer));
+    disjoint_circles(&waits_on).pop().filter(|circle| circle.len() == pairs.len())
+}
+
+fn tell_request(one: &Waiting, need: &Need, finding: &mut Finding) {
+    if need.started.function != one.stall.call.function {
         let started = Detail::RequestStartedAt { function: &need.started.function, line: need.started.place.line };
         finding.details.push(Text::of(&started));
         finding.places.push(need.started.place.clone());

@@ -8,7 +8,7 @@ mod explain;
 
 use crate::finding::Finding;
 use crate::mpi::{Rank, RankSet};
-use crate::trace::evidence::{Need, Stall};
+use crate::trace::evidence::{Counts, Need, Stall};
 
 pub struct Stalls {
     ranks: Vec<Latest>,
@@ -20,7 +20,7 @@ pub struct Stalls {
 struct Latest {
     stall: Option<Stall>,
     /// Its final counts of frames.
-    left: Option<Vec<u64>>,
+    left: Option<Counts>,
     has_failed: bool,
 }
 
@@ -42,7 +42,7 @@ impl Stalls {
         self.news_of(rank).stall = Some(stall);
     }
 
-    pub fn leave(&mut self, rank: Rank, sent: Vec<u64>) {
+    pub fn leave(&mut self, rank: Rank, sent: Counts) {
         *self.news_of(rank) = Latest { stall: None, left: Some(sent), has_failed: false };
     }
 
@@ -55,23 +55,26 @@ impl Stalls {
         let standstill = self.known.unwrap_or_else(|| {
             let stalled = self.those(|latest| latest.stall.is_some());
             let gone = self.those(|latest| latest.left.is_some());
-            match stalled.is_empty() {
-                true => Standstill::None,
-                false if self.stuck(&gone).len() + gone.len() == self.ranks.len() => Standstill::Total,
-                false if self.stuck(&self.ended()).is_empty() => Standstill::None,
-                false => Standstill::Partial,
+            if stalled.is_empty() {
+                return Standstill::None;
+            }
+            let quiet = self.quiet_needs();
+            match self.stuck(&gone, &quiet).len() {
+                stuck if stuck + gone.len() == self.ranks.len() => Standstill::Total,
+                1.. if !self.stuck(&self.ended(), &quiet).is_empty() => Standstill::Partial,
+                _ => Standstill::None,
             }
         });
         *self.known.insert(standstill)
     }
 
     pub fn finding(&self, has_followed_schedule: bool) -> Option<Finding> {
-        let (ended, stuck) = (self.ended(), self.stuck(&self.ended()));
-        let quiet = self.quiet_peers();
+        let (ended, quiet) = (self.ended(), self.quiet_needs());
+        let stuck = self.stuck(&ended, &quiet);
+        let still = stuck.union(&ended);
         let waiting = stuck.iter().filter_map(|rank| {
             let stall = self.ranks[rank.index()].stall.as_ref()?;
-            let is_hopeless = |need: &&Need| is_hopeless(rank, need, &stuck.union(&ended), &quiet);
-            Some(explain::Waiting { rank, stall, needs: stall.needs.iter().filter(is_hopeless).collect() })
+            Some(explain::Waiting { rank, stall, needs: hopeless(&quiet[rank.index()], &still).collect() })
         });
         explain::explain(&waiting.collect::<Vec<_>>(), &ended, has_followed_schedule)
     }
@@ -90,44 +93,76 @@ impl Stalls {
     }
 
     /// The largest set of stalled ranks that depend only on each other and on those that are `gone`.
-    fn stuck(&self, gone: &RankSet) -> RankSet {
-        let quiet = self.quiet_peers();
-        let mut stuck = self.those(|latest| latest.stall.is_some());
+    fn stuck(&self, gone: &RankSet, quiet: &[Vec<&Need>]) -> RankSet {
+        let mut stuck = Vec::from_iter(self.those(|latest| latest.stall.is_some()).iter());
+        let mut still = gone.union(&stuck.iter().copied().collect());
         loop {
-            let stays = |&rank: &Rank| {
-                let is_hopeless = |need| is_hopeless(rank, need, &stuck.union(gone), &quiet);
-                self.ranks[rank.index()].stall.as_ref().is_some_and(|stall| match stall.any {
-                    true => !stall.needs.is_empty() && stall.needs.iter().all(is_hopeless),
-                    false => stall.needs.iter().any(is_hopeless),
-                })
-            };
-            match stuck.iter().filter(stays).collect() {
-                same if same == stuck => return stuck,
-                fewer => stuck = fewer,
+            let before = stuck.len();
+            stuck.retain(|&rank| {
+                let hopeless = hopeless(&quiet[rank.index()], &still).count();
+                let stall = self.ranks[rank.index()].stall.as_ref();
+                let stays = hopeless > 0 && stall.is_some_and(|stall| !stall.any || hopeless == stall.needs.len());
+                if !stays && !gone.contains(rank) {
+                    still.remove(rank);
+                }
+                stays
+            });
+            if stuck.len() == before {
+                return stuck.into_iter().collect();
             }
+            // A chain of waits then unravels in two passes, whichever way it runs.
+            stuck.reverse();
         }
     }
 
-    /// By rank, the peers to which it has nothing in flight that could have an effect.
-    fn quiet_peers(&self) -> Vec<RankSet> {
-        let quiet = |(sender, latest): (usize, &Latest)| {
-            let Some(sent) = latest.left.as_ref().or(latest.stall.as_ref().map(|stall| &stall.sent)) else {
-                return RankSet::default();
-            };
-            let has_all = |(receiver, count): &(Rank, &u64)| {
-                let receiver = &self.ranks[receiver.index()];
-                receiver.left.is_some()
-                    || receiver.stall.as_ref().is_some_and(|stall| stall.received[sender] == **count)
-            };
-            (0..).map(Rank).zip(sent).filter(has_all).map(|(rank, _)| rank).collect()
+    /// By rank, its needs among whose ranks nothing is in flight that could have an effect.
+    fn quiet_needs(&self) -> Vec<Vec<&Need>> {
+        let unsettled = self.unsettled();
+        let senders: RankSet = (0..).map(Rank).zip(&unsettled).filter(|it| !it.1.is_empty()).map(|it| it.0).collect();
+        let is_quiet = |rank: Rank, need: &Need| {
+            let involved = need.depends_on.union(&RankSet::of(rank));
+            !need.waits_on.is_empty()
+                && !involved.shared_with(&senders).any(|it| unsettled[it.index()].meets(&involved))
         };
-        self.ranks.iter().enumerate().map(quiet).collect()
+        let stalls = (0..).map(Rank).zip(&self.ranks).map(|(rank, latest)| (rank, latest.stall.iter()));
+        stalls
+            .map(|(rank, stall)| stall.flat_map(|it| &it.needs).filter(|need| is_quiet(rank, need)).collect())
+            .collect()
+    }
+
+    /// By rank, the stalled peers whose count of its frames differs from its own.
+    fn unsettled(&self) -> Vec<RankSet> {
+        let mut unsettled = vec![RankSet::default(); self.ranks.len()];
+        for (rank, latest) in (0..).map(Rank).zip(&self.ranks) {
+            let to_others = latest.sent().into_iter().flatten().map(|&(peer, _)| (rank, peer));
+            let from_others = latest.received().into_iter().flatten().map(|&(peer, _)| (peer, rank));
+            for (sender, receiver) in to_others.chain(from_others) {
+                let counts = self.ranks[sender.index()].sent().zip(self.ranks[receiver.index()].received());
+                if counts.is_some_and(|(sent, received)| count_of(sent, receiver) != count_of(received, sender)) {
+                    unsettled[sender.index()].insert(receiver);
+                }
+            }
+        }
+        unsettled
     }
 }
 
-fn is_hopeless(rank: Rank, need: &Need, still: &RankSet, quiet: &[RankSet]) -> bool {
-    let involved = need.depends_on.union(&RankSet::of(rank));
-    !need.waits_on.is_empty()
-        && involved.is_within(still)
-        && involved.iter().all(|sender| involved.is_within(&quiet[sender.index()]))
+impl Latest {
+    fn sent(&self) -> Option<&Counts> {
+        self.left.as_ref().or(self.stall.as_ref().map(|stall| &stall.sent))
+    }
+
+    /// `None` also for a rank that has left, as nothing has an effect on it.
+    fn received(&self) -> Option<&Counts> {
+        self.stall.as_ref().filter(|_| self.left.is_none()).map(|stall| &stall.received)
+    }
+}
+
+fn count_of(counts: &Counts, peer: Rank) -> u64 {
+    counts.binary_search_by_key(&peer, |&(rank, _)| rank).map_or(0, |found| counts[found].1)
+}
+
+/// Of a rank's quiet needs, those that depend only on ranks that stand `still`.
+fn hopeless<'a>(quiet: &[&'a Need], still: &RankSet) -> impl Iterator<Item = &'a Need> {
+    quiet.iter().copied().filter(|need| need.depends_on.is_within(still))
 }

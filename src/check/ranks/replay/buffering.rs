@@ -2,8 +2,9 @@
 
 use super::{Replay, Sent};
 use crate::check::ranks::Spots;
-use crate::check::ranks::problem::{Detail, RanksProblem};
-use crate::finding::{Finding, Problem, Text, Wait};
+use crate::check::ranks::problem::{Detail, MANY_RANKS, Ranks, RanksProblem};
+use crate::check::ranks::rings::{disjoint_circles, ring_in_words};
+use crate::finding::{Finding, Place, Problem, Text, Wait};
 use crate::mpi::{Rank, RankSet, SendMode};
 use crate::trace::evidence::{CommunicationKind, Completion};
 use std::collections::BTreeMap;
@@ -17,9 +18,14 @@ const PILE_MESSAGES: usize = 100_000;
 const PILE_BYTES: u64 = 16 << 20;
 
 impl Replay {
-    /// If some ranks wait for each other, lets through those that the real run let through.
-    pub(super) fn break_circle(&mut self, spots: &Spots) -> Option<Finding> {
-        let mut circle = self.circle()?;
+    /// Where ranks wait for each other, lets through those that the real run let through.
+    pub(super) fn break_circles(&mut self, spots: &Spots, found: &mut Vec<Finding>) {
+        let ranks = (0..self.lanes.len() as u32).map(Rank);
+        let obstacles: Vec<RankSet> = ranks.map(|rank| self.obstacle(rank).unwrap_or_default()).collect();
+        found.extend(disjoint_circles(&obstacles).into_iter().filter_map(|circle| self.break_circle(circle, spots)));
+    }
+
+    fn break_circle(&mut self, mut circle: Vec<Rank>, spots: &Spots) -> Option<Finding> {
         let lucky: Vec<Rank> = circle.iter().copied().filter(|&rank| self.may_pass(rank)).collect();
         let is_sending = |&rank: &Rank| matches!(self.completing(rank), Some((step, _)) if matches!(step.kind, CommunicationKind::Send { .. }));
         let blamed = lucky.iter().copied().min_by_key(|rank| (!is_sending(rank), *rank));
@@ -32,24 +38,8 @@ impl Replay {
                 self.reported.insert((blamed, spot)).then(|| self.describe(&circle, is_send, spots))?
             });
         self.step(blamed.unwrap_or(circle[0]), spots);
+        self.woken.insert(blamed.unwrap_or(circle[0]));
         finding
-    }
-
-    /// Each rank in it waits for the next.
-    fn circle(&self) -> Option<Vec<Rank>> {
-        let ranks = (0..self.lanes.len() as u32).map(Rank);
-        let obstacles: Vec<RankSet> = ranks.clone().map(|rank| self.obstacle(rank).unwrap_or_default()).collect();
-        let next = |rank: Rank, among: &RankSet| obstacles[rank.index()].iter().find(|&peer| among.contains(peer));
-        let mut stuck: RankSet = ranks.collect();
-        while let fewer = stuck.iter().filter(|&rank| next(rank, &stuck).is_some()).collect()
-            && fewer != stuck
-        {
-            stuck = fewer;
-        }
-        let path = |start| std::iter::successors(Some(start), |&rank| next(rank, &stuck));
-        // However the path starts, after so many steps it has entered its circle.
-        let inside = path(stuck.iter().next()?).nth(stuck.len())?;
-        Some([inside].into_iter().chain(path(inside).skip(1).take_while(|&rank| rank != inside)).collect())
     }
 
     /// Whether the rank would go on if MPI buffered.
@@ -109,6 +99,11 @@ impl Replay {
         }
         if let count @ 1.. = circle.len().saturating_sub(MOST_TOLD) {
             finding.details.push(Text::of(&Detail::MoreRanksWait { count }));
+        }
+        let Place { file, line, .. } = finding.places[0].clone();
+        if circle.len() > MANY_RANKS && finding.places.iter().all(|place| (&place.file, place.line) == (&file, line)) {
+            let (ranks, ring) = (Ranks(circle.iter().copied().collect()), ring_in_words(circle));
+            finding.details = vec![Text::of(&Detail::ManyWouldWaitInRing { ranks, function, line, ring })];
         }
         if Some(started) != waiting_at(blamed) {
             finding.places.push(spots.place(blamed, started));

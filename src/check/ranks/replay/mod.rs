@@ -28,7 +28,10 @@ pub struct Replay {
     races: Races,
     /// The spots of calls that were reported.
     reported: BTreeSet<(Rank, u32)>,
-    has_news: bool,
+    /// The ranks whose next step may have become free.
+    woken: RankSet,
+    /// Steps heard or taken since the last search for circles.
+    news: usize,
     has_given_up: bool,
 }
 
@@ -69,7 +72,11 @@ struct Sent {
 struct Collective {
     started: RankSet,
     /// What each had seen when it started.
-    knowledge: Vec<(Rank, Knowledge)>,
+    knowledge: BTreeMap<Rank, Knowledge>,
+    /// What they all had together.
+    joint: Knowledge,
+    /// Those who poll for it, and may need only some of the others.
+    pollers: RankSet,
     completed: RankSet,
 }
 
@@ -81,7 +88,8 @@ impl Replay {
             collectives: BTreeMap::new(),
             races: Races::new(ranks),
             reported: BTreeSet::new(),
-            has_news: false,
+            woken: RankSet::default(),
+            news: 0,
             has_given_up: false,
         }
     }
@@ -92,24 +100,49 @@ impl Replay {
         if self.has_given_up {
             return;
         }
-        self.has_news = true;
+        self.news += 1;
+        self.woken.insert(rank);
         let CommunicationKind::Matched { from, serial, takes } = step.kind else { return lane.queue.push_back(step) };
+        self.woken.insert(from);
         lane.matches.insert(step.operation, ((from, serial), takes));
         if takes {
             self.messages.entry((from, serial)).or_default().taken_by = Some(step.operation);
         }
     }
 
+    /// A search for circles looks at every rank, so it waits until as many steps have come.
     pub fn advance(&mut self, spots: &Spots, found: &mut Vec<Finding>) {
-        let ranks = (0..self.lanes.len() as u32).map(Rank);
-        while std::mem::take(&mut self.has_news) {
-            for rank in ranks.clone() {
+        self.take_free_steps(spots);
+        if self.news >= self.lanes.len() {
+            self.finish(spots, found);
+        }
+    }
+
+    /// Goes as far as the steps that it has heard allow.
+    pub fn finish(&mut self, spots: &Spots, found: &mut Vec<Finding>) {
+        self.take_free_steps(spots);
+        while std::mem::take(&mut self.news) > 0 {
+            self.break_circles(spots, found);
+            self.take_free_steps(spots);
+        }
+    }
+
+    fn take_free_steps(&mut self, spots: &Spots) {
+        while !self.woken.is_empty() {
+            for rank in std::mem::take(&mut self.woken).iter() {
                 while self.lanes[rank.index()].queue.len() > LONGEST_QUEUE || self.can_step(rank) {
                     self.step(rank, spots);
                 }
-            }
-            if !self.has_news {
-                found.extend(self.break_circle(spots));
+                if let Some((
+                    &Communication { kind: CommunicationKind::Collective { key, .. }, .. },
+                    Completion::Noticed,
+                )) = self.completing(rank)
+                {
+                    self.collectives
+                        .get_mut(&key)
+                        .into_iter()
+                        .for_each(|collective| _ = collective.pollers.insert(rank));
+                }
             }
         }
     }
@@ -163,7 +196,7 @@ impl Replay {
     fn step(&mut self, rank: Rank, spots: &Spots) {
         let lane = &mut self.lanes[rank.index()];
         let Some(step) = lane.queue.pop_front() else { return };
-        self.has_news = true;
+        self.news += 1;
         match step.kind {
             // Such a receive can still take a message.
             CommunicationKind::Completed(Completion::Freed) => return,
@@ -176,13 +209,19 @@ impl Replay {
             CommunicationKind::Send { to, serial, label, bytes, .. } => {
                 let sent = Sent { at: step.at, to, label, bytes, knowledge: self.races.knowledge_of(rank) };
                 self.messages.entry((rank, serial)).or_default().sent = Some(sent);
+                self.woken.insert(to);
             }
-            CommunicationKind::Collective { key, .. } => {
+            CommunicationKind::Collective { key, ref members, .. } => {
                 let collective = self.collectives.entry(key).or_default();
                 collective.started.insert(rank);
-                collective.knowledge.push((rank, self.races.knowledge_of(rank)));
+                collective.knowledge.insert(rank, self.races.knowledge_of(rank));
+                collective.joint.learn(&self.races.knowledge_of(rank));
+                self.woken.add_all(if members.is_within(&collective.started) { members } else { &collective.pollers });
             }
-            CommunicationKind::Receive { .. } | CommunicationKind::Matched { .. } => {}
+            CommunicationKind::Receive { .. } => {
+                lane.matches.get(&step.operation).into_iter().for_each(|&((from, _), _)| _ = self.woken.insert(from));
+            }
+            CommunicationKind::Matched { .. } => {}
         }
         lane.started_below = step.operation + 1;
         lane.open.insert(step.operation, step);
@@ -207,8 +246,13 @@ impl Replay {
             }
             CommunicationKind::Collective { key, ref members, ref needs } => {
                 let Some(collective) = self.collectives.get_mut(&key) else { return };
-                for (_, knowledge) in collective.knowledge.iter().filter(|&&(peer, _)| needs.contains(peer)) {
-                    self.races.learn(rank, knowledge);
+                if collective.started.is_within(needs) {
+                    self.races.learn(rank, &collective.joint);
+                } else if collective.joint.is_beyond(&self.races.knowledge_of(rank)) {
+                    needs
+                        .iter()
+                        .filter_map(|peer| collective.knowledge.get(&peer))
+                        .for_each(|it| self.races.learn(rank, it));
                 }
                 collective.completed.insert(rank);
                 if collective.completed == *members {

@@ -19,8 +19,35 @@ const RECENT: usize = 64;
 const LONGEST_SCHEDULE: usize = 10_000;
 const MOST_RACES: usize = 32;
 
-/// By rank, how many outcomes of its wildcards can have had an effect here.
-pub type Knowledge = Rc<Vec<u32>>;
+/// By rank, how many outcomes of its wildcards can have had an effect here. It ends with the last that has any.
+#[derive(Clone, Default)]
+pub struct Knowledge(Rc<Vec<u32>>);
+
+impl Knowledge {
+    pub fn is_beyond(&self, other: &Knowledge) -> bool {
+        !Rc::ptr_eq(&self.0, &other.0) && (0..self.0.len()).any(|index| self.of(index) > other.of(index))
+    }
+
+    /// Shares `news` where it can, so that the next comparison with it is quick.
+    pub fn learn(&mut self, news: &Knowledge) {
+        if !self.is_beyond(news) {
+            *self = news.clone();
+        } else if news.is_beyond(self) {
+            let joint = (0..self.0.len().max(news.0.len())).map(|index| self.of(index).max(news.of(index)));
+            self.0 = Rc::new(joint.collect());
+        }
+    }
+
+    fn of(&self, index: usize) -> u32 {
+        self.0.get(index).copied().unwrap_or(0)
+    }
+
+    fn count_outcome(&mut self, rank: Rank) {
+        let counts = Rc::make_mut(&mut self.0);
+        counts.resize(counts.len().max(rank.index() + 1), 0);
+        counts[rank.index()] += 1;
+    }
+}
 
 pub struct Races {
     ranks: Vec<History>,
@@ -88,8 +115,7 @@ impl Race {
 
 impl Races {
     pub fn new(ranks: u32) -> Races {
-        let nothing = Rc::new(vec![0; ranks as usize]);
-        let history = |_| History { knowledge: nothing.clone(), outcomes: Vec::new(), recent: VecDeque::new() };
+        let history = |_| History { knowledge: Knowledge::default(), outcomes: Vec::new(), recent: VecDeque::new() };
         Races { ranks: (0..ranks).map(history).collect(), seen: BTreeSet::new(), found: Vec::new() }
     }
 
@@ -98,10 +124,7 @@ impl Races {
     }
 
     pub fn learn(&mut self, rank: Rank, news: &Knowledge) {
-        let known = &mut self.ranks[rank.index()].knowledge;
-        if !Rc::ptr_eq(known, news) && news.iter().zip(known.iter()).any(|(new, old)| new > old) {
-            *known = Rc::new(news.iter().zip(known.iter()).map(|(new, old)| *new.max(old)).collect());
-        }
+        self.ranks[rank.index()].knowledge.learn(news);
     }
 
     /// The receive or probe has completed with this message.
@@ -125,14 +148,14 @@ impl Races {
             if history.outcomes.len() < LONGEST_SCHEDULE {
                 history.outcomes.push(choice);
             }
-            Rc::make_mut(&mut history.knowledge)[rank.index()] += 1;
+            history.knowledge.count_outcome(rank);
         }
         self.learn(rank, &sent.knowledge);
     }
 
     pub fn find_rivalry(&mut self, rival: &Sent, taken_by: Option<&Communication>, spots: &Spots) {
         let (rank, sender) = (rival.to, rival.label.from);
-        let unknown = |wildcard: &&Wildcard| wildcard.before[rank.index()] >= rival.knowledge[rank.index()];
+        let unknown = |wildcard: &&Wildcard| wildcard.before.of(rank.index()) >= rival.knowledge.of(rank.index());
         for wildcard in self.ranks[rank.index()].recent.iter().take_while(unknown) {
             let is_earlier = taken_by.is_none_or(|receive| wildcard.operation < receive.operation);
             if !is_earlier || wildcard.choice.source == sender || !wildcard.wanted.accepts(&rival.label) {
@@ -159,7 +182,7 @@ impl Races {
 
     /// Repeats every outcome that led to the wildcard or to the rival, and then lets the two meet.
     fn schedule(&self, wildcard: &Wildcard, rival: &Sent) -> Option<Vec<Choice>> {
-        let counts = wildcard.before.iter().zip(rival.knowledge.iter()).map(|(one, other)| *one.max(other) as usize);
+        let counts = (0..).map(|index| wildcard.before.of(index).max(rival.knowledge.of(index)) as usize);
         let past: Option<Vec<&[Choice]>> =
             self.ranks.iter().zip(counts).map(|(rank, count)| rank.outcomes.get(..count)).collect();
         Some([past?.concat(), vec![Choice { source: rival.label.from, ..wildcard.choice }]].concat())

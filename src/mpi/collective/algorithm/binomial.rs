@@ -14,7 +14,7 @@ pub async fn broadcast(channel: &Channel, root: Root, data: Payload) -> Payload 
 
 pub async fn scatter(channel: &Channel, root: Root, load: impl Fn(usize) -> Result<Payload>) -> Result<Payload> {
     let tree = Tree::new(channel, root);
-    let below = match tree.parent() {
+    let mut below = match tree.parent() {
         Some((parent, _)) => channel.receive(parent).await,
         None => {
             let blocks = (0..tree.size).map(|position| load(tree.peer(position))).collect::<Result<Vec<_>>>()?;
@@ -22,11 +22,9 @@ pub async fn scatter(channel: &Channel, root: Root, load: impl Fn(usize) -> Resu
         }
     };
     for (child, level) in tree.children().rev() {
-        channel.send(
-            child,
-            tree.levels - 1 - level,
-            &Payload::bundle(below.blocks().skip(1 << level).take(1 << level)),
-        );
+        let (nearer, given) = below.cut_after_blocks(1 << level);
+        channel.send(child, tree.levels - 1 - level, &given);
+        below = nearer;
     }
     Ok(below.share(below.blocks().next().unwrap_or_default()))
 }
@@ -43,6 +41,28 @@ pub async fn gather(channel: &Channel, root: Root, mine: Payload, store: impl Fn
 /// Combines in the order of positions.
 pub async fn reduce(channel: &Channel, root: Root, mine: Payload, combiner: Combiner<'_>) -> Result<Payload> {
     Tree::new(channel, root).combine(channel, mine, combiner).await
+}
+
+/// Combines runs of neighbours, (0 + 1) + (2 + 3). A run's value lies with its first rank, or with the root.
+pub async fn reduce_in_order(
+    channel: &Channel,
+    root: Root,
+    mut partial: Payload,
+    combiner: Combiner<'_>,
+) -> Result<Payload> {
+    let (rank, root) = (channel.rank(), channel.index_of(root));
+    let holder = |of: usize, level: usize| if of >> level == root >> level { root } else { of >> level << level };
+    for (level, distance) in channel.distances() {
+        if holder(rank, level + 1) != rank {
+            channel.send(holder(rank, level + 1), level, &partial);
+            break;
+        }
+        if let Some(other) = Some(holder(rank ^ distance, level)).filter(|&other| other < channel.size()) {
+            partial = combiner.with_that_of(channel, other, partial).await?;
+        }
+    }
+    channel.end_phase(channel.distances().count());
+    Ok(partial)
 }
 
 /// The two halves of the tree swap what they have, so that its top edge is crossed at one time instead of twice.

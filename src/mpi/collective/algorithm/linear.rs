@@ -63,16 +63,26 @@ pub async fn all_reduce_across(channel: &Channel, mine: &Payload, combiner: Comb
 }
 
 /// In round k each rank sends to the one k places after it. All is loaded before anything is stored.
+/// There is a message only for the peers that it `sends_to`, and from those that it `hears`.
 pub async fn all_to_all(
     channel: &Channel,
     load: impl Fn(usize) -> Result<Payload>,
     store: impl Fn(usize, &[u8]) -> Result,
+    sends_to: impl Fn(usize) -> bool,
+    hears: impl Fn(usize) -> bool,
 ) -> Result {
     let peers = (1..=channel.size()).map(|distance| (channel.rank() + distance) % channel.size());
     for (round, peer) in peers.enumerate() {
-        if Some(peer) == channel.me { store(peer, &load(peer)?)? } else { channel.send(peer, round, &load(peer)?) }
+        if Some(peer) == channel.me {
+            store(peer, &load(peer)?)?;
+        } else if sends_to(peer) {
+            channel.send(peer, round, &load(peer)?);
+        }
     }
-    gather(channel, Root::Here, Payload::default(), store).await
+    for peer in channel.others().filter(|&peer| hears(peer)) {
+        store(peer, &channel.receive(peer).await)?;
+    }
+    Ok(())
 }
 
 fn send_in_turn(channel: &Channel, root: usize, data: &Payload) {
