@@ -6,6 +6,12 @@ pub const SIMULATED_RANKS: u32 = 1024;
 pub const SIMULATED_PYTHON_RANKS: u32 = 64;
 /// The most that a request may give as the size of a team.
 pub const THREADS: u32 = 256;
+/// Threads that live at once, in one rank and, shared evenly, in all.
+pub const THREADS_PER_RANK: u32 = 1024;
+pub const THREADS_OF_ALL_RANKS: u32 = 16_384;
+/// Where the compiler cannot tell how deep a stack gets, so many of a rank's threads get a full one, and the rest less.
+pub const FULL_STACKS: u32 = 32;
+pub const SMALL_STACK: u64 = 256 << 10;
 /// The files of a project together, as far as uploads go. A run copies them several times.
 pub const UPLOAD: usize = 256 << 20;
 /// What all ranks together may ask for, and what one of them may.

@@ -22,17 +22,17 @@ const LAYERS: &[&[&str]] = &[
 const ONE_IDEA: &[(&str, &str, &str)] = &[
     (
         "guest",
-        "catalogue files python runtime sanitizer system",
+        "catalogue files python runtime sanitizer system threads",
         "the runtime finds functions in a table, and they work on it",
     ),
     (
         "mpi",
         "abi attribute call callback collective communicator datatype environment error_handler group info io memory \
-         messages observer one_sided op operation point_to_point process request topology",
+         messages observer one_sided op operation point_to_point process request thread_level topology",
         "a process owns the objects of every chapter, and each chapter's functions work on the process",
     ),
     ("mpi/datatype", "predefined signature", "a signature lists basic types, and each basic type has one"),
-    ("toolchain/c/lower", "emit function", "the two halves of rewriting a function"),
+    ("toolchain/c/lower", "atomics emit function", "the parts of rewriting a function"),
 ];
 
 type Name = Vec<String>;

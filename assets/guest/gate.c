@@ -31,11 +31,20 @@ long long mpilab_work;
 /* On the simulated cluster, the operations since the last call; see bitcode/operations.rs. */
 long long mpilab_operations;
 
+#ifdef __wasm64__
+/* Only a program that starts threads has these; see libc/threads/turns.c. */
+__attribute__((weak)) void mpilab_preempt(void), mpilab_switch(int next);
+#else
+static void (*const mpilab_preempt)(void), (*const mpilab_switch)(int next);
+#endif
+
 /* Code that computes calls this now and then; see lower/ticks.rs. It must not use the stack, where its caller may
  * keep variables below the stack pointer. */
 void mpilab_tick(void) {
     Word operations = mpilab_operations;
     if (operations) mpilab_gate_count(mpilab_site, operations, 0);
+    /* The other threads come first, so that a rank pauses at the earliest of their clocks. */
+    if (mpilab_preempt) mpilab_operations = 0, mpilab_preempt();
     if (mpilab_gate_tick(mpilab_site)) mpilab_gate_pause();
     mpilab_operations = operations;
 }
@@ -94,6 +103,9 @@ __attribute__((noinline)) Word mpilab_enter(int function, const Word a[13]) {
             Word result = mpilab_call_back();
             mpilab_site = site;
             step = mpilab_gate_resume(result);
+        } else if (step >> 16 == MPILAB_SWITCH >> 16 && mpilab_switch) {
+            mpilab_switch(step - MPILAB_SWITCH);
+            step = mpilab_gate_resume(0);
         } else if (step == MPILAB_STOP) {
             __builtin_trap();
         } else {

@@ -1,7 +1,7 @@
 //! Writes what follows from the declarations: `mpi.h`, the guest's stubs and the manual's table of calls.
 
 use super::catalogue::{CATALOGUE, Entry};
-use super::{CALLBACK, STOP, WAIT};
+use super::{CALLBACK, STOP, SWITCH, WAIT};
 use crate::mpi::abi::{CType, Declaration, Form, KINDS, MAX_ARGUMENTS, Parameter, Passing, Trait};
 use crate::mpi::constants::{ERROR_CLASSES, IN_PLACE, INTEGERS, STATUS_IGNORE, UNWEIGHTED, WEIGHTS_EMPTY};
 use crate::mpi::{Rank, Settings};
@@ -46,7 +46,7 @@ fn system_header() -> String {
     let prototypes: String = declarations(false)
         .map(|function| format!("/*{} */\n{};\n", function.summary, prototype(function, "")))
         .collect();
-    let steps = [("WAIT", WAIT), ("CALLBACK", CALLBACK), ("STOP", STOP)]
+    let steps = [("WAIT", WAIT), ("CALLBACK", CALLBACK), ("STOP", STOP), ("SWITCH", SWITCH)]
         .map(|(name, step)| format!("#define MPILAB_{name} ({step}LL)\n"));
     let enter = ["enter", "poll"]
         .map(|name| format!("long long mpilab_{name}(int function, const long long arguments[{MAX_ARGUMENTS}]);\n"))

@@ -13,9 +13,10 @@ mod sanitizer;
 mod simulated;
 mod spoiler;
 mod system;
+mod threads;
 mod trap;
 
 pub use reporter::{Host, Reporter};
-pub use runtime::{CALLBACK, Guest, Launch, Runtime, STOP, WAIT};
+pub use runtime::{CALLBACK, Guest, Launch, Runtime, STOP, SWITCH, WAIT};
 pub use simulated::SimulatedClock;
 pub use trap::{innermost_site, trap_finding};

@@ -5,6 +5,7 @@ use super::clock::Clock;
 use super::files::Descriptors;
 use super::python::MethodCalls;
 use super::spoiler::Spoiler;
+use super::threads::{Aside, Ledger, Threads};
 use super::{Host, Reporter, SimulatedClock};
 use crate::check::memory::{MemoryChecker, Objects};
 use crate::check::ranks::Collector;
@@ -31,6 +32,8 @@ pub const WAIT: i64 = i64::MIN + 1;
 pub const CALLBACK: i64 = i64::MIN + 2;
 /// The guest traps.
 pub const STOP: i64 = i64::MIN + 3;
+/// Plus a thread's number: the guest runs that thread, and calls `resume` when the turn comes back.
+pub const SWITCH: i64 = i64::MIN + (1 << 16);
 
 /// After a wait this long, a rank tells the job what it has.
 const SHORT_WAIT_MS: f64 = 15.0;
@@ -64,7 +67,7 @@ pub struct Launch {
 impl Launch {
     /// Only on the simulated cluster.
     pub fn nodes(&self) -> Option<Nodes> {
-        self.cluster.map(|cluster| cluster.nodes(1))
+        self.cluster.map(|cluster| cluster.nodes(if self.program.threads.is_some() { self.threads } else { 1 }))
     }
 }
 
@@ -83,24 +86,30 @@ pub struct Guest {
     pub(super) clock: Rc<Clock>,
     pub(super) claimed_memory: Cell<u64>,
     pub(super) collector: Rc<Collector>,
-    ended: Cell<bool>,
+    pub(super) threads: Threads,
+    pub(super) ledger: Ledger,
+    /// As `OMP_NUM_THREADS`.
+    pub(super) cores: u32,
+    pub(super) ended: Cell<bool>,
 }
 
 pub struct Runtime {
-    guest: Rc<Guest>,
-    /// The calls under way. Those below the top are running a callback.
-    frames: RefCell<Vec<Frame>>,
+    pub(super) guest: Rc<Guest>,
+    /// The current thread's calls under way. Those below the top are running a callback.
+    pub(super) frames: RefCell<Vec<Frame>>,
+    /// By thread.
+    pub(super) asides: RefCell<Vec<Aside>>,
     mpi_calls: Cell<u64>,
     /// How many waits in a row brought nothing.
-    idle_waits: Cell<u32>,
+    pub(super) idle_waits: Cell<u32>,
     longest_wait_ms: Cell<f64>,
     /// Of a rank that has had a tick since it last waited: when it next tells where it is, and whether it has done so.
     computing: Cell<Option<(f64, bool)>>,
 }
 
-struct Frame {
-    origin: Origin,
-    arguments: [i64; MAX_ARGUMENTS],
+pub(super) struct Frame {
+    pub(super) origin: Origin,
+    pub(super) arguments: [i64; MAX_ARGUMENTS],
     work: LocalBoxFuture<'static, Result<i64>>,
     /// Kept while callbacks that other work asked for are served.
     result: Option<i64>,
@@ -161,11 +170,15 @@ impl Runtime {
             clock,
             claimed_memory: Cell::new(0),
             collector,
+            threads: Threads::default(),
+            ledger: Ledger::default(),
+            cores: launch.threads.max(1),
             ended,
         });
         Runtime {
             guest,
             frames: RefCell::default(),
+            asides: RefCell::default(),
             mpi_calls: Cell::new(0),
             idle_waits: Cell::new(0),
             longest_wait_ms: Cell::new(0.0),
@@ -173,12 +186,12 @@ impl Runtime {
         }
     }
 
-    /// Gives the function's result, or [`WAIT`], [`CALLBACK`] or [`STOP`].
+    /// Gives the function's result, or [`WAIT`], [`CALLBACK`], [`SWITCH`] or [`STOP`].
     pub fn call(&self, function: u32, site: u32, arguments: [i64; MAX_ARGUMENTS]) -> i64 {
         let (Some(entry), false) = (CATALOGUE.get(function as usize), self.guest.ended.get()) else { return STOP };
         let (mpi, is_mpi) = (&self.guest.mpi, entry.declaration.is_mpi());
         let index = self.mpi_calls.replace(self.mpi_calls.get() + u64::from(is_mpi));
-        let origin = Origin { function: &entry.declaration, site, index };
+        let origin = Origin { function: &entry.declaration, site, index, thread: self.guest.threads.current() };
         let origin = self.guest.python.as_ref().map_or(origin, |steps| steps.origin(origin));
         mpi.call.origin.set(origin);
         mpi.call.arguments.set(arguments);
@@ -206,6 +219,10 @@ impl Runtime {
 
     /// `value` is the result of a callback.
     pub fn resume(&self, value: i64) -> i64 {
+        if !self.guest.threads.is_running() {
+            self.guest.mpi.call.yielding.set(false);
+            return self.pass_turn();
+        }
         let Some(mut frame) = self.frames.borrow_mut().pop() else { return STOP };
         let mpi = &self.guest.mpi;
         mpi.call.origin.set(frame.origin);
@@ -219,6 +236,9 @@ impl Runtime {
 
     /// While the guest is in `wait`: handles what has arrived, and tells whether the guest must go on.
     pub fn serve(&self) -> bool {
+        if !self.guest.threads.is_running() {
+            return self.find_ready_thread();
+        }
         self.frames.borrow_mut().last_mut().is_none_or(|frame| self.advance(frame, true))
     }
 
@@ -234,7 +254,7 @@ impl Runtime {
     /// Sends the job all that it needs to know of a rank that waits. Gives how soon there may be more to tell.
     pub fn tell_of_wait(&self) -> f64 {
         let Guest { mpi, reporter, collector, .. } = &*self.guest;
-        let patience_ms = collector.idle(mpi);
+        let patience_ms = self.as_one_call(|| collector.idle(mpi));
         reporter.flush();
         patience_ms
     }
@@ -290,7 +310,12 @@ impl Runtime {
     }
 
     fn drive(&self, mut frame: Frame, looks_for_frames: bool) -> i64 {
-        let needs_guest = self.advance(&mut frame, looks_for_frames);
+        let (needs_guest, threads) = (self.advance(&mut frame, looks_for_frames), &self.guest.threads);
+        // A system call keeps the turn unless it gives it up, since the C library may be in the middle of something.
+        if !needs_guest && (!threads.is_running() || threads.are_several() && frame.origin.function.is_mpi()) {
+            self.frames.borrow_mut().push(frame);
+            return self.pass_turn();
+        }
         frame.callback = self.guest.mpi.call.callbacks.borrow_mut().pop_front();
         if let Some(clock) = self.clock().simulated().filter(|_| needs_guest) {
             clock.catch_up(frame.origin.site);
@@ -306,8 +331,8 @@ impl Runtime {
     }
 
     /// Works on a call until nothing more has arrived, or until the guest is needed, which it tells.
-    fn advance(&self, frame: &mut Frame, mut looks_for_frames: bool) -> bool {
-        let Guest { mpi, ended, .. } = &*self.guest;
+    pub(super) fn advance(&self, frame: &mut Frame, mut looks_for_frames: bool) -> bool {
+        let Guest { mpi, ended, threads, .. } = &*self.guest;
         while frame.result.is_none() && !ended.get() {
             let progressed = !looks_for_frames || mpi.progress();
             match frame.work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
@@ -316,6 +341,7 @@ impl Runtime {
                     mpi.report(*error.finding, frame.origin);
                     self.guest.end(None);
                 }
+                Poll::Pending if !threads.is_running() => return false,
                 Poll::Pending if !mpi.call.callbacks.borrow().is_empty() => break,
                 Poll::Pending if progressed => self.idle_waits.set(0),
                 Poll::Pending if mpi.messages.stopped.get() => self.guest.end(None),
@@ -338,7 +364,7 @@ impl Runtime {
         result
     }
 
-    fn before_waiting(&self) -> i64 {
+    pub(super) fn before_waiting(&self) -> i64 {
         if let Some((_, true)) = self.computing.take() {
             self.guest.reporter.push(Event::Computing(None));
         }
@@ -388,6 +414,9 @@ fn collector(reporter: &Rc<Reporter>, rank: Rank, schedule: &[Choice]) -> Collec
 async fn perform(entry: &'static Entry, guest: Rc<Guest>) -> Result<i64> {
     let (mpi, declaration) = (guest.mpi.clone(), &entry.declaration);
     if declaration.is_mpi() {
+        if guest.ledger.has_started_thread.get() {
+            Box::pin(guest.enter_mpi()).await?;
+        }
         mpi.check_phase()?;
         if let Some(clock) = guest.clock.simulated().filter(|_| !declaration.is(Trait::Local)) {
             clock.take_turn().await;

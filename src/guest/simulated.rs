@@ -37,6 +37,14 @@ pub struct Reading {
     readings: u32,
     /// [`Present::busy`] when the current call took effect.
     busy: Time,
+    /// Only the main thread's time is in the profile, so that a rank's lines add up to its own time.
+    is_left_out: bool,
+}
+
+impl Reading {
+    pub fn of_new_thread(time: Time) -> Reading {
+        Reading { time, is_left_out: true, ..Reading::default() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -152,7 +160,9 @@ impl SimulatedClock {
     fn pass(&self, site: u32, duration: Time, record: impl FnOnce(&mut Spent)) {
         if duration > Time::ZERO {
             self.reading.update(|reading| Reading { time: reading.time + duration, ..reading });
-            record(self.by_site.borrow_mut().entry(site).or_default());
+            if !self.reading.get().is_left_out {
+                record(self.by_site.borrow_mut().entry(site).or_default());
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The system calls under the guest's C library, and MPI's clock.
 
 use super::Guest;
+use super::threads::Reason;
 use crate::cluster::{START_SECONDS, Time};
 use crate::finding::{Kind, Problem, Severity};
 use crate::limits::{MEMORY, MEMORY_PER_RANK};
@@ -63,7 +64,9 @@ functions!(
     #[is(TellsNothing)]
     async fn mpilab_sleep(guest: &Rc<Guest>, seconds: f64) -> Result {
         guest.mpi.files.store.forget_reads();
-        if let Some(clock) = guest.clock.simulated() {
+        if guest.threads.are_several() {
+            guest.wait_on(0, Reason::Time, Some(guest.waiting_time() + Time::from_ms(seconds * 1e3))).await;
+        } else if let Some(clock) = guest.clock.simulated() {
             clock.compute(guest.mpi.call.origin.get().site, Time::from_ms(seconds * 1e3));
             clock.take_turn().await;
         } else {
@@ -72,7 +75,7 @@ functions!(
             poll_fn(|_| if guest.reporter.host.wall_ms() < wake_ms { Poll::Pending } else { Poll::Ready(()) }).await;
             guest.wake_ms.set(None);
         }
-        guest.slept_seconds.update(|slept| slept + seconds);
+        guest.slept_seconds.update(|slept| slept + if guest.threads.current() == 0 { seconds } else { 0.0 });
         Ok(())
     }
 
@@ -85,7 +88,7 @@ functions!(
     async fn mpilab_claim_memory(guest: &Rc<Guest>, size: i64) -> Result<i32> {
         let Guest { mpi, reporter, claimed_memory, .. } = &**guest;
         let unused = if reporter.objects.program.stack_top == 0 { 0 } else { GLOBAL_BASE + STACK_ROOM };
-        let bytes = (size as u64).saturating_sub(unused);
+        let bytes = (size as u64).saturating_sub(unused + guest.ledger.stack_room.get());
         // The pager counts what such a rank really takes.
         let is_counted = reporter.objects.program.is_paged;
         if !is_counted && (claimed_memory.get() + UNCLAIMED_MEMORY..=MEMORY_PER_RANK).contains(&bytes) {
@@ -102,6 +105,7 @@ functions!(
 
     /// Ends this rank, which has done so much work.
     async fn mpilab_exit(guest: &Rc<Guest>, code: i32, work: i64) -> Result {
+        guest.take_turn().await;
         guest.mpi.confirm_writes().await?;
         if guest.mpi.environment.phase.get() == Phase::Running {
             guest.mpi.note(&Mistake::NoFinalize);
@@ -162,7 +166,7 @@ impl Guest {
     }
 
     /// Since then.
-    fn read_clock_ms(&self) -> f64 {
+    pub(super) fn read_clock_ms(&self) -> f64 {
         let Some(clock) = self.clock.simulated() else {
             return self.clock.read(self.reporter.host.wall_ms()) - self.reporter.started_ms;
         };

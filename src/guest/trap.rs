@@ -15,6 +15,7 @@ enum Trap {
     WildAccess,
     BadFunctionPointer,
     StackFull { mebibytes: u64 },
+    ThreadStackFull { mebibytes: u64 },
     CallsTooDeep,
     PythonCallsTooDeep,
     CannotWaitHere,
@@ -46,6 +47,9 @@ pub fn trap_finding(program: &Program, rank: Rank, message: &str, stack: &str) -
         },
         () if says(&["cannot unwind"]) => Trap::CannotWaitHere,
         () if innermost == Some(program.code.stack_overflow) => Trap::StackFull { mebibytes: STACK_PER_RANK >> 20 },
+        () if innermost.is_some() && innermost == program.code.thread_overflow => {
+            Trap::ThreadStackFull { mebibytes: STACK_PER_RANK >> 20 }
+        }
         () if innermost == Some(program.code.out_of_memory) || says(&["out of memory"]) => {
             Trap::NoMemoryLeft { mebibytes: MEMORY_PER_RANK >> 20 }
         }

@@ -3,6 +3,7 @@
 use super::abi::{Declaration, MAX_ARGUMENTS};
 use super::callback::Callback;
 use super::{Communicator, Operation};
+use crate::finding::{Place, Text};
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -19,6 +20,16 @@ pub struct CurrentCall {
     pub callbacks: RefCell<VecDeque<Callback>>,
     /// The communicator of a request that failed in it.
     pub(super) blamed: RefCell<Option<Rc<Communicator>>>,
+    /// While it stands for the calls of several threads: what each thread waits for.
+    pub threads: RefCell<Vec<(Text, Place)>>,
+}
+
+impl CurrentCall {
+    /// Swaps what a call keeps while it waits with that of another thread's. Any thread may run the callbacks.
+    pub fn exchange(&self, other: &CurrentCall) {
+        self.awaited.swap(&other.awaited);
+        self.blamed.swap(&other.blamed);
+    }
 }
 
 /// Which call this is, and where the program made it.
@@ -28,11 +39,13 @@ pub struct Origin {
     pub site: u32,
     /// Counts this process's MPI calls.
     pub index: u64,
+    /// 0 is the thread that the program started on.
+    pub thread: u32,
 }
 
 impl Default for Origin {
     fn default() -> Origin {
-        Origin { function: &Declaration::NONE, site: 0, index: 0 }
+        Origin { function: &Declaration::NONE, site: 0, index: 0, thread: 0 }
     }
 }
 

@@ -7,6 +7,7 @@ use super::constants::*;
 use super::error_handler::ErrorCodes;
 use super::info::Info;
 use super::request::Request;
+use super::thread_level::ThreadLevel;
 use super::{Communicator, Mistake, Mpi, Process, Result, attribute, functions, one_sided};
 use crate::finding::Problem;
 use std::cell::{Cell, RefCell};
@@ -15,7 +16,7 @@ use std::cell::{Cell, RefCell};
 #[derive(Default)]
 pub struct Environment {
     pub phase: Cell<Phase>,
-    thread_level: Cell<i32>,
+    pub threads: ThreadLevel,
     pub(super) attached_buffer: Cell<Option<(u64, u64)>>,
     pub(super) error_codes: RefCell<ErrorCodes>,
 }
@@ -36,10 +37,11 @@ functions!(
             Phase::BeforeInit => mpi.environment.phase.set(Phase::Running),
             _ => return Err(Mistake::InitTwice.into()),
         }
+        mpi.environment.threads.start.set(mpi.call.origin.get());
         Ok(())
     }
 
-    /// Starts MPI for a program with threads. A rank here has one thread, so every level holds.
+    /// Starts MPI for a program with threads. Every level is provided as asked, and enforced.
     #[is(Initialises, AnyTime)]
     async fn MPI_Init_thread(
         mpi: &Mpi,
@@ -49,14 +51,15 @@ functions!(
         provided: Out<i32>,
     ) -> Result {
         MPI_Init(mpi, argc, argv).await?;
-        mpi.environment.thread_level.set(required.within(THREAD_SINGLE.into()..=THREAD_MULTIPLE.into())? as i32);
+        mpi.environment.threads.level.set(required.within(THREAD_SINGLE.into()..=THREAD_MULTIPLE.into())? as i32);
         // MPICH accepts null here, and programs that ignore the answer pass it.
-        if provided.address == 0 { Ok(()) } else { provided.set(mpi, mpi.environment.thread_level.get()) }
+        if provided.address == 0 { Ok(()) } else { provided.set(mpi, mpi.environment.threads.level.get()) }
     }
 
     /// Ends MPI. Every rank calls it, after all its communication is complete.
     #[is(Waits)]
     async fn MPI_Finalize(mpi: &Mpi) -> Result {
+        mpi.check_finalizing_thread()?;
         attribute::delete_all(mpi, &SELF.object(mpi, "")?.properties).await?;
         attribute::delete_all(mpi, &mpi.world().properties).await?;
         one_sided::report_open_epochs(mpi);
@@ -87,13 +90,15 @@ functions!(
     }
 
     /// The level of thread support in force.
+    #[is(Local, AnyThread)]
     async fn MPI_Query_thread(mpi: &Mpi, provided: Out<i32>) -> Result {
-        provided.set(mpi, mpi.environment.thread_level.get())
+        provided.set(mpi, mpi.environment.threads.level.get())
     }
 
     /// Whether this is the thread that started MPI.
+    #[is(Local, AnyThread)]
     async fn MPI_Is_thread_main(mpi: &Mpi, flag: Out<bool>) -> Result {
-        flag.set(mpi, true)
+        flag.set(mpi, mpi.environment.threads.is_main(mpi.call.origin.get()))
     }
 
     /// The version of the standard: 3.1.
@@ -112,6 +117,7 @@ functions!(
     }
 
     /// The name of the machine that this rank runs on.
+    #[is(Asks)]
     async fn MPI_Get_processor_name(mpi: &Mpi, name: Out<Chars>, resultlen: Out<i32>) -> Result {
         resultlen.set(mpi, name.set_text(mpi, &mpi.settings.host_name(), MAX_PROCESSOR_NAME)?)
     }

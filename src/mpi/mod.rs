@@ -31,11 +31,12 @@ pub mod request;
 mod tasks;
 #[cfg(test)]
 mod tests;
+mod thread_level;
 mod topology;
 mod unsupported;
 
 pub use crate::rank::{Rank, RankSet};
-pub use call::{Awaited, Origin};
+pub use call::{Awaited, CurrentCall, Origin};
 pub use collective::{Family, Method};
 pub use communicator::Communicator;
 pub use datatype::{Datatype, Region};

@@ -28,5 +28,7 @@ pub const RESET_EXPORT: &str = "mpilab_reset";
 /// `www/worker/guest.js` looks for these: the first in a recursive guest, and the second in one that unwinds.
 pub const RESUME_EXPORT: &str = "mpilab_resume_call";
 pub const UNWINDING_EXPORT: &str = "mpilab_unwinding";
+/// The end of what such a guest has put in `SAVED_FRAMES`.
+pub const SAVED_EXPORT: &str = "mpilab_saved_end";
 /// Tells the guest's frames in a stack trace from the runtime's.
 pub const MODULE_NAME: &str = "mpilab-guest";

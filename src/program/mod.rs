@@ -28,6 +28,8 @@ pub struct Program {
     pub has_atomics: bool,
     /// It shares a memory with the other ranks, and takes only the pages that it stores to.
     pub is_paged: bool,
+    /// Of a compiled program that can start threads.
+    pub threads: Option<ThreadLayout>,
     /// The stack lies below this address, and the heap above.
     pub stack_top: u64,
     pub types: Vec<CType>,
@@ -35,6 +37,16 @@ pub struct Program {
     pub globals: BTreeMap<u64, Variable>,
     /// For each function pointer, the variables of that function's guarded frame, by their offset in it.
     pub frames: BTreeMap<u64, Vec<(u64, Variable)>>,
+}
+
+/// What each new thread needs.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct ThreadLayout {
+    /// The first values of the thread-local variables, without the zeros that end them.
+    pub locals: Vec<u8>,
+    pub locals_size: u64,
+    /// What the program's own frames can take together; `None` with a recursion or an array of variable length.
+    pub deepest_stack: Option<u64>,
 }
 
 /// A place in the student's own source that calls a function or can trap.
@@ -68,6 +80,10 @@ pub struct CodeMap {
     pub sites: Vec<(u32, u32)>,
     /// The function that traps when the stack is used up.
     pub stack_overflow: u32,
+    /// The same for a thread other than the main one.
+    pub thread_overflow: Option<u32>,
+    /// Whether a function of the program's own may call itself.
+    pub is_recursive: bool,
     /// The function that traps when the global variables do not fit in memory.
     pub out_of_memory: u32,
 }

@@ -13,6 +13,9 @@ pub struct Call {
     pub rank: Rank,
     /// Counts this rank's MPI calls from 0, recorded or not.
     pub index: u64,
+    /// The thread that made it; 0 is the main one.
+    #[serde(default)]
+    pub thread: u32,
     pub name: String,
     /// As the function is declared.
     pub traits: Traits,

@@ -1,6 +1,6 @@
 //! What each rank tells the checker in the job. Every rank number is a rank in `MPI_COMM_WORLD`.
 
-use crate::finding::Place;
+use crate::finding::{Place, Text};
 use crate::mpi::datatype::Signature;
 use crate::mpi::{Rank, RankSet, Role, SendMode};
 use crate::trace::CollectiveKey;
@@ -21,6 +21,8 @@ pub enum Evidence {
     /// Holding a wildcard back for the schedule let a later receive take a message that was the wildcard's.
     ScheduleBroken,
     Salted(Box<Salted>),
+    /// From now on several threads may be in calls at once, so the order of the rank's steps is no program's.
+    CallsOverlap,
 }
 
 /// Frames, by peer in rising order. Peers without any are left out.
@@ -164,6 +166,8 @@ pub struct Stall {
     pub received: Counts,
     /// The first messages that have arrived and that no receive accepts, with their sends.
     pub unreceived: Vec<(Label, Place)>,
+    /// Where several threads wait, sentences about them, each with its line.
+    pub threads: Vec<(Text, Place)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -178,6 +178,7 @@ impl Observer for Recorder {
         let call = Call {
             rank: mpi.settings.rank,
             index: origin.index,
+            thread: origin.thread,
             name: origin.function.name.into(),
             traits: origin.function.traits,
             family: origin.function.family,

@@ -1,4 +1,5 @@
 // Enters a guest and lets it wait, in whichever way the browser and the transport allow.
+import { Threads, leaveRoutine } from './threads.js';
 
 /** @typedef {Record<string, any>} Exports */
 
@@ -30,20 +31,33 @@ export class Executable {
   constructor(module, memory, gate, seat, suspends) {
     const names = WebAssembly.Module.exports(module).map(({ name }) => name);
     this.unwinds = names.includes('mpilab_unwinding');
-    this.hasStacks = Boolean(Suspending) && !this.unwinds && (suspends || names.includes('mpilab_resume_call'));
+    this.threads = names.includes('mpilab_run_thread') ? new Threads(this.enter.bind(this)) : undefined;
+    const needsStacks = suspends || Boolean(this.threads) || names.includes('mpilab_resume_call');
+    this.hasStacks = Boolean(Suspending) && !this.unwinds && needsStacks;
+    this.memory = memory;
+    /** The thread for which the guest is unwinding. @type {number | undefined} */
+    this.next = undefined;
     this.wait = () => untilWoken(seat, gate.wait);
     const onFreshStack = async () => {
       // Each stack starts from the event loop, so that their JavaScript frames do not pile up.
       await null;
       await promising(this.exports.mpilab_resume_call)();
     };
+    const unwindFor = (/** @type {number} */ next) => {
+      if (this.exports.mpilab_unwinding.value === RUNNING) this.next = next;
+      this.turnAround();
+    };
     const mpilab = {
       ...gate,
       ...(this.unwinds && { wait: () => this.turnAround() }),
+      hand_over: this.hasStacks ? new Suspending((/** @type {number} */ next) => this.threads?.handOver(next)) : unwindFor,
+      leave_routine: leaveRoutine,
       on_fresh_stack: this.hasStacks ? new Suspending(onFreshStack) : () => this.exports.mpilab_resume_call(),
     };
     /** @type {Exports} */
     this.exports = new WebAssembly.Instance(module, { env: { memory }, mpilab }).exports;
+    /** @type {number} */
+    this.savedStart = this.exports.mpilab_saved_end?.value;
   }
 
   turnAround() {
@@ -51,16 +65,33 @@ export class Executable {
     state.value = state.value === REWINDING ? RUNNING : UNWINDING;
   }
 
-  async run() {
-    const { _start, mpilab_unwinding: state } = this.exports;
-    if (!this.unwinds) return (this.hasStacks ? promising(_start) : _start)();
+  run() {
+    return this.threads ? this.threads.run() : this.enter('_start');
+  }
+
+  /** Runs an export on a stack of its own. @param {string} name @param {number[]} values */
+  async enter(name, ...values) {
+    const { [name]: entry, mpilab_unwinding: state } = this.exports;
+    if (!this.unwinds) return (this.hasStacks ? promising(entry) : entry)(...values);
     try {
-      for (_start(); state.value === UNWINDING; _start()) {
-        await this.wait();
+      for (;;) {
+        const result = entry(...values);
+        if (state.value !== UNWINDING) return result;
+        await (this.next === undefined ? this.wait() : this.handOverUnwound(this.next));
         state.value = REWINDING;
       }
     } catch (thrown) {
       throw state.value === UNWINDING ? Object.assign(Object(thrown), { message: 'cannot unwind' }) : thrown;
     }
+  }
+
+  /** All threads unwind into the same place, so each takes its frames from there meanwhile. @param {number} next */
+  async handOverUnwound(next) {
+    const { mpilab_saved_end: end, mpilab_unwinding: state } = this.exports;
+    const frames = new Uint8Array(this.memory.buffer).slice(this.savedStart, end.value);
+    [end.value, state.value, this.next] = [this.savedStart, RUNNING, undefined];
+    await this.threads?.handOver(next);
+    new Uint8Array(this.memory.buffer).set(frames, this.savedStart);
+    end.value = this.savedStart + frames.length;
   }
 }

@@ -49,9 +49,6 @@ WEAK int _mmap_js(size_t, int, int, int, long, address, address) { unsupported("
 WEAK int _munmap_js(address, size_t, int, int, int, long) { return -EINVAL; }
 WEAK int _msync_js(address, size_t, int, int, int, long) { return -EINVAL; }
 
-// Linked in place of `pthread_create`, which the C library defines beside functions that do work.
-int __wrap_pthread_create(address, address, address, address) { mpilab_more_threads(); return EAGAIN; }
-
 // Programs nap with these, and may not watch descriptors.
 WEAK int __syscall_poll(address, int count, int milliseconds) {
     if (count || milliseconds < 0) unsupported("poll");

@@ -7,6 +7,7 @@ extern long long mpilab_work;
 void __wasm_call_ctors(void);
 void __funcs_on_exit(void) WEAK;
 void __stdio_exit(void) WEAK;
+void mpilab_destroy_thread_locals(void) WEAK;
 // `src/toolchain/c/link/adapters.rs` makes this call the program's `main`, whatever its parameters.
 int mpilab_main(int argc, char **argv, char **environment);
 
@@ -44,6 +45,7 @@ void _start(void) {
 }
 
 _Noreturn void exit(int code) {
+    if (mpilab_destroy_thread_locals) mpilab_destroy_thread_locals();
     if (__funcs_on_exit) __funcs_on_exit();
     if (__stdio_exit) __stdio_exit();
     _Exit(code);

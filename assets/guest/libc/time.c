@@ -7,6 +7,7 @@
 
 int __secs_to_tm(long long seconds, struct tm *parts);
 long long __tm_to_secs(const struct tm *parts);
+void mpilab_cancellation_point(void) WEAK;
 
 enum { TICKS_PER_SECOND = 100 };
 
@@ -30,7 +31,10 @@ int __clock_nanosleep(clockid_t clock, int flags, const struct timespec *wanted,
     if (wanted->tv_sec < 0 || wanted->tv_nsec < 0 || wanted->tv_nsec >= 1000000000) return EINVAL;
     double seconds = wanted->tv_sec + wanted->tv_nsec / 1e9 - (flags & TIMER_ABSTIME ? seconds_on(clock) : 0);
     if (seconds < 0) seconds = 0;
-    return -mpilab_sleep(seconds);
+    if (mpilab_cancellation_point) mpilab_cancellation_point();
+    mpilab_sleep(seconds);
+    if (mpilab_cancellation_point) mpilab_cancellation_point();
+    return 0;
 }
 
 WEAK __attribute__((alias("__clock_gettime"))) typeof(clock_gettime) clock_gettime;

@@ -42,7 +42,7 @@ pub struct MemoryChecker {
     /// By the operation's `id`.
     pending: RefCell<BTreeMap<u64, Pending>>,
     unfilled: RefCell<Vec<Unfilled>>,
-    /// The operations that the current call began and has not completed.
+    /// The operations that the current call of each thread began and has not completed.
     begun: RefCell<Vec<Rc<Operation>>>,
     /// The operation that became pending last, until the next call.
     newest: Cell<Option<u64>>,
@@ -157,7 +157,9 @@ impl Observer for MemoryChecker {
     }
 
     fn returned(&self, mpi: &Process) {
-        for operation in self.begun.take() {
+        let thread = mpi.call.origin.get().thread;
+        let begun: Vec<_> = self.begun.borrow_mut().extract_if(.., |it| it.origin.thread == thread).collect();
+        for operation in begun {
             self.hold(mpi, &operation);
             self.newest.set(Some(operation.id));
         }
@@ -187,7 +189,8 @@ impl Observer for MemoryChecker {
                 .iter()
                 .try_for_each(|transfer| self.check_bounds_and_contents(mpi, operation, transfer))?;
         }
-        let earlier: Vec<_> = self.begun.borrow().last().map(|it| it.buffers.clone()).unwrap_or_default();
+        let of_call = self.begun.borrow().iter().rfind(|it| it.origin.thread == operation.origin.thread).cloned();
+        let earlier: Vec<_> = of_call.map(|it| it.buffers.clone()).unwrap_or_default();
         let problems = self.overlap(mpi, operation, &earlier).into_iter().chain(self.uneven_scatter(mpi, operation));
         problems.for_each(|it| mpi.report(it.at(Vec::new()), operation.described_at));
         operation.buffers.iter().for_each(|transfer| self.check_against_pending(mpi, transfer));

@@ -6,7 +6,7 @@ use crate::program::layout::{GLOBAL_BASE, GRANULE, NULL_REGION, STACK_ROOM};
 use crate::program::{Program, TypeId, Variable};
 use bytemuck::{Pod, Zeroable};
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -64,13 +64,20 @@ const FAR: u64 = 4096;
 pub struct Objects {
     pub program: Rc<Program>,
     pub shadow: Shadow,
+    /// The bottom and the top of the stack of each thread but the main one. They lie in the heap.
+    pub thread_stacks: RefCell<BTreeMap<u64, u64>>,
     /// Where the headers of large objects were, which spares a search through their shadow.
     far_headers: RefCell<BTreeSet<u64>>,
 }
 
 impl Objects {
     pub fn new(program: impl Into<Rc<Program>>, memory: Rc<dyn Memory>) -> Self {
-        Objects { program: program.into(), shadow: Shadow(memory), far_headers: RefCell::default() }
+        Objects {
+            program: program.into(),
+            shadow: Shadow(memory),
+            thread_stacks: RefCell::default(),
+            far_headers: RefCell::default(),
+        }
     }
 
     pub fn containing(&self, address: u64) -> Option<Object> {
@@ -87,7 +94,7 @@ impl Objects {
         let object = if address < stack_bottom {
             self.global(address)
         } else {
-            let lowest = if self.is_on_stack(address) { stack_bottom } else { self.program.stack_top };
+            let lowest = if address < self.program.stack_top { stack_bottom } else { self.program.stack_top };
             self.remembered(address).or_else(|| self.searched(address, lowest))
         };
         // A temporary has no variable, and its neighbour must not take the blame for it.
@@ -100,6 +107,7 @@ impl Objects {
 
     pub fn is_on_stack(&self, address: u64) -> bool {
         (self.program.stack_top.saturating_sub(STACK_ROOM)..self.program.stack_top).contains(&address)
+            || self.thread_stacks.borrow().range(..=address).next_back().is_some_and(|(_, &top)| address < top)
     }
 
     fn global(&self, address: u64) -> Option<Object> {

@@ -72,6 +72,7 @@ impl Checker {
             Evidence::Salted(salted) => self.found.extend(self.salts.hear(rank, *salted)),
             Evidence::Left(sent) => self.stalls.leave(rank, sent),
             Evidence::ScheduleFollowed => self.choices_due = self.choices_due.and_then(|due| due.checked_sub(1)),
+            Evidence::CallsOverlap => self.replay.give_up(),
             Evidence::ScheduleBroken => self.choices_due = None,
         }
     }

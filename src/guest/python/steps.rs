@@ -71,7 +71,7 @@ impl MethodCalls {
         let Some(step) = open.last() else { return Origin { index: self.count.get(), ..call } };
         let name = step.name.filter(|_| call.function.is_mpi());
         let function = name.map_or(call.function, |name| objects::renamed(call.function, name));
-        Origin { function, site: step.begin.site, index: step.index }
+        Origin { function, site: step.begin.site, index: step.index, ..call }
     }
 
     pub(super) fn hear(&self, guest: &Guest, news: News, bytes: Range<i64>, owner: Range<i64>) {

@@ -92,7 +92,7 @@ impl Job {
 
     async fn report(&mut self, order: &mut Order) -> Result<Report, JobProblem> {
         let must_suspend = order.transport == Transport::PostMessage || placement(order).shares_workers();
-        let must_unwind = must_suspend && !can_suspend();
+        let must_unwind = (must_suspend || order.executable.program.threads.is_some()) && !can_suspend();
         let guest = match order.executable.program.engine() {
             Engine::Compiled => {
                 let refused = |error: LowerError| JobProblem::GuestRefused { reason: error.to_string() };

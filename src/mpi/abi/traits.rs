@@ -16,6 +16,10 @@ pub enum Trait {
     AnyTime,
     /// It reads the clock, which works at those times too, but is not portable.
     ReadsClock,
+    /// Any thread may call it, at every level.
+    AnyThread,
+    /// It only tells the caller where it is. That works on any thread too, but the standard does not promise it.
+    Asks,
     /// It starts MPI.
     Initialises,
     /// Each of its parts has a count and a displacement of its own.
@@ -33,7 +37,7 @@ pub enum Trait {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Traits(u16);
+pub struct Traits(u32);
 
 impl Traits {
     pub const NONE: Traits = Traits(0);
@@ -41,12 +45,12 @@ impl Traits {
     #[must_use]
     pub const fn and(self, traits: &[Trait]) -> Traits {
         match traits {
-            [first, rest @ ..] => Traits(self.0 | 1 << *first as u16).and(rest),
+            [first, rest @ ..] => Traits(self.0 | 1 << *first as u32).and(rest),
             [] => self,
         }
     }
 
     pub fn has(self, wanted: Trait) -> bool {
-        self.0 >> wanted as u16 & 1 == 1
+        self.0 >> wanted as u32 & 1 == 1
     }
 }

@@ -65,13 +65,13 @@ pub type NewCommunicator = Out<Handle<Communicator>>;
 
 functions!(
     /// How many ranks a communicator has.
-    #[is(Local)]
+    #[is(Local, Asks)]
     async fn MPI_Comm_size(mpi: &Mpi, comm: Rc<Communicator>, size: Out<i32>) -> Result {
         size.set(mpi, comm.group.len() as i32)
     }
 
     /// This process's rank, from 0.
-    #[is(Local)]
+    #[is(Local, Asks)]
     async fn MPI_Comm_rank(mpi: &Mpi, comm: Rc<Communicator>, rank: Out<i32>) -> Result {
         rank.set(mpi, comm.rank as i32)
     }

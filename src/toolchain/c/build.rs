@@ -1,6 +1,5 @@
 //! Builds a project: compiles each source, links, and lowers the result.
 
-use super::atomics::had_atomics;
 use super::commands::SYSROOT;
 use super::link::{Libraries, Linker, has_main};
 use super::llvm::Llvm;
@@ -70,14 +69,16 @@ impl Toolchain {
         project: &Project,
         units: Vec<(&str, Unit)>,
     ) -> Result<(Executable, Vec<Finding>), Vec<Finding>> {
+        let frames: Option<u64> = units.iter().map(|(_, unit)| unit.frames).sum();
         let objects = units.into_iter().map(|(name, unit)| Some((name, unit.object?)));
         let objects: Vec<_> = objects.collect::<Option<_>>().ok_or_else(Vec::new)?;
-        let has_atomics = objects.iter().any(|(_, object)| had_atomics(object));
         let Toolchain { llvm, files, libraries, remembered } = self;
         let linked = Linker { llvm: &**llvm, files, libraries, remembered, project }.link(objects)?;
         lower::lower(&linked.wasm, &project.texts(), project.mode)
             .map(|mut executable| {
-                executable.program.has_atomics = has_atomics;
+                if let Some(threads) = &mut executable.program.threads {
+                    threads.deepest_stack = frames.filter(|_| !executable.program.code.is_recursive);
+                }
                 (executable, linked.notes)
             })
             .map_err(|error| vec![BuildProblem::UnsupportedFeature { message: error.to_string() }.anywhere()])

@@ -2,16 +2,18 @@
 
 use super::lower;
 use super::project::Project;
+use super::stack_usage;
 use crate::language::Language;
 use crate::request::Mode;
 
 /// Where the toolchain's files lie. The project's lie at the root.
 pub const SYSROOT: &str = "/.toolchain";
 
+/// Without atomics LLVM would make thread-local variables plain ones, and leave local statics unguarded.
 const TARGET: &str = "clang -cc1 -triple wasm64-unknown-emscripten -target-cpu generic -mrelocation-model static \
     -mconstructor-aliases -fvisibility=hidden -fgnuc-version=4.2.1 -disable-free -disable-llvm-verifier \
     -fdebug-compilation-dir=/ -nostdsysteminc -nobuiltininc \
-    -target-feature +exception-handling -exception-model=wasm -mllvm -wasm-enable-sjlj -mllvm -wasm-use-legacy-eh";
+    -target-feature +atomics -target-feature +exception-handling -exception-model=wasm -mllvm -wasm-enable-sjlj -mllvm -wasm-use-legacy-eh";
 
 /// Courses build with plain `mpicc`, which does not optimise, so their programs rely on what that forgives.
 const LIKE_GCC: &str = "-ffp-contract=off -fno-finite-loops -fno-strict-return -D__linux__ \
@@ -60,7 +62,11 @@ pub fn compile(project: &Project, language: Language) -> Vec<String> {
 /// Optimises or instruments bitcode, and turns it into an object.
 pub fn generate_code(mode: Mode, language: Language) -> Vec<String> {
     let exceptions = if language == Language::Cpp { CPP } else { "" };
-    [words(&[TARGET, exceptions, DIAGNOSTICS, "-emit-obj -x ir"]), lower::compiler_flags(mode)].concat()
+    [
+        words(&[TARGET, exceptions, DIAGNOSTICS, "-stack-usage-file", stack_usage::PATH, "-emit-obj -x ir"]),
+        lower::compiler_flags(mode),
+    ]
+    .concat()
 }
 
 /// A name that starts with `-` or `@` must not pass for an option.
@@ -70,7 +76,7 @@ pub fn input(name: &str, language: Language) -> Vec<String> {
 }
 
 pub fn link(mode: Mode, inputs: &[String], output: &str) -> Vec<String> {
-    let wrapped = "--wrap=getpid --wrap=pthread_create --wrap=__floatscan --wrap=__cxa_allocate_exception";
+    let wrapped = "--wrap=getpid --wrap=__floatscan --wrap=__cxa_allocate_exception";
     [words(&["wasm-ld -mwasm64 -O0", wrapped, "-o", output]), lower::linker_flags(mode), inputs.to_vec()].concat()
 }
 

@@ -1,6 +1,5 @@
 //! Builds C and C++ with clang and lld. `docs/guests.md` describes the way.
 
-mod atomics;
 mod bitcode;
 pub mod build;
 mod commands;
@@ -16,6 +15,7 @@ pub mod pasted;
 mod preamble;
 pub mod problem;
 pub mod project;
+mod stack_usage;
 mod standard;
 #[cfg(test)]
 mod tests;

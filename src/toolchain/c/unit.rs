@@ -8,6 +8,7 @@ use super::llvm::{Llvm, Outcome, crash_problem};
 use super::preamble::{self, Preamble};
 use super::problem::BuildProblem;
 use super::project::Project;
+use super::stack_usage;
 use super::wasi::{Files, Lookups, normal_path};
 use crate::finding::Finding;
 use crate::language::Language;
@@ -22,6 +23,8 @@ pub struct Unit {
     /// The names in `#include` lines that led to no file.
     pub missing: Vec<String>,
     pub lookups: Lookups,
+    /// The bytes of all its functions' frames together, if each has a fixed size.
+    pub frames: Option<u64>,
 }
 
 pub struct Remembered {
@@ -91,7 +94,8 @@ impl UnitCompiler<'_> {
         let mut findings = diagnostics::findings(&shown);
         findings.extend(crash_problem(&outcome).map(|problem| problem.on(self.name, 0)));
         let missing = shown.iter().filter_map(Diagnostic::missing_file).map(String::from).collect();
-        Unit { object, findings, missing, lookups: self.files.take_lookups() }
+        let frames = self.files.remove(stack_usage::PATH).and_then(|report| stack_usage::sum_of_frames(&report));
+        Unit { object, findings, missing, frames, lookups: self.files.take_lookups() }
     }
 
     fn translate(&mut self, attempt: &Attempt) -> (Option<Rc<Vec<u8>>>, Outcome) {

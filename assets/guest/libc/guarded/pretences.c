@@ -8,4 +8,3 @@ LACKING(void *, getpwuid, int) LACKING(void *, getpwnam, void *) LACKING(void *,
 LACKING(void *, dlopen, void *, int)
 LACKING(int, flock, int, int)
 LACKING(int, getloadavg, void *, int)
-LACKING(int, sem_trywait, void *) LACKING(int, sem_getvalue, void *, void *)

@@ -56,6 +56,7 @@ pub fn describe(mpi: &Process, needs: Vec<Need>, any: bool, is_polling: bool) ->
     Stall {
         call: spot(mpi, mpi.call.origin.get()),
         is_polling,
+        threads: mpi.call.threads.borrow().clone(),
         needs,
         any,
         sent: sent(mpi),

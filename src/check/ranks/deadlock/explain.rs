@@ -221,6 +221,10 @@ fn tell_request(one: &Waiting, need: &Need, finding: &mut Finding) {
     if one.stall.is_polling {
         finding.details.push(Text::of(&Detail::PollsInVain));
     }
+    for (sentence, place) in &one.stall.threads {
+        finding.details.push(sentence.clone());
+        finding.places.extend((!finding.places.contains(place)).then(|| place.clone()));
+    }
 }
 
 /// A message that differs in one respect from what the rank asks for, and where it was sent.

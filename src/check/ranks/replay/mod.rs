@@ -110,6 +110,11 @@ impl Replay {
         }
     }
 
+    /// Hears no further step.
+    pub fn give_up(&mut self) {
+        self.has_given_up = true;
+    }
+
     /// A search for circles looks at every rank, so it waits until as many steps have come.
     pub fn advance(&mut self, spots: &Spots, found: &mut Vec<Finding>) {
         self.take_free_steps(spots);

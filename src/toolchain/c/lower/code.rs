@@ -9,6 +9,7 @@ use super::helpers::{Helper, Helpers};
 use super::loops::Copies;
 use super::module::Linked;
 use super::polls::Pollers;
+use super::threads::Threads;
 use super::ticks::{TICK, Ticks};
 use super::{LowerError, callbacks, slots};
 use crate::toolchain::c::debug::DebugInfo;
@@ -21,6 +22,7 @@ pub struct Code {
     pub loop_copies: usize,
     pub globals: Vec<ValType>,
     pub is_recursive: bool,
+    pub thread_overflow: Option<u32>,
 }
 
 pub fn rewrite(linked: &Linked, debug: &mut DebugInfo, helpers: &Helpers) -> Result<Code, LowerError> {
@@ -37,6 +39,7 @@ pub fn rewrite(linked: &Linked, debug: &mut DebugInfo, helpers: &Helpers) -> Res
     let work = debug.is_unoptimised().then_some(linked.work_address);
     let (pollers, ticks) =
         (Pollers::find(linked, &graph), Ticks::new(linked.function_named(TICK)?, work, &mut globals));
+    let threads = Threads::find(linked, ticks.turns, &mut globals);
     let mut bodies = Vec::new();
     for (index, body) in functions.zip(&linked.bodies) {
         let mut function = Function::read(index, body, linked, debug)?;
@@ -56,14 +59,18 @@ pub fn rewrite(linked: &Linked, debug: &mut DebugInfo, helpers: &Helpers) -> Res
         if own.contains(&index) {
             copies.outline_loops(&mut function, &mut globals);
         }
+        threads.inspect(|threads| threads.add_to(index, &mut function, linked, helpers));
         bodies.push(emit(function, linked, helpers));
     }
     let resumption = depth.resumption(helpers);
     for helper in Helper::ALL {
-        let bytes = helpers.body(helper, linked, resumption.as_deref().unwrap_or_default())?;
+        let mut opening = threads.map_or(Vec::new(), |threads| threads.opening(helper, linked, helpers));
+        opening.extend(resumption.iter().flatten().filter(|_| helper == Helper::ResumeCall).cloned());
+        let bytes = helpers.body(helper, linked, &opening)?;
         bodies.push(Body { bytes, ..Body::default() });
     }
     let loop_copies = copies.functions.len();
     bodies.extend(copies.functions.into_iter().map(|copy| emit(copy, linked, helpers)));
-    Ok(Code { bodies, loop_copies, globals: globals.added, is_recursive: resumption.is_some() })
+    let thread_overflow = threads.map(|threads| threads.overflow);
+    Ok(Code { bodies, loop_copies, thread_overflow, globals: globals.added, is_recursive: resumption.is_some() })
 }

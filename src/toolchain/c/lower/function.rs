@@ -1,6 +1,7 @@
 //! A function as a list of steps, each with its place in the student's source.
 
 use super::LowerError;
+use super::atomics::Atomic;
 use super::emit::Narrow;
 use super::module::Linked;
 use crate::toolchain::c::debug::{Callee, DebugInfo};
@@ -86,6 +87,13 @@ impl<'a> Function<'a> {
         let mut operators = body.get_operators_reader()?;
         let mut steps = Vec::with_capacity(body.as_bytes().len() / 2);
         while !operators.eof() {
+            if let Some(atomic) = Atomic::read(operators.get_binary_reader())? {
+                let (_, offset) = operators.read_with_offset()?;
+                let site = if is_own { debug.site_at(offset - linked.code_start, None) } else { 0 };
+                linked.has_atomics.update(|has_atomics| has_atomics || !atomic.only_reads());
+                atomic.append_to(&mut steps, &mut locals, site);
+                continue;
+            }
             let address = address_of(operators.get_binary_reader())?;
             let (operator, offset) = operators.read_with_offset()?;
             let site = match operator {
@@ -155,7 +163,6 @@ pub fn address_of(mut instruction: BinaryReader) -> Result<Address, LowerError> 
             11 | 84..=91 => Address::Beneath(ValType::V128),
             _ => Address::None,
         },
-        0xfe => return Err(LowerError::Unsupported("atomic instructions")),
         _ => Address::None,
     })
 }

@@ -76,9 +76,9 @@ impl Helpers {
         [0, linked.stack_top as i64, 0]
     }
 
-    pub fn body(&self, helper: Helper, linked: &Linked, resumption: &[Instruction]) -> Result<Vec<u8>, LowerError> {
+    pub fn body(&self, helper: Helper, linked: &Linked, opening: &[Instruction]) -> Result<Vec<u8>, LowerError> {
         let mut function = Function::new([(1, ValType::I32)]);
-        resumption.iter().filter(|_| helper == Helper::ResumeCall).for_each(|it| _ = function.instruction(it));
+        opening.iter().for_each(|it| _ = function.instruction(it));
         let code = &mut function.instructions();
         let stack_bottom = linked.stack_top.saturating_sub(STACK_ROOM).max(GLOBAL_BASE) as i64;
         match helper {

@@ -2,6 +2,7 @@
 //!
 //! Pointers stay 64 bits wide in the program, and are cut to 32 where they are used.
 
+mod atomics;
 mod branches;
 mod callbacks;
 mod callers;
@@ -18,6 +19,7 @@ mod paging;
 mod polls;
 mod sections;
 mod slots;
+mod threads;
 mod ticks;
 mod unwind;
 
@@ -36,7 +38,9 @@ pub fn lower(linked_wasm64: &[u8], sources: &BTreeMap<String, String>, mode: Mod
     let linked = Linked::parse(linked_wasm64)?;
     let mut debug = DebugInfo::read(&linked.custom_sections, sources, mode)?;
     let (wasm, code) = sections::write(&linked, &mut debug)?;
-    Ok(Executable { wasm, program: debug.into_program(code, linked.stack_top) })
+    let mut program = debug.into_program(code, linked.stack_top);
+    (program.threads, program.has_atomics) = (threads::layout(&linked), linked.has_atomics.get());
+    Ok(Executable { wasm, program })
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -2,6 +2,7 @@
 
 use super::LowerError;
 use crate::program::layout::{GLOBAL_BASE, MAXIMUM_PAGES, PAGE};
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::ops::Range;
 use wasmparser::{
@@ -37,6 +38,10 @@ pub struct Linked<'a> {
     /// The index of the global.
     pub stack_pointer: u32,
     pub stack_top: u64,
+    /// The index of the global that points to the thread-local variables.
+    pub locals_base: Option<u32>,
+    /// Whether a function that has been read so far had an atomic instruction that does more than read.
+    pub has_atomics: Cell<bool>,
     pub site_address: u64,
     pub digest_address: u64,
     pub work_address: u64,
@@ -158,7 +163,9 @@ impl<'a> Linked<'a> {
         match names {
             Name::Function(names) => self.function_names.extend(all(names)?.iter().map(|it| (it.index, it.name))),
             Name::Global(names) => {
-                self.stack_pointer = all(names)?.iter().find(|it| it.name == "__stack_pointer").map_or(0, |it| it.index)
+                let names = all(names)?;
+                let named = |name| names.iter().find(|it| it.name == name).map(|it| it.index);
+                (self.stack_pointer, self.locals_base) = (named("__stack_pointer").unwrap_or(0), named("__tls_base"));
             }
             _ => {}
         }

@@ -18,16 +18,21 @@ use wasmparser::{ElementKind, ExternalKind};
 
 pub fn write(linked: &Linked, debug: &mut DebugInfo) -> Result<(Vec<u8>, CodeMap), LowerError> {
     let helpers = Helpers::after(linked);
-    let Code { bodies, loop_copies, globals: added, is_recursive } = rewrite(linked, debug, &helpers)?;
+    let Code { bodies, loop_copies, globals: added, is_recursive, thread_overflow } = rewrite(linked, debug, &helpers)?;
 
     let mut module = Module::new();
     write_declarations(&mut module, linked, loop_copies)?;
-    module.section(&globals(linked, &added)?).section(&exports(linked, &helpers, is_recursive)?);
+    module.section(&globals(linked, &added, thread_overflow.is_some())?).section(&exports(
+        linked,
+        &helpers,
+        is_recursive,
+    )?);
     module.section(&StartSection { function_index: helpers.index(Helper::Start) }).section(&elements(linked)?);
     module.section(&DataCountSection { count: linked.data.len() as u32 });
     module.section(&branch_hints(linked.imported_functions(), &bodies));
     let mut code_map = write_code(&mut module, &bodies);
     code_map.stack_overflow = helpers.index(Helper::Overflow);
+    (code_map.thread_overflow, code_map.is_recursive) = (thread_overflow, is_recursive);
     code_map.out_of_memory = helpers.index(Helper::Start);
     // Segments are passive because the memory may have to grow before they fit.
     let mut data = DataSection::new();
@@ -77,10 +82,11 @@ fn write_declarations(module: &mut Module, linked: &Linked, loop_copies: usize) 
     Ok(())
 }
 
-fn globals(linked: &Linked, added: &[ValType]) -> Result<GlobalSection, LowerError> {
+fn globals(linked: &Linked, added: &[ValType], threads: bool) -> Result<GlobalSection, LowerError> {
     let mut globals = GlobalSection::new();
-    for global in &linked.globals {
-        Narrow.parse_global(&mut globals, global.clone())?;
+    for (index, mut global) in (0..).zip(linked.globals.iter().cloned()) {
+        global.ty.mutable |= Some(index) == linked.locals_base && threads;
+        Narrow.parse_global(&mut globals, global)?;
     }
     let mutable = |val_type| GlobalType { val_type, mutable: true, shared: false };
     for value in Helpers::initial_globals(linked) {

@@ -19,7 +19,7 @@ const OTHER_TURNS: i32 = 1 << 12;
 pub struct Ticks {
     tick: u32,
     /// The global that counts the other turns. Plain loops count in a local, which is quicker.
-    turns: u32,
+    pub turns: u32,
     /// The address of the count of all turns, where one is kept.
     work: Option<u64>,
 }

@@ -87,7 +87,8 @@ pub fn make_paged(executable: &Executable) -> Result<Executable, LowerError> {
             }
         }
     }
-    for function in [&mut program.code.stack_overflow, &mut program.code.out_of_memory] {
+    let code = &mut program.code;
+    for function in [&mut code.stack_overflow, &mut code.out_of_memory].into_iter().chain(&mut code.thread_overflow) {
         *function = indices.function(*function);
     }
     program.is_paged = true;

@@ -10,7 +10,7 @@ use super::LowerError;
 use super::callers::{CallGraph, Callee};
 use super::module::Linked;
 use super::sections::write_code;
-use crate::program::layout::{RESUME_EXPORT, SAVED_FRAMES, UNWINDING_EXPORT};
+use crate::program::layout::{RESUME_EXPORT, SAVED_EXPORT, SAVED_FRAMES, UNWINDING_EXPORT};
 use crate::toolchain::Executable;
 use body::{Context, rewrite};
 use wasm_encoder::reencode::{Reencode, RoundtripReencoder};
@@ -32,7 +32,8 @@ pub fn make_unwindable(executable: &Executable) -> Result<Executable, LowerError
         graph.add(Callee::Function(import), Callee::Function(export.index));
     }
     let state = guest.globals.len() as u32;
-    let context = Context { waiting: graph.callers_of(import("wait")), state, top: state + 1, code: &program.code };
+    let waiting = graph.callers_of(import("wait").into_iter().chain(import("hand_over")));
+    let context = Context { waiting, state, top: state + 1, code: &program.code };
 
     let mut validator = Validator::new_with_features(WasmFeatures::all());
     let (mut module, mut bodies, mut sites) = (Module::new(), Vec::new(), Vec::new());
@@ -62,6 +63,7 @@ pub fn make_unwindable(executable: &Executable) -> Result<Executable, LowerError
             Payload::ExportSection(section) => {
                 let mut exports = ExportSection::new();
                 RoundtripReencoder.parse_export_section(&mut exports, section)?;
+                exports.export(SAVED_EXPORT, ExportKind::Global, context.top);
                 module.section(exports.export(UNWINDING_EXPORT, ExportKind::Global, state));
             }
             // Branch hints have offsets that no longer hold.
