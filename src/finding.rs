@@ -68,6 +68,7 @@ pub enum Kind {
     Leak,
     Lifecycle,
     OneSided,
+    ThreadRace,
     Limit,
     Unsupported,
     /// Legal, but seldom what was meant.

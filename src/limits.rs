@@ -12,6 +12,8 @@ pub const THREADS_OF_ALL_RANKS: u32 = 16_384;
 /// Where the compiler cannot tell how deep a stack gets, so many of a rank's threads get a full one, and the rest less.
 pub const FULL_STACKS: u32 = 32;
 pub const SMALL_STACK: u64 = 256 << 10;
+/// What the race checker's records may take of a rank's memory. All ranks together get a quarter of [`MEMORY`].
+pub const RACE_RECORDS: u64 = 256 << 20;
 /// The files of a project together, as far as uploads go. A run copies them several times.
 pub const UPLOAD: usize = 256 << 20;
 /// What all ranks together may ask for, and what one of them may.

@@ -22,7 +22,7 @@ const LAYERS: &[&[&str]] = &[
 const ONE_IDEA: &[(&str, &str, &str)] = &[
     (
         "guest",
-        "catalogue files python runtime sanitizer system threads",
+        "catalogue files python races runtime sanitizer system threads",
         "the runtime finds functions in a table, and they work on it",
     ),
     (

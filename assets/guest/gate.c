@@ -32,10 +32,12 @@ long long mpilab_work;
 long long mpilab_operations;
 
 #ifdef __wasm64__
+#include "libc/races/races.h"
 /* Only a program that starts threads has these; see libc/threads/turns.c. */
 __attribute__((weak)) void mpilab_preempt(void), mpilab_switch(int next);
 #else
 static void (*const mpilab_preempt)(void), (*const mpilab_switch)(int next);
+static void mpilab_race_return(void) {}
 #endif
 
 /* Code that computes calls this now and then; see lower/ticks.rs. It must not use the stack, where its caller may
@@ -109,6 +111,7 @@ __attribute__((noinline)) Word mpilab_enter(int function, const Word a[13]) {
         } else if (step == MPILAB_STOP) {
             __builtin_trap();
         } else {
+            mpilab_race_return();
             return step;
         }
     }

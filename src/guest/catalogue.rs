@@ -21,6 +21,7 @@ pub enum Body {
 const SYSTEM: &[&[Function<Guest>]] = &[
     system::FUNCTIONS,
     sanitizer::FUNCTIONS,
+    super::races::FUNCTIONS,
     files::descriptors::FUNCTIONS,
     files::paths::FUNCTIONS,
     python::FUNCTIONS,

@@ -1,6 +1,6 @@
 //! Says where a buffer lies in the program's variables, from its address and their types.
 
-use crate::check::memory::{Objects, Storage};
+use crate::check::memory::{Object, Objects, Storage};
 use crate::mpi::abi::Raw;
 use crate::program::{Form, Program, TypeId};
 use crate::trace::{Array, Buffer, Member, Record, index_in, subscripts};
@@ -48,6 +48,20 @@ pub fn locate(objects: &Objects, buffer: &mut Buffer, site: u32, argument: Raw) 
     let start = index_in(buffer, &shape, bytes, address);
     buffer.array = name.zip(start).map(|(name, start)| Array { name, start, is_allocated, merged });
     buffer.shape = shape;
+}
+
+/// The element or member of an object that lies at `address`, such as `bodies[2].mass`.
+pub fn element_at(program: &Program, object: &Object, address: u64) -> Option<String> {
+    let is_allocated = matches!(object.storage, Storage::Heap { .. } | Storage::Freed { .. });
+    let mut place = Place::new(program, object.name.clone(), object.bytes.clone(), object.c_type, is_allocated);
+    while let Some(member) = place.member_at(program, address) {
+        place = member;
+    }
+    // The lengths of an array's rows may be known only to the program.
+    let element = program.c_type(place.element?).filter(|_| place.merged == 0)?;
+    let index = (address - place.bytes.start).checked_div(element.size)?;
+    let which = if place.shape.is_empty() { String::new() } else { subscripts(&place.shape, index as i64).concat() };
+    Some(place.name? + &which)
 }
 
 /// A type, the type of its elements if it is an array, and so on.

@@ -7,6 +7,7 @@ pub mod header;
 mod locate;
 mod pickles;
 pub mod python;
+mod races;
 mod reporter;
 mod runtime;
 mod sanitizer;

@@ -9,6 +9,7 @@ use super::threads::{Aside, Ledger, Threads};
 use super::{Host, Reporter, SimulatedClock};
 use crate::check::memory::{MemoryChecker, Objects};
 use crate::check::ranks::Collector;
+use crate::check::threads::RaceChecker;
 use crate::cluster::{Cluster, Nodes};
 use crate::finding::{Choice, Finding, Place};
 use crate::mpi::abi::{Form, MAX_ARGUMENTS, Trait};
@@ -76,6 +77,8 @@ pub struct Guest {
     pub mpi: Mpi,
     pub reporter: Rc<Reporter>,
     pub(super) memory_checker: Rc<MemoryChecker>,
+    /// In check mode, for a program that can start threads.
+    pub(super) race_checker: Option<Rc<RaceChecker>>,
     pub(super) python: Option<Rc<MethodCalls>>,
     pub(super) args: Vec<String>,
     pub(super) stdin: RefCell<VecDeque<u8>>,
@@ -147,6 +150,8 @@ impl Runtime {
             observers.push(memory_checker.clone());
             observers.push(Rc::new(crate::mpi::one_sided::Owner));
         }
+        let race_checker = RaceChecker::new(&reporter.objects, ranks).map(Rc::new);
+        observers.extend(race_checker.clone().map(|checker| checker as Rc<dyn Observer>));
         observers.extend(shares_workers.then(|| clock.clone() as Rc<dyn Observer>));
         // The collector comes last, so that it sees only the operations that really start.
         let collector = Rc::new(collector(&reporter, rank, &schedule));
@@ -163,6 +168,7 @@ impl Runtime {
             mpi,
             reporter,
             memory_checker,
+            race_checker,
             args,
             stdin,
             wake_ms,

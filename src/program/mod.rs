@@ -3,6 +3,7 @@
 mod c_type;
 pub mod layout;
 pub mod paging;
+pub mod races;
 mod script;
 
 pub use c_type::{CType, Field, Form, Leaf, ScalarKind, TypeId};

@@ -19,8 +19,9 @@ static int run_program(int argc, char **argv) {
     return mpilab_main(argc, argv, __environ);
 }
 
-// The sanitizer replaces this in check mode.
+// The sanitizer replaces these in check mode.
 WEAK void mpilab_check(const void *, size_t, enum Access) {}
+WEAK void mpilab_check_bounds(const void *, size_t, enum Access) {}
 
 // `exceptions.cpp` replaces this with one that catches.
 WEAK int mpilab_guard(int (*run)(int, char **), int argc, char **argv) { return run(argc, argv); }

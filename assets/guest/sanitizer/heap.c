@@ -1,5 +1,6 @@
 // The allocator of check mode: redzones around each block, and a quarantine that delays the reuse of freed ones.
 // Its functions are weak, so that a program may bring its own. `operator new` calls them.
+#include "../libc/races/races.h"
 #include "shadow.h"
 #include <errno.h>
 #include <mpilab.h>
@@ -49,6 +50,7 @@ static void *allocate(size_t alignment, size_t size) {
     *header = (struct Header){.state = LIVE_BLOCK, .site = mpilab_site, .offset = offset, .size = size, .used = size};
     mpilab_allow((uintptr_t)header, 0, start + offset, HEAP_LEFT);
     mpilab_allow(start + offset, size, start + bytes, HEAP_RIGHT);
+    mpilab_race_fresh(header + 1, size);
     return header + 1;
 }
 

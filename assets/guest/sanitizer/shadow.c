@@ -32,7 +32,7 @@ static int is_plainly_allowed(uintptr_t start, size_t size, enum Access access) 
     return 1;
 }
 
-void mpilab_check(const void *start, size_t size, enum Access access) {
+void mpilab_check_bounds(const void *start, size_t size, enum Access access) {
     if (size && !is_plainly_allowed((uintptr_t)start, size, access)) mpilab_touch((void *)start, size, access);
 }
 

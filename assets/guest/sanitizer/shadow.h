@@ -51,4 +51,6 @@ static inline int is_watched(uint8_t shadow) { return (shadow & ~7) == WATCH_ALL
 // Allows `size` bytes from `start`, and poisons the rest up to `end`. Both ends lie between granules.
 void mpilab_allow(uintptr_t start, size_t size, uintptr_t end, enum Poison rest);
 // Lets the runtime judge an access that the shadow does not plainly allow.
+void mpilab_check_bounds(const void *start, size_t size, enum Access access);
+// The same, and tells the race checker.
 void mpilab_check(const void *start, size_t size, enum Access access);

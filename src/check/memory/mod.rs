@@ -252,7 +252,7 @@ impl Observer for MemoryChecker {
 }
 
 /// The first runs of a region's bytes, with neighbours joined.
-fn runs_of(region: &Region) -> Vec<Range<u64>> {
+pub(super) fn runs_of(region: &Region) -> Vec<Range<u64>> {
     let (mut runs, mut visited): (Vec<Range<u64>>, _) = (Vec::new(), 0);
     let _ = region.datatype.walk(0, region.count, &Datatype::is_contiguous, &mut |offset, leaf, count| {
         let start = region.address().wrapping_add(offset).wrapping_add(leaf.bounds.true_lower).clamp(0, 1 << 32) as u64;

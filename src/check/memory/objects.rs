@@ -110,6 +110,10 @@ impl Objects {
             || self.thread_stacks.borrow().range(..=address).next_back().is_some_and(|(_, &top)| address < top)
     }
 
+    pub fn is_among_globals(&self, address: u64) -> bool {
+        address < self.program.stack_top.saturating_sub(STACK_ROOM)
+    }
+
     fn global(&self, address: u64) -> Option<Object> {
         let before = self.program.globals.range(GLOBAL_BASE.min(address)..=address).next_back();
         let after = self.program.globals.range(address..).next();

@@ -30,6 +30,9 @@ const CPP: &str = "-fcxx-exceptions -fexceptions -mllvm -wasm-enable-eh -fdeprec
     -D_LIBCPP_ENABLE_CXX17_REMOVED_RANDOM_SHUFFLE -D_LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION \
     -D_LIBCPP_ENABLE_CXX20_REMOVED_NEGATORS -D_LIBCPP_ENABLE_CXX20_REMOVED_TYPE_TRAITS";
 
+/// For bitcode. ThreadSanitizer then only turns atomic operations into calls, which tell the race checker their memory order.
+const ATOMICS_AS_CALLS: &str = "-fsanitize=thread -mllvm -tsan-instrument-func-entry-exit=0";
+
 /// Everything but the action, the input and the output.
 pub fn compile(project: &Project, language: Language) -> Vec<String> {
     let mut command = words(&[
@@ -62,8 +65,9 @@ pub fn compile(project: &Project, language: Language) -> Vec<String> {
 /// Optimises or instruments bitcode, and turns it into an object.
 pub fn generate_code(mode: Mode, language: Language) -> Vec<String> {
     let exceptions = if language == Language::Cpp { CPP } else { "" };
+    let atomics = if mode == Mode::Check { ATOMICS_AS_CALLS } else { "" };
     [
-        words(&[TARGET, exceptions, DIAGNOSTICS, "-stack-usage-file", stack_usage::PATH, "-emit-obj -x ir"]),
+        words(&[TARGET, atomics, exceptions, DIAGNOSTICS, "-stack-usage-file", stack_usage::PATH, "-emit-obj -x ir"]),
         lower::compiler_flags(mode),
     ]
     .concat()

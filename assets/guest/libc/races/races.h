@@ -10,27 +10,30 @@
 extern "C" {
 #endif
 
-// As `Step` numbers them in `src/check/threads/step.rs`.
+// As `Step::read` numbers them in `src/check/threads/step.rs`.
 enum RaceStep {
     RACE_START, RACE_END, RACE_JOIN,
-    RACE_ACQUIRE, RACE_RELEASE, RACE_FORGET, RACE_ARRIVE, RACE_DEPART,
+    RACE_ACQUIRE, RACE_RELEASE, RACE_FORGET, RACE_ARRIVE, RACE_DEPART, RACE_FENCE,
     RACE_FORK, RACE_ENTER, RACE_LEAVE, RACE_REJOIN, RACE_WORK, RACE_WORK_DONE,
-    RACE_CREATE_TASK, RACE_BEGIN_TASK, RACE_END_TASK,
+    RACE_CREATE_TASK, RACE_BEGIN_TASK, RACE_END_TASK, RACE_RETURN, RACE_LOOK,
     // The guest handles these by itself.
-    RACE_SWITCH, RACE_LOCK, RACE_UNLOCK, RACE_FENCE, RACE_COMBINE, RACE_KNOWS_THREAD, RACE_FRESH,
+    RACE_SWITCH, RACE_LOCK, RACE_UNLOCK, RACE_COMBINE, RACE_KNOWS_THREAD, RACE_FRESH, RACE_READ, RACE_WRITE,
+    RACE_ATOMIC_READ, RACE_ATOMIC_WRITE,
 };
 
-// As `Work` numbers them there.
 enum RaceWork { RACE_LOOP, RACE_SECTIONS, RACE_SINGLE, RACE_MASTER };
 
-extern int mpilab_seeks_races;
-void mpilab_race_step(enum RaceStep step, const void *object, size_t number);
+// Both are weak, so that only a program that can start a thread links the checker.
+__attribute__((weak)) int mpilab_seeks_races;
+__attribute__((weak)) void mpilab_race_step(enum RaceStep step, const void *object, size_t number);
 
-#define RACE_HOOK(name, parameters, ...) \
-    static inline void mpilab_race_##name parameters { if (mpilab_seeks_races) mpilab_race_step(__VA_ARGS__); }
+#define RACE_HOOK(name, parameters, ...)                                                \
+    __attribute__((always_inline)) static inline void mpilab_race_##name parameters {   \
+        if (__builtin_expect(mpilab_seeks_races, 0)) mpilab_race_step(__VA_ARGS__);     \
+    }
 
 // Threads go by their numbers. The parent calls this before the new thread first runs.
-static inline void mpilab_race_start(int thread) { mpilab_race_step(RACE_START, NULL, thread); }
+void mpilab_race_start(int thread);
 // Whenever a thread gets the turn, also for the first time, before it does anything else.
 RACE_HOOK(switch, (int thread), RACE_SWITCH, NULL, thread)
 // The thread's last act, after its destructors. Whoever joins it calls the second, before the number is free again.
@@ -75,11 +78,16 @@ RACE_HOOK(knows_thread, (void), RACE_KNOWS_THREAD, NULL, 0)
 // once (`if(0)`, `final`) is part of its parent, and calls none of these. It is created when its data are complete.
 // Between its begin and end it acquires what it depends on, and releases what `taskwait`, `taskgroup` and `depend` acquire.
 RACE_HOOK(create_task, (const void *task), RACE_CREATE_TASK, task, 0)
-RACE_HOOK(begin_task, (const void *task), RACE_BEGIN_TASK, task, 0)
-RACE_HOOK(end_task, (void), RACE_END_TASK, NULL, 0)
+// The function that calls the task's body calls these two, since the stack below its frame gets a new owner.
+RACE_HOOK(begin_task, (const void *task), RACE_BEGIN_TASK, task, (size_t)__builtin_frame_address(0))
+RACE_HOOK(end_task, (void), RACE_END_TASK, NULL, (size_t)__builtin_frame_address(0))
 
 // Memory that the library hands out anew without `malloc`, such as a pooled stack or task.
 RACE_HOOK(fresh, (const void *start, size_t size), RACE_FRESH, start, size)
+// The library reads or writes these bytes for the program.
+RACE_HOOK(range, (const void *start, size_t size, int is_write), is_write ? RACE_WRITE : RACE_READ, start, size)
+// A call through the gate is about to return.
+RACE_HOOK(return, (void), RACE_RETURN, NULL, 0)
 
 #ifdef __cplusplus
 }

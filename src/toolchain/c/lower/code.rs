@@ -9,6 +9,7 @@ use super::helpers::{Helper, Helpers};
 use super::loops::Copies;
 use super::module::Linked;
 use super::polls::Pollers;
+use super::races::Races;
 use super::threads::Threads;
 use super::ticks::{TICK, Ticks};
 use super::{LowerError, callbacks, slots};
@@ -40,9 +41,11 @@ pub fn rewrite(linked: &Linked, debug: &mut DebugInfo, helpers: &Helpers) -> Res
     let (pollers, ticks) =
         (Pollers::find(linked, &graph), Ticks::new(linked.function_named(TICK)?, work, &mut globals));
     let threads = Threads::find(linked, ticks.turns, &mut globals);
+    let races = Races::find(linked).filter(|_| debug.is_unoptimised());
     let mut bodies = Vec::new();
     for (index, body) in functions.zip(&linked.bodies) {
         let mut function = Function::read(index, body, linked, debug)?;
+        races.inspect(|races| races.mark_updates(&mut function, linked));
         // The locals that unoptimised code starts with only hold values on their way to memory.
         let first_variable = if debug.is_unoptimised() { function.locals.len() } else { 0 };
         if debug.is_unoptimised() {
@@ -56,6 +59,7 @@ pub fn rewrite(linked: &Linked, debug: &mut DebugInfo, helpers: &Helpers) -> Res
             callbacks::tolerate_casts(&mut function, linked, &own_pointers);
         }
         depth.add_to(index, &mut function, linked, helpers, &mut globals)?;
+        races.inspect(|races| races.add_to(&mut function, linked));
         if own.contains(&index) {
             copies.outline_loops(&mut function, &mut globals);
         }

@@ -51,6 +51,7 @@ pub fn linker_flags(mode: Mode) -> Vec<String> {
     ];
     if mode == Mode::Check {
         flags.extend(WRAPPED.split(' ').map(|function| format!("--wrap={function}")));
+        flags.extend(super::races::EXPORTS.map(|symbol| format!("--export-if-defined={symbol}")));
     }
     flags
 }

@@ -17,6 +17,7 @@ mod loops;
 mod module;
 mod paging;
 mod polls;
+mod races;
 mod sections;
 mod slots;
 mod threads;
@@ -40,6 +41,7 @@ pub fn lower(linked_wasm64: &[u8], sources: &BTreeMap<String, String>, mode: Mod
     let (wasm, code) = sections::write(&linked, &mut debug)?;
     let mut program = debug.into_program(code, linked.stack_top);
     (program.threads, program.has_atomics) = (threads::layout(&linked), linked.has_atomics.get());
+    program.has_atomics |= races::calls_atomics(&linked);
     Ok(Executable { wasm, program })
 }
 

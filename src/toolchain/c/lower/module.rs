@@ -111,7 +111,7 @@ impl<'a> Linked<'a> {
         Ok(pointers)
     }
 
-    fn variable(&self, name: &'static str) -> Result<u64, LowerError> {
+    pub fn variable(&self, name: &'static str) -> Result<u64, LowerError> {
         let export = self.exports.iter().find(|it| it.name == name && it.kind == ExternalKind::Global);
         export.and_then(|it| self.address_in(it.index)).ok_or(LowerError::Missing(name))
     }
