@@ -94,6 +94,8 @@ pub enum Command {
 
 pub struct Outcome {
     pub report: Report,
+    /// The ranks together have asked for more memory than the limit.
+    pub asked_for_too_much: bool,
     races: Vec<Race>,
     has_followed_schedule: bool,
 }
@@ -238,7 +240,7 @@ impl Run {
         report.timings.simulated_ms = self.profile.as_ref().filter(|it| !it.lines.is_empty()).map(|it| it.end_ms);
         report.profile = self.profile;
         report.timings.run_ms = wall_ms - self.started_ms;
-        Outcome { report, races, has_followed_schedule }
+        Outcome { report, asked_for_too_much: self.is_out_of_memory, races, has_followed_schedule }
     }
 
     fn consult_checker(&mut self, wall_ms: f64) {

@@ -93,9 +93,9 @@ impl Job {
     async fn report(&mut self, order: &mut Order) -> Result<Report, JobProblem> {
         let must_suspend = order.transport == Transport::PostMessage || placement(order).shares_workers();
         let must_unwind = (must_suspend || order.executable.program.threads.is_some()) && !can_suspend();
-        let guest = match order.executable.program.engine() {
+        let refused = |error: LowerError| JobProblem::GuestRefused { reason: error.to_string() };
+        let mut guest = match order.executable.program.engine() {
             Engine::Compiled => {
-                let refused = |error: LowerError| JobProblem::GuestRefused { reason: error.to_string() };
                 if must_unwind {
                     order.executable = make_unwindable(&order.executable).map_err(refused)?;
                 }
@@ -111,7 +111,16 @@ impl Job {
             return Ok(Report::without_run(Status::Stopped, order.request.ranks, Vec::new()));
         }
         let show = |printed| tell_page(&FromJob::Progress(Progress::Printed(printed)));
-        let mut retrials = Retrials::after(self.run(order, &order.request, &guest, show).await, wall_ms());
+        let mut outcome = self.run(order, &order.request, &guest, show).await;
+        // Ranks that have asked for too much may well use little of it, and only paging can tell.
+        if outcome.asked_for_too_much && can_be_paged(order) {
+            order.executable = make_paged(&order.executable).map_err(refused)?;
+            guest = self.compile(&order.executable.wasm).await?;
+            if self.wait_for_workers(order).await? {
+                outcome = self.run(order, &order.request, &guest, drop).await;
+            }
+        }
+        let mut retrials = Retrials::after(outcome, wall_ms());
         while let Some(request) = retrials.next(&order.request, wall_ms()) {
             tell_page(&FromJob::Progress(Progress::TryingSchedules));
             if !self.wait_for_workers(order).await.unwrap_or(false) {
@@ -228,9 +237,13 @@ fn placement(Order { request, cores, .. }: &Order) -> Placement {
     }
 }
 
+fn can_be_paged(Order { request, executable, .. }: &Order) -> bool {
+    executable.program.engine() == Engine::Compiled && request.simulated().is_some()
+}
+
 /// Browsers have too few memories to give one to each rank of a large run.
-fn is_paged(Order { request, executable, .. }: &Order) -> bool {
-    executable.program.engine() == Engine::Compiled && request.ranks > limits::RANKS
+fn is_paged(order: &Order) -> bool {
+    order.executable.program.is_paged || can_be_paged(order) && order.request.ranks > limits::RANKS
 }
 
 /// The seats that the pool must provide. All paged ranks share the memory of one.

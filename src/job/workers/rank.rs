@@ -101,12 +101,12 @@ impl RankWorker {
 
     async fn run(&self, mut start: Start, guest: &JsValue, shared: &JsValue) {
         let ranks: Vec<Rank> = start.placement.ranks_of(start.worker).map(|rank| Rank(rank as u32)).collect();
+        let (outbox, stdin) = (Rc::new(Outbox::new(ranks.len())), std::mem::take(&mut start.launch.stdin));
         let hosts = match start.launch.program.is_paged {
-            true => self.hosts.borrow()[0].share(ranks.len(), when_memory_is_full(&start.launch)),
+            true => self.hosts.borrow()[0].share(ranks.len(), when_memory_is_full(&start.launch, outbox.clone())),
             false => self.hosts.borrow()[..ranks.len()].to_vec(),
         };
         let (wire, waiter) = self.join(&start, shared);
-        let (outbox, stdin) = (Rc::new(Outbox::new(ranks.len())), std::mem::take(&mut start.launch.stdin));
         let runtimes = |link: &dyn Fn(usize) -> Rc<dyn Link>| {
             let runtime = |(seat, &rank): (usize, &Rank)| {
                 let stdin = if rank.0 == 0 { stdin.clone() } else { Vec::new() };
@@ -191,7 +191,7 @@ fn fault_of(thrown: &JsValue, launch: &Launch, rank: Rank) -> Result<Finding, Fi
 }
 
 /// One worker has all paged ranks, so their seats are their numbers.
-fn when_memory_is_full(launch: &Launch) -> OnFull {
+fn when_memory_is_full(launch: &Launch, outbox: Rc<Outbox>) -> OnFull {
     let (program, ranks) = (launch.program.clone(), launch.ranks);
     Box::new(move |seat, whereabouts, bytes| {
         let site = match whereabouts {
@@ -201,6 +201,7 @@ fn when_memory_is_full(launch: &Launch) -> OnFull {
         let (rank, mebibytes) = (Rank(seat as u32), bytes.div_ceil(1 << 20));
         let problem =
             JobProblem::MemoryFull { ranks, mebibytes, each: (10 * mebibytes / u64::from(ranks)) as f64 / 10.0 };
+        outbox.send();
         tell_job(&FromRank::Broke(rank, problem.at(vec![program.place(rank, site)])));
     })
 }
