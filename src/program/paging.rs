@@ -19,6 +19,9 @@ pub const ENTRIES: u32 = HALF_CACHE / 2 / ENTRY_BYTES;
 /// A value that lies across two pages passes through here. The shadow ends further down.
 pub const RELAY: u32 = SAVED_FRAMES.start as u32 - 16;
 
+/// A paged guest's export that says where in the memory it stores to an address, for `www/worker/guest.js`.
+pub const PLACE_EXPORT: &str = "mpilab_place";
+
 /// The global that a paged guest imports from module `mpilab`: the address of its cache.
 pub const CACHE_IMPORT: &str = "cache";
 

@@ -4,6 +4,8 @@ import { Threads, leaveRoutine } from './threads.js';
 /** @typedef {Record<string, any>} Exports */
 
 const [RUNNING, UNWINDING, REWINDING] = [0, 1, 2];
+/** A page of a paged guest is a multiple of this. */
+const PIECE = 4096;
 const { Suspending, promising } = /** @type {Exports} */ (WebAssembly);
 
 /** By seat, what gives its guest the next turn. @type {(() => void)[]} */
@@ -88,10 +90,19 @@ export class Executable {
   /** All threads unwind into the same place, so each takes its frames from there meanwhile. @param {number} next */
   async handOverUnwound(next) {
     const { mpilab_saved_end: end, mpilab_unwinding: state } = this.exports;
-    const frames = new Uint8Array(this.memory.buffer).slice(this.savedStart, end.value);
+    const [top, frames] = [end.value, this.savedPieces(end.value).map((piece) => piece.slice())];
     [end.value, state.value, this.next] = [this.savedStart, RUNNING, undefined];
     await this.threads?.handOver(next);
-    new Uint8Array(this.memory.buffer).set(frames, this.savedStart);
-    end.value = this.savedStart + frames.length;
+    this.savedPieces(top).forEach((piece, index) => piece.set(frames[index]));
+    end.value = top;
+  }
+
+  /** The saved frames up to this address. A paged guest says where each piece lies. @param {number} top */
+  savedPieces(top) {
+    const starts = Array.from({ length: Math.ceil((top - this.savedStart) / PIECE) }, (_, index) => this.savedStart + index * PIECE);
+    return starts.map((start) => {
+      const place = (this.exports.mpilab_place?.(start) ?? start) >>> 0;
+      return new Uint8Array(this.memory.buffer, place, Math.min(PIECE, top - start));
+    });
   }
 }

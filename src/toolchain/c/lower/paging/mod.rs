@@ -10,14 +10,14 @@ use super::LowerError;
 use super::emit::Body;
 use super::module::Linked;
 use super::sections::{branch_hints, write_code};
-use crate::program::paging::{CACHE_IMPORT, Service};
+use crate::program::paging::{CACHE_IMPORT, PLACE_EXPORT, Service};
 use crate::toolchain::Executable;
 use helpers::{Helper, Indices};
 use std::collections::HashMap;
 use wasm_encoder::reencode::Reencode;
 use wasm_encoder::{
-    ElementSection, EntityType, ExportSection, FunctionSection, GlobalType, ImportSection, Module, RawSection,
-    StartSection, TypeSection, ValType,
+    ElementSection, EntityType, ExportKind, ExportSection, FunctionSection, GlobalType, ImportSection, Module,
+    RawSection, StartSection, TypeSection, ValType,
 };
 use wasmparser::{BinaryReader, BranchHintSectionReader, Parser, Payload};
 
@@ -65,7 +65,8 @@ pub fn make_paged(executable: &Executable) -> Result<Executable, LowerError> {
             Payload::ExportSection(section) => {
                 let mut exports = ExportSection::new();
                 indices.parse_export_section(&mut exports, section)?;
-                module.section(&exports);
+                let place = indices.helper(Helper::Find { writes: true });
+                module.section(exports.export(PLACE_EXPORT, ExportKind::Func, place));
             }
             Payload::StartSection { func, .. } => {
                 module.section(&StartSection { function_index: indices.function(func) });
