@@ -19,7 +19,7 @@ thread-race = { $name ->
         [same-lock] a lock protects `{ $variable }` only if every access takes the same one, reads too. Two `critical` sections with different names do not exclude each other.
         [all-atomic] an atomic access is safe only beside other atomic ones. Make every access to `{ $variable }` atomic, reads too, or order them.
         [argument] the parent changes `{ $variable }` while its new thread may still be reading it. Give each thread its own copy, such as its own element of an array of arguments.
-        [join] the parent reads `{ $variable }` while its thread may still be writing it. Join the thread first, or guard both accesses with the same mutex.
+        [join] the parent reads `{ $variable }` while its thread may still be writing it. Join the thread first, or guard both accesses with the same mutex. A flag must be atomic; `volatile` is not enough.
         [mutex-in-cpp] hold the same `std::mutex` at every access to `{ $variable }`, with a `std::lock_guard`, or make it a `std::atomic`. Data that an atomic flag hands over needs `memory_order_release` and `memory_order_acquire`, not `memory_order_relaxed`.
        *[mutex-in-c] hold the same mutex at every access to `{ $variable }`, with `pthread_mutex_lock`, or make it `_Atomic`; `volatile` is not enough. Data that an atomic flag hands over needs `memory_order_release` and `memory_order_acquire`, not `memory_order_relaxed`.
     }

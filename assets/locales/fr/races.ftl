@@ -19,7 +19,7 @@ thread-race = { $name ->
         [same-lock] un verrou ne protège `{ $variable }` que si tous les accès, lectures comprises, prennent le même. Deux sections `critical` de noms différents ne s’excluent pas.
         [all-atomic] un accès atomique n’est sûr qu’à côté d’autres accès atomiques. Rendez atomiques tous les accès à `{ $variable }`, lectures comprises, ou ordonnez-les.
         [argument] le parent modifie `{ $variable }` alors que son nouveau thread peut encore lire cette variable. Donnez à chaque thread sa copie, par exemple son propre élément d’un tableau d’arguments.
-        [join] le parent lit `{ $variable }` alors que son thread peut encore y écrire. Attendez d’abord la fin du thread (join), ou protégez les deux accès par le même mutex.
+        [join] le parent lit `{ $variable }` alors que son thread peut encore y écrire. Attendez d’abord la fin du thread (join), ou protégez les deux accès par le même mutex. Un drapeau doit être atomique ; `volatile` ne suffit pas.
         [mutex-in-cpp] prenez le même `std::mutex` à chaque accès à `{ $variable }`, avec un `std::lock_guard`, ou faites-en un `std::atomic`. Des données transmises par un drapeau atomique demandent `memory_order_release` et `memory_order_acquire`, et non `memory_order_relaxed`.
        *[mutex-in-c] prenez le même mutex à chaque accès à `{ $variable }`, avec `pthread_mutex_lock`, ou déclarez la variable `_Atomic` ; `volatile` ne suffit pas. Des données transmises par un drapeau atomique demandent `memory_order_release` et `memory_order_acquire`, et non `memory_order_relaxed`.
     }

@@ -19,7 +19,7 @@ thread-race = { $name ->
         [same-lock] ロックが`{ $variable }`を守るのは、読み出しも含むすべてのアクセスが同じロックを取る場合だけです。名前の違う`critical`どうしは排他になりません。
         [all-atomic] アトミックなアクセスが安全なのは、相手もアトミックな場合だけです。読み出しも含めて`{ $variable }`へのすべてのアクセスをアトミックにするか、順序を付けてください。
         [argument] 新しいスレッドがまだ`{ $variable }`を読んでいるかもしれないのに、親が書き換えています。引数の配列の要素を1つずつ渡すなど、スレッドごとに別のコピーを渡してください。
-        [join] スレッドがまだ`{ $variable }`に書き込んでいるかもしれないのに、親が読み出しています。先にスレッドをjoinするか、両方のアクセスを同じミューテックスで保護してください。
+        [join] スレッドがまだ`{ $variable }`に書き込んでいるかもしれないのに、親が読み出しています。先にスレッドをjoinするか、両方のアクセスを同じミューテックスで保護してください。フラグはアトミックにする必要があり、`volatile`では足りません。
         [mutex-in-cpp] `{ $variable }`にアクセスするたびに`std::lock_guard`で同じ`std::mutex`を取るか、`std::atomic`にしてください。アトミックなフラグでデータを渡すには、`memory_order_relaxed`ではなく`memory_order_release`と`memory_order_acquire`が必要です。
        *[mutex-in-c] `{ $variable }`にアクセスするたびに`pthread_mutex_lock`で同じミューテックスを取るか、`_Atomic`にしてください。`volatile`では足りません。アトミックなフラグでデータを渡すには、`memory_order_relaxed`ではなく`memory_order_release`と`memory_order_acquire`が必要です。
     }
