@@ -5,6 +5,7 @@ pub mod assets;
 pub mod check;
 pub mod cluster;
 pub mod course;
+pub mod environment;
 pub mod finding;
 pub mod guest;
 pub mod job;

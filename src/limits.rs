@@ -41,6 +41,14 @@ pub const CRITICAL_MESSAGES: usize = 5000;
 pub const RECORDED_MESSAGES: usize = 600_000;
 pub const RECORDED_PARTS: usize = 65_536;
 pub const RECORDED_OPERANDS: usize = 300_000;
+/// What a report shows of OpenMP, shared evenly among the ranks: changes in what a thread does, and chunks of loops.
+pub const RECORDED_MOMENTS: usize = 40_000;
+pub const RECORDED_CHUNKS: usize = 100_000;
+pub const RECORDED_CHUNKS_OF_A_LOOP: usize = 1024;
+/// How often a report shows the same parallel loop of one rank.
+pub const RECORDED_RUNS_OF_A_LOOP: u32 = 3;
+/// Nested teams get fewer threads than they ask for once a rank's teams have this many, as the standard allows.
+pub const NESTED_THREADS: u32 = 128;
 /// Different findings of each severity in one run.
 pub const FINDINGS: usize = 100;
 /// Further runs of one program with other wildcard matches, and the time within which they must be expected to end.

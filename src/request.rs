@@ -1,6 +1,7 @@
 //! What to run, and how.
 
 use crate::cluster::Cluster;
+use crate::environment;
 use crate::finding::Choice;
 use crate::language::Engine;
 use crate::limits;
@@ -48,6 +49,12 @@ impl Request {
     /// The machine whose clock the run reads, unless it is this computer.
     pub fn simulated(&self) -> Option<Cluster> {
         self.cluster.or((self.ranks > limits::RANKS).then_some(Cluster::DEFAULT))
+    }
+
+    /// The environment variables that its flags set, as `NAME=value`. Of two with one name, the later counts.
+    pub fn variables(&self) -> Vec<String> {
+        let variables: BTreeMap<&str, &str> = self.flags.iter().filter_map(|flag| environment::setting(flag)).collect();
+        variables.into_iter().map(|(name, value)| format!("{name}={value}")).collect()
     }
 
     /// What runs it. Lessons come in two languages side by side, and then the file to start or the open one decides.

@@ -15,14 +15,14 @@ const LAYERS: &[&[&str]] = &[
     &["trace"],
     &["mpi"],
     &["transport", "assets"],
-    &["cluster", "finding", "language", "limits", "program", "progress", "rank", "request"],
+    &["cluster", "environment", "finding", "language", "limits", "program", "progress", "rank", "request"],
 ];
 
 /// Parts of a module that refer to each other because they are one idea: the module, its parts, and the idea.
 const ONE_IDEA: &[(&str, &str, &str)] = &[
     (
         "guest",
-        "catalogue files python races runtime sanitizer system threads",
+        "catalogue files openmp python races runtime sanitizer system threads",
         "the runtime finds functions in a table, and they work on it",
     ),
     (

@@ -8,7 +8,7 @@ import { setting } from './build/cache.mjs';
 /** @typedef {'MPICH' | 'OPENMPI'} Mpi */
 /** @typedef {{ files: Record<string, string | Uint8Array>, main?: string, ranks: number, flags: string[], args: string[], stdin: string, threads?: number }} Request */
 
-/** Open MPI refuses root, and more ranks than cores, unless it is told otherwise. The lab has one OpenMP thread. */
+/** Open MPI refuses root, and more ranks than cores, unless it is told otherwise. A request may ask for more threads. */
 export const ENVIRONMENT = {
   ...process.env,
   OMP_NUM_THREADS: '1',
@@ -44,10 +44,11 @@ function command([program, ...args], options) {
 export const runNatively = ({ files, main, ranks, flags, args, stdin, threads }) =>
   inFolder(files, (run, folder) => {
     const mpi = main ? 'OPENMPI' : 'MPICH';
-    if (!main) build(files, flags, run);
+    const variables = flags.filter((flag) => flag.startsWith('OMP_'));
+    if (!main) build(files, flags.filter((flag) => !variables.includes(flag)), run);
     const program = main ? [setting('OPENMPI_PYTHON'), main] : ['./program'];
     const apart = ['sh', '-c', 'exec "$@" >"rank-$PMI_RANK$OMPI_COMM_WORLD_RANK.stdout"', 'sh'];
-    const team = threads ? ['env', `OMP_NUM_THREADS=${threads}`] : [];
+    const team = ['env', ...variables, ...(threads ? [`OMP_NUM_THREADS=${threads}`] : [])];
     run([setting(`${mpi}_MPIRUN`), '-n', String(ranks), ...apart, ...team, ...program, ...args], stdin ? { input: stdin } : {});
     return Array.from({ length: ranks }, (_, rank) => ({ stdout: fs.readFileSync(`${folder}/rank-${rank}.stdout`, 'utf8') }));
   });

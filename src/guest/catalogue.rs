@@ -1,6 +1,6 @@
 //! Every function that a guest can call, numbered.
 
-use super::{Guest, files, python, sanitizer, system, threads};
+use super::{Guest, files, openmp, python, sanitizer, system, threads};
 use crate::mpi::abi::{Declaration, Function};
 use crate::mpi::{self, Process};
 use std::sync::LazyLock;
@@ -24,6 +24,7 @@ const SYSTEM: &[&[Function<Guest>]] = &[
     super::races::FUNCTIONS,
     files::descriptors::FUNCTIONS,
     files::paths::FUNCTIONS,
+    openmp::FUNCTIONS,
     python::FUNCTIONS,
     threads::calls::FUNCTIONS,
 ];

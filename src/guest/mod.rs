@@ -5,6 +5,7 @@ mod clock;
 mod files;
 pub mod header;
 mod locate;
+mod openmp;
 mod pickles;
 pub mod python;
 mod races;

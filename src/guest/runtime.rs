@@ -3,6 +3,7 @@
 use super::catalogue::{Body, CATALOGUE, Entry};
 use super::clock::Clock;
 use super::files::Descriptors;
+use super::openmp::OpenMp;
 use super::python::MethodCalls;
 use super::spoiler::Spoiler;
 use super::threads::{Aside, Ledger, Threads};
@@ -51,6 +52,8 @@ pub struct Launch {
     pub shares_workers: bool,
     /// As `OMP_NUM_THREADS`.
     pub threads: u32,
+    /// OpenMP's other environment variables, as `NAME=value`.
+    pub variables: Vec<String>,
     pub cluster: Option<Cluster>,
     pub breakpoints: Vec<Breakpoint>,
     /// With `argv[0]`.
@@ -91,6 +94,7 @@ pub struct Guest {
     pub(super) collector: Rc<Collector>,
     pub(super) threads: Threads,
     pub(super) ledger: Ledger,
+    pub(super) openmp: OpenMp,
     /// As `OMP_NUM_THREADS`.
     pub(super) cores: u32,
     pub(super) ended: Cell<bool>,
@@ -141,6 +145,7 @@ impl Runtime {
             .script
             .as_ref()
             .map(|_| Rc::new(MethodCalls::new(reporter.clone(), recorder.clone())));
+        let openmp = OpenMp::new(&settings, launch.threads, launch.variables, &reporter);
         let mpi = Process::new(settings, memory, link, python.clone().map_or(reporter.clone(), |steps| steps));
 
         let mut observers: Vec<Rc<dyn Observer>> = Vec::new();
@@ -178,6 +183,7 @@ impl Runtime {
             collector,
             threads: Threads::default(),
             ledger: Ledger::default(),
+            openmp,
             cores: launch.threads.max(1),
             ended,
         });

@@ -22,16 +22,13 @@ const UNCLAIMED_MEMORY: u64 = 4 << 20;
 #[serde(tag = "id", rename_all = "kebab-case")]
 enum SystemProblem {
     UnsupportedService { what: String },
-    MoreThreads,
     ProgramFault { what: String },
 }
 
 impl Problem for SystemProblem {
     fn class(&self) -> (Kind, Severity) {
         match self {
-            SystemProblem::UnsupportedService { .. } | SystemProblem::MoreThreads => {
-                (Kind::Unsupported, Severity::Error)
-            }
+            SystemProblem::UnsupportedService { .. } => (Kind::Unsupported, Severity::Error),
             SystemProblem::ProgramFault { .. } => (Kind::ProgramError, Severity::Error),
         }
     }
@@ -130,11 +127,7 @@ functions!(
 
     /// Writes `argv`, each word ended by NUL, if it fits. Returns the room that it needs.
     async fn mpilab_arguments(guest: &Rc<Guest>, into: Out<Opaque>, room: i64) -> Result<i64> {
-        let words: Vec<u8> = guest.args.iter().flat_map(|word| word.bytes().chain([0])).collect();
-        if words.len() as i64 <= room {
-            guest.mpi.write_bytes("into", into.address, &words)?;
-        }
-        Ok(words.len() as i64)
+        guest.write_words(&guest.args, into, room)
     }
 
     /// Bytes that differ from rank to rank and from run to run; not fit for keys.
@@ -146,11 +139,6 @@ functions!(
     /// Ends this rank, because the lab lacks a service.
     async fn mpilab_unsupported(guest: &Rc<Guest>, what: In<Chars>) -> Result {
         Err(Error::fatal(SystemProblem::UnsupportedService { what: what.text(&guest.mpi)? }.at(Vec::new())))
-    }
-
-    /// Ends this rank for asking for a second thread.
-    async fn mpilab_more_threads(_guest: &Rc<Guest>) -> Result {
-        Err(Error::fatal(SystemProblem::MoreThreads.at(Vec::new())))
     }
 
     /// Ends this rank for a fault such as `abort` or a failed `assert`.
@@ -171,6 +159,15 @@ impl Guest {
             return self.clock.read(self.reporter.host.wall_ms()) - self.reporter.started_ms;
         };
         clock.read(self.mpi.call.origin.get().site).ms()
+    }
+
+    /// Writes each word with a NUL after it, if they fit. Gives the room that they need.
+    pub(super) fn write_words(&self, words: &[String], into: Out<Opaque>, room: i64) -> Result<i64> {
+        let bytes: Vec<u8> = words.iter().flat_map(|word| word.bytes().chain([0])).collect();
+        if bytes.len() as i64 <= room {
+            self.mpi.write_bytes("into", into.address, &bytes)?;
+        }
+        Ok(bytes.len() as i64)
     }
 
     pub(super) fn random_bytes(&self, length: usize) -> Vec<u8> {

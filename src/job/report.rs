@@ -4,6 +4,7 @@ use crate::finding::Finding;
 use crate::mpi::Rank;
 use crate::progress::{Printed, Stream};
 use crate::trace::profile::Profile;
+use crate::trace::teamwork::Teamwork;
 use crate::trace::{Call, CommunicatorInfo};
 use crate::transport::Transport;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -33,6 +34,9 @@ pub struct Report {
     pub timings: Timings,
     /// Only of a run on the simulated cluster. All times of its calls and messages are then simulated too.
     pub profile: Option<Profile>,
+    /// By rank, what its OpenMP threads did. Empty in fast mode, and without parallel regions.
+    #[serde(default)]
+    pub teamwork: Vec<Teamwork>,
     /// The files that start the same program as the request's `open`.
     #[serde(default)]
     pub start_alike: Vec<String>,

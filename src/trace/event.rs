@@ -6,6 +6,7 @@ use crate::finding::{Finding, Place};
 use crate::mpi::io::store::FileRequest;
 use crate::progress::Stream;
 use crate::trace::Evidence;
+use crate::trace::teamwork::TeamEvent;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,6 +35,8 @@ pub enum Event {
     Profile(Box<Profile>),
     /// The rank has asked for more standard input than there was.
     InputEnded,
+    /// What its OpenMP threads do.
+    Team(TeamEvent),
     /// This rank records no more calls.
     TraceCut,
     /// The last event of a rank. `None` if an error or the job stopped it.

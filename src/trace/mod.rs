@@ -9,6 +9,7 @@ pub mod profile;
 mod recorder;
 mod snapshot;
 mod sources;
+pub mod teamwork;
 mod value;
 
 pub use call::{

@@ -10,18 +10,27 @@
 
 enum { LAUNCHER_PID = 1000, USER_ID = 1000, STACK_BYTES = 8 << 20 };
 
-static const char ENVIRONMENT[] = "HOME=/\0USER=student\0LANG=C.UTF-8\0OMP_NUM_THREADS=1";
+static const char ENVIRONMENT[] = "HOME=/\0USER=student\0LANG=C.UTF-8";
+
+static size_t environment_size(void) { return sizeof ENVIRONMENT + mpilab_omp_variables(NULL, 0); }
+
+static void write_environment(char *text, size_t size) {
+    memcpy(text, ENVIRONMENT, sizeof ENVIRONMENT);
+    mpilab_omp_variables(text + sizeof ENVIRONMENT, size - sizeof ENVIRONMENT);
+}
 
 __wasi_errno_t __wasi_environ_sizes_get(__wasi_size_t *count, __wasi_size_t *size) {
+    char text[*size = environment_size()];
+    write_environment(text, *size);
     *count = 0;
-    *size = sizeof ENVIRONMENT;
-    for (size_t at = 0; at < sizeof ENVIRONMENT; at++) *count += !ENVIRONMENT[at];
+    for (size_t at = 0; at < *size; at++) *count += !text[at];
     return 0;
 }
 
 __wasi_errno_t __wasi_environ_get(uint8_t **entries, uint8_t *text) {
-    memcpy(text, ENVIRONMENT, sizeof ENVIRONMENT);
-    for (size_t at = 0; at < sizeof ENVIRONMENT; at += strlen(ENVIRONMENT + at) + 1) *entries++ = text + at;
+    size_t size = environment_size();
+    write_environment((char *)text, size);
+    for (size_t at = 0; at < size; at += strlen((char *)text + at) + 1) *entries++ = text + at;
     return 0;
 }
 

@@ -49,8 +49,6 @@ unsupported-mpi-name = Το `{ $name }` ανήκει στο MPI, αλλά το �
 unsupported-cpp-bindings = Το εργαστήριο δεν έχει τη διεπαφή C++ `MPI::`
     .help = καταργήθηκε στο MPI 3. Καλέστε τις συναρτήσεις της C: `MPI_Comm_rank(MPI_COMM_WORLD, &rank)` αντί για `MPI::COMM_WORLD.Get_rank()`.
 unsupported-feature = Το εργαστήριο δεν μπορεί να εκτελέσει αυτό το πρόγραμμα: { $message }
-one-openmp-thread = Εδώ το OpenMP τρέχει με ένα νήμα ανά διεργασία
-    .help = το πρόγραμμα συμπεριφέρεται όπως με `OMP_NUM_THREADS=1`, οπότε δεν φαίνονται συνθήκες ανταγωνισμού μεταξύ νημάτων.
 static-data-too-large = Οι καθολικές και στατικές μεταβλητές δεν χωρούν στα { $mebibytes } MiB μιας διεργασίας
     .help = μικρύνετε τους πίνακες, ή ας δεσμεύει κάθε διεργασία μόνο το δικό της τμήμα.
 compiling-too-long = Η μεταγλώττιση κράτησε πάνω από { $seconds } δευτερόλεπτα

@@ -52,8 +52,6 @@ unsupported-mpi-name = `{ $name }` is part of MPI, but the lab does not have it
 unsupported-cpp-bindings = The lab does not have the `MPI::` C++ bindings
     .help = MPI 3 removed them. Call the C functions: `MPI_Comm_rank(MPI_COMM_WORLD, &rank)` for `MPI::COMM_WORLD.Get_rank()`.
 unsupported-feature = The lab cannot run this program: { $message }
-one-openmp-thread = OpenMP runs with one thread per rank here
-    .help = the program behaves as with `OMP_NUM_THREADS=1`, so races between threads cannot show.
 
 static-data-too-large = The program's global and static variables do not fit in a rank's { $mebibytes } MiB
     .help = make the arrays smaller, or let each rank allocate only its own part.

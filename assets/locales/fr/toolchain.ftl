@@ -49,8 +49,6 @@ unsupported-mpi-name = `{ $name }` fait partie de MPI, mais le labo ne l’a pas
 unsupported-cpp-bindings = Le labo n’a pas l’interface C++ `MPI::`
     .help = MPI 3 l’a retirée. Appelez les fonctions C : `MPI_Comm_rank(MPI_COMM_WORLD, &rank)` au lieu de `MPI::COMM_WORLD.Get_rank()`.
 unsupported-feature = Le labo ne peut pas exécuter ce programme : { $message }
-one-openmp-thread = Ici, OpenMP tourne avec un seul thread par rang
-    .help = le programme se comporte comme avec `OMP_NUM_THREADS=1` : les accès concurrents entre threads ne peuvent pas apparaître.
 static-data-too-large = Les variables globales et statiques ne tiennent pas dans les { $mebibytes } Mio d’un rang
     .help = réduisez les tableaux, ou faites allouer à chaque rang sa seule part.
 compiling-too-long = La compilation a duré plus de { $seconds } secondes

@@ -49,8 +49,6 @@ unsupported-mpi-name = `{ $name }`はMPIの一部ですが、ラボにはあり�
 unsupported-cpp-bindings = ラボにはC++バインディング`MPI::`がありません
     .help = MPI 3で削除されました。Cの関数を呼んでください。`MPI::COMM_WORLD.Get_rank()`は`MPI_Comm_rank(MPI_COMM_WORLD, &rank)`になります。
 unsupported-feature = ラボではこのプログラムを実行できません：{ $message }
-one-openmp-thread = ここでは、OpenMPは各ランク1スレッドで動きます
-    .help = `OMP_NUM_THREADS=1`と同じ動作なので、スレッド間の競合は現れません。
 static-data-too-large = グローバル変数と静的変数が、1ランクの{ $mebibytes } MiBに収まりません
     .help = 配列を小さくするか、各ランクが自分の分だけを確保するようにしてください。
 compiling-too-long = コンパイルが{ $seconds }秒を超えました

@@ -49,8 +49,6 @@ unsupported-mpi-name = `{ $name }` входит в MPI, но в лаборато
 unsupported-cpp-bindings = В лаборатории нет интерфейса C++ `MPI::`
     .help = он удалён в MPI 3. Вызывайте функции C: `MPI_Comm_rank(MPI_COMM_WORLD, &rank)` вместо `MPI::COMM_WORLD.Get_rank()`.
 unsupported-feature = Лаборатория не может выполнить эту программу: { $message }
-one-openmp-thread = OpenMP здесь работает с одним потоком на процесс
-    .help = программа ведёт себя как при `OMP_NUM_THREADS=1`, поэтому гонки между потоками не проявятся.
 static-data-too-large = Глобальные и статические переменные не помещаются в { $mebibytes } МиБ памяти процесса
     .help = уменьшите массивы, или пусть каждый процесс выделяет только свою часть.
 compiling-too-long = Компиляция заняла больше { $seconds } с

@@ -66,7 +66,7 @@ impl Guest {
         }
     }
 
-    pub(super) async fn give_way(&self) {
+    pub(in crate::guest) async fn give_way(&self) {
         let (wall_ms, next_ms) = (|| self.reporter.host.wall_ms(), &self.ledger.next_listening_ms);
         if self.threads.is_any_in_call() && self.clock.simulated().is_none() && wall_ms() >= next_ms.get() {
             self.mpi.yield_once().await;

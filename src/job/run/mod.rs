@@ -16,6 +16,7 @@ use crate::mpi::Rank;
 use crate::progress::Printed;
 use crate::request::Request;
 use crate::trace::profile::Profile;
+use crate::trace::teamwork::Teamwork;
 use crate::trace::{Call, CommunicatorInfo, Event, link_sources};
 use crate::transport::Frame;
 use findings::Findings;
@@ -75,6 +76,7 @@ struct RankRecord {
     has_ended: bool,
     computing_at: Option<Place>,
     memory: u64,
+    teamwork: Teamwork,
 }
 
 /// What the caller must do next.
@@ -158,6 +160,7 @@ impl Run {
             Event::StartAlike(names) => self.start_alike = names,
             Event::Profile(profile) => self.profile = Some(*profile),
             Event::Work(work) => record.work = work,
+            Event::Team(event) => record.teamwork.hear(event),
             Event::InputEnded => self.input_ended = true,
             Event::TraceCut => self.calls_cut = true,
             Event::Ended { exit_code } => {
@@ -230,6 +233,9 @@ impl Run {
         // Python's ranks compile the program themselves.
         if report.findings.iter().any(|finding| finding.kind == Kind::CompileError) {
             report.status = Status::NotCompiled;
+        }
+        if self.ranks.iter().any(|rank| !rank.teamwork.moments.is_empty()) {
+            report.teamwork = self.ranks.iter_mut().map(|rank| std::mem::take(&mut rank.teamwork)).collect();
         }
         report.calls = self.ranks.into_iter().flat_map(|rank| rank.calls.into_values()).map(|call| *call).collect();
         link_sources(&mut report.calls);

@@ -256,6 +256,7 @@ fn start_of(order: &Order, request: &Request, started_ms: f64) -> Start {
     let (Order { transport, executable, cores, relay_cores, .. }, placement) = (order, placement(order));
     let launch = Launch {
         threads: request.threads.unwrap_or(crate::request::DEFAULT_THREADS),
+        variables: request.variables(),
         cluster: request.simulated(),
         breakpoints: request.breakpoints.clone(),
         rank: Rank(0),

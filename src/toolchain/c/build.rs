@@ -56,7 +56,7 @@ impl Toolchain {
 
         let mut findings: Vec<Finding> = units.iter().flat_map(|(_, unit)| unit.findings.clone()).collect();
         let (executable, more) = match self.executable(project, units) {
-            Ok((executable, notes)) => (Some(executable), notes),
+            Ok(executable) => (Some(executable), Vec::new()),
             Err(errors) => (None, errors),
         };
         findings.extend(more);
@@ -64,22 +64,18 @@ impl Toolchain {
         Compiled { findings: shown(project, findings), executable, programs, left_out, missing }
     }
 
-    fn executable(
-        &mut self,
-        project: &Project,
-        units: Vec<(&str, Unit)>,
-    ) -> Result<(Executable, Vec<Finding>), Vec<Finding>> {
+    fn executable(&mut self, project: &Project, units: Vec<(&str, Unit)>) -> Result<Executable, Vec<Finding>> {
         let frames: Option<u64> = units.iter().map(|(_, unit)| unit.frames).sum();
         let objects = units.into_iter().map(|(name, unit)| Some((name, unit.object?)));
         let objects: Vec<_> = objects.collect::<Option<_>>().ok_or_else(Vec::new)?;
         let Toolchain { llvm, files, libraries, remembered } = self;
         let linked = Linker { llvm: &**llvm, files, libraries, remembered, project }.link(objects)?;
-        lower::lower(&linked.wasm, &project.texts(), project.mode)
+        lower::lower(&linked, &project.texts(), project.mode)
             .map(|mut executable| {
                 if let Some(threads) = &mut executable.program.threads {
                     threads.deepest_stack = frames.filter(|_| !executable.program.code.is_recursive);
                 }
-                (executable, linked.notes)
+                executable
             })
             .map_err(|error| vec![BuildProblem::UnsupportedFeature { message: error.to_string() }.anywhere()])
     }

@@ -1,6 +1,7 @@
 //! Reads the flags that a student would give to `mpicc`.
 
 use super::problem::BuildProblem;
+use crate::environment::{self, Environment, VARIABLES};
 use crate::language::Language;
 use serde::{Deserialize, Serialize};
 
@@ -71,6 +72,7 @@ impl Flags {
         let is_warning = flag.starts_with("-W") && !flag.contains(',');
         match flag {
             "-fopenmp" | "-qopenmp" => {}
+            _ if let Some((name, value)) = environment::setting(flag) => check_variable(name, value)?,
             "-w" => self.hides_warnings = true,
             _ if NEEDED_WARNINGS.contains(&flag) => self.cluster_only.push(flag.into()),
             "-fcommon" => self.common_variables = true,
@@ -106,6 +108,14 @@ impl Flags {
             _ => self.cpp_standard.as_deref().unwrap_or("-std=gnu++20"),
         }
     }
+}
+
+/// It is for the run, which reads it from the request.
+fn check_variable(name: &str, value: &str) -> Result<(), BuildProblem> {
+    Environment::default().set(name, value).ok_or_else(|| match VARIABLES.iter().find(|(known, _)| *known == name) {
+        Some((_, example)) => BuildProblem::UnfitOpenmpValue { name: name.into(), value: value.into(), example },
+        None => BuildProblem::UnknownOpenmpVariable { name: name.into(), known: VARIABLES.map(|it| it.0).into() },
+    })
 }
 
 #[cfg(test)]

@@ -83,7 +83,15 @@ pub enum BuildProblem {
     UnsupportedFeature {
         message: String,
     },
-    OneOpenmpThread,
+    UnknownOpenmpVariable {
+        name: String,
+        known: Vec<&'static str>,
+    },
+    UnfitOpenmpValue {
+        name: String,
+        value: String,
+        example: &'static str,
+    },
     StaticDataTooLarge {
         mebibytes: u64,
     },
@@ -123,7 +131,7 @@ impl Problem for BuildProblem {
                 (Kind::Unsupported, Severity::Error)
             }
             UnsupportedCppBindings | UnsupportedFeature { .. } => (Kind::Unsupported, Severity::Error),
-            OneOpenmpThread => (Kind::Unsupported, Severity::Note),
+            UnknownOpenmpVariable { .. } | UnfitOpenmpValue { .. } => (Kind::CompileError, Severity::Error),
             StaticDataTooLarge { .. } | CompilingTooLong { .. } | CompilerGaveUp { .. } => {
                 (Kind::Limit, Severity::Error)
             }

@@ -6,6 +6,7 @@ mod libraries;
 mod object;
 mod places;
 mod refusals;
+mod regions;
 
 pub use libraries::Libraries;
 
@@ -27,13 +28,12 @@ const MAINS: [&str; 3] = ["__main_argc_argv", "main", ODD_MAIN];
 /// LLVM moves the body of a `main` without parameters here.
 const MAIN_WITHOUT_PARAMETERS: &str = "__original_main";
 const ADAPTERS: &str = "/.build/adapters.o";
+const REGIONS: &str = "/.build/regions.o";
 const LIBRARY: &str = "/.build/needed.a";
 const OUTPUT: &str = "/.build/program.wasm";
 
 /// LLVM adds this to the name of a function for a call in the same file that does not fit its signature.
 const UNFIT_CALL: &str = "_bitcast_invalid";
-/// The starts of the names in the OpenMP library.
-const OPENMP: [&str; 2] = ["__kmpc_", "omp_"];
 
 pub struct Linker<'a> {
     pub llvm: &'a dyn Llvm,
@@ -43,11 +43,6 @@ pub struct Linker<'a> {
     pub project: &'a Project,
 }
 
-pub struct Linked {
-    pub wasm: Rc<Vec<u8>>,
-    pub notes: Vec<Finding>,
-}
-
 /// The project's objects and their sources, side by side.
 struct Units<'a> {
     sources: Vec<&'a str>,
@@ -55,7 +50,7 @@ struct Units<'a> {
 }
 
 impl Linker<'_> {
-    pub fn link(&mut self, compiled: Vec<(&str, Rc<Vec<u8>>)>) -> Result<Linked, Vec<Finding>> {
+    pub fn link(&mut self, compiled: Vec<(&str, Rc<Vec<u8>>)>) -> Result<Rc<Vec<u8>>, Vec<Finding>> {
         let (sources, objects) = compiled.into_iter().unzip();
         let mut units = Units { sources, objects: read(objects)? };
         guards::guard_calls(&mut units.objects, self.libraries).map_err(damaged)?;
@@ -67,8 +62,9 @@ impl Linker<'_> {
         let runtime_objects = read(runtime.iter().filter_map(|path| self.files.get(path).cloned()).collect())?;
         let needs = units.objects.iter().chain(&runtime_objects).flat_map(|object| &object.needs);
         self.files.insert(LIBRARY, self.libraries.needed_archive(&library_paths, needs));
+        self.files.insert(REGIONS, regions::caller_of_regions(&units.objects));
         let objects = (0..units.objects.len()).map(object_path).collect();
-        let inputs = [objects, runtime, vec![ADAPTERS.into(), LIBRARY.into()]].concat();
+        let inputs = [objects, runtime, vec![ADAPTERS.into(), REGIONS.into(), LIBRARY.into()]].concat();
         let command = commands::link(self.project.mode, &inputs, OUTPUT);
 
         let (mut outcome, mut linked) = self.run(&command, &units, &adapters);
@@ -78,7 +74,7 @@ impl Linker<'_> {
         }
         match (linked, crash_problem(&outcome)) {
             (_, Some(problem)) => Err(vec![problem.anywhere()]),
-            (Some(wasm), None) => Ok(Linked { wasm, notes: self.openmp_note(&units).into_iter().collect() }),
+            (Some(wasm), None) => Ok(wasm),
             (None, None) => {
                 let (with_symbols, _) = self.run(&[command, vec!["--no-demangle".into()]].concat(), &units, &adapters);
                 Err(self.explain(&units, &outcome.text(), &with_symbols.text()))
@@ -137,13 +133,6 @@ impl Linker<'_> {
                 Err(BuildProblem::SeveralMains.at(places.collect()).into())
             }
         }
-    }
-
-    fn openmp_note(&self, units: &Units) -> Option<Finding> {
-        let is_openmp = |name: &str| OPENMP.iter().any(|start| name.starts_with(start));
-        let mut users = units.objects.iter().filter(|object| object.needs.iter().any(|name| is_openmp(name)));
-        let first_use = users.find_map(|object| places::of_use(self.project, object, is_openmp))?;
-        Some(BuildProblem::OneOpenmpThread.at(vec![first_use]))
     }
 }
 

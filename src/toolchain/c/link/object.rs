@@ -13,7 +13,7 @@ pub struct Object {
     /// The functions and data that it has for others, and that it wants from them.
     pub provides: Vec<String>,
     pub needs: Vec<String>,
-    types: Vec<FuncType>,
+    pub types: Vec<FuncType>,
     /// By index, as they were read. A function that it defines has the index of its body.
     pub symbols: Vec<(String, Option<usize>)>,
 }

@@ -1,13 +1,15 @@
 // ranks: 1
 // mode: check fast
-// finding: unsupported
-// says: thread
+// finding: deadlock
+// says: threads 1, 3 wait
 #include <mpi.h>
 #include <omp.h>
 
 int main(int argc, char **argv) {
     MPI_Init(&argc, &argv);
-    omp_set_num_threads(omp_get_max_threads());
-    omp_set_num_threads(4); // <- here
+#pragma omp parallel
+    if (omp_get_thread_num() % 2) {
+#pragma omp barrier // <- here
+    }
     MPI_Finalize();
 }
