@@ -35,17 +35,54 @@ impl Cluster {
         local_bandwidth_gbs: 20.0,
     };
 
+    /// The machines that the page offers, by the names that addresses, lessons and commands have for them.
+    pub const NAMED: [(&str, Cluster); 4] = [
+        ("default", Cluster::DEFAULT),
+        ("ethernet", Cluster { cores_per_node: 4, latency_us: 50.0, bandwidth_gbs: 0.125, ..Cluster::DEFAULT }),
+        ("supercomputer", Cluster { cores_per_node: 128, latency_us: 1.0, bandwidth_gbs: 25.0, ..Cluster::DEFAULT }),
+        ("classroom", Cluster { cores_per_node: 1, latency_us: 10.0, bandwidth_gbs: 1.0, ..Cluster::DEFAULT }),
+    ];
+
+    pub fn named(name: &str) -> Option<Cluster> {
+        Cluster::NAMED.into_iter().find(|(known, _)| *known == name).map(|(_, cluster)| cluster)
+    }
+
+    pub fn name(&self) -> Option<&'static str> {
+        Cluster::NAMED.into_iter().find(|(_, known)| known == self).map(|(name, _)| name)
+    }
+
+    /// The names, for a message.
+    pub fn names() -> String {
+        Cluster::NAMED.map(|(name, _)| name).join(", ")
+    }
+
     /// The first figure that no machine can have, by its public name, with its least and greatest value.
     pub fn bad_figure(&self) -> Option<(&'static str, f64, f64)> {
-        let figures = [
+        let bad = self.figures().into_iter().find(|(_, value, least, most)| !(least..=most).contains(&value));
+        bad.map(|(name, _, least, most)| (name, least, most))
+    }
+
+    /// With the `nth` of [`Cluster::figures`] changed. `None` if it cannot have that value.
+    pub fn with_figure(mut self, nth: usize, value: f64) -> Option<Cluster> {
+        match nth {
+            0 => self.cores_per_node = Some(value).filter(|cores| cores.fract() == 0.0)? as u32,
+            1 => self.latency_us = value,
+            2 => self.bandwidth_gbs = value,
+            3 => self.local_latency_us = value,
+            _ => self.local_bandwidth_gbs = value,
+        }
+        self.bad_figure().is_none().then_some(self)
+    }
+
+    /// Each with its public name, its value, and its least and greatest value.
+    pub fn figures(&self) -> [(&'static str, f64, f64, f64); 5] {
+        [
             ("coresPerNode", self.cores_per_node.into(), 1.0, 65_536.0),
             ("latencyUs", self.latency_us, 0.0, 1e7),
             ("bandwidthGBs", self.bandwidth_gbs, 1e-6, 1e6),
             ("localLatencyUs", self.local_latency_us, 0.0, 1e7),
             ("localBandwidthGBs", self.local_bandwidth_gbs, 1e-6, 1e6),
-        ];
-        let bad = figures.into_iter().find(|(_, value, least, most)| !(least..=most).contains(&value));
-        bad.map(|(name, _, least, most)| (name, least, most))
+        ]
     }
 
     /// The latency of a message, and for how long its bytes keep a rank busy.

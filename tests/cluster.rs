@@ -123,3 +123,14 @@ fn data_keeps_its_name_on_a_cluster_with_modules_and_an_old_compiler() {
     job.env("MPICXX", format!("sh old {real}")).env("BASH_FUNC_module%%", "() { echo \"$2\"; }");
     assert_eq!(output_of(&mut job), "mpi\n7 own data 201703");
 }
+
+#[test]
+fn the_job_asks_for_the_nodes_and_cores_of_the_simulated_run_and_gets_its_threads() {
+    let source = b"#include <mpi.h>\n#include <omp.h>\n#include <stdio.h>\nint main(void) { MPI_Init(0, 0); \
+        printf(\"%d\\n\", omp_get_max_threads()); MPI_Finalize(); }";
+    let hybrid = Request { ranks: 1, threads: Some(3), ..request(&[("a.c", source)]) };
+    assert_eq!(output_of(unpacked("threads", "mpich", &hybrid).env_remove("OMP_NUM_THREADS")), "3\n");
+    let files = export(&Request { ranks: 100, ..hybrid }, &[]).unwrap();
+    let script = String::from_utf8_lossy(&files[&format!("{FOLDER}/job.slurm")]);
+    assert!(script.contains("--nodes=10\n#SBATCH --ntasks-per-node=10\n#SBATCH --cpus-per-task=3\n"), "{script}");
+}

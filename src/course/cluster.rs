@@ -3,7 +3,7 @@
 use super::files::free_name;
 use crate::finding::Finding;
 use crate::language::{Engine, Language};
-use crate::request::Request;
+use crate::request::{DEFAULT_THREADS, Request};
 use crate::toolchain::{Project, normal_path, python};
 use std::collections::BTreeMap;
 
@@ -19,6 +19,9 @@ const OLD_C: &str = "-Wno-error=implicit-function-declaration -Wno-error=implici
     -Wno-error=incompatible-pointer-types";
 /// g++ refuses a narrowed constant, where the lab warns.
 const OLD_CPP: &str = "-x c++ -Wno-narrowing";
+const UNBOUND: &str = "# Open MPI would keep all threads of a rank on one core.\n\
+    export OMPI_MCA_hwloc_base_binding_policy=\"${OMPI_MCA_hwloc_base_binding_policy:-none}\"\n\
+    export PRTE_MCA_hwloc_default_binding_policy=\"${PRTE_MCA_hwloc_default_binding_policy:-none}\"\n";
 const COMPILERS: &str = "\
 MPICC ?= mpicc
 MPICXX ?= mpicxx
@@ -30,7 +33,7 @@ OPENMP ?= $(shell $(MPICC) -fopenmp -x c -E /dev/null >/dev/null 2>&1 && echo -f
 ";
 
 /// The files of the download, by path. The finding says why there is nothing to build.
-/// `left_out` has the sources that the lab did not link.
+/// `left_out` has the sources that the lab did not link. Only a request with `threads` gets more than a core for a rank.
 pub fn export(request: &Request, left_out: &[String]) -> Result<BTreeMap<String, Vec<u8>>, Box<Finding>> {
     let names = Names::of(request);
     let mut files: BTreeMap<String, Vec<u8>> =
@@ -60,8 +63,8 @@ pub fn export(request: &Request, left_out: &[String]) -> Result<BTreeMap<String,
         files.insert(input, request.stdin.clone().into_bytes());
     }
     files.insert("Makefile".into(), makefile(&rules, &binary).into_bytes());
-    files.insert("run.sh".into(), run_script(request.ranks, &command).into_bytes());
-    files.insert("job.slurm".into(), slurm_script(request.ranks).into_bytes());
+    files.insert("run.sh".into(), run_script(request, &command).into_bytes());
+    files.insert("job.slurm".into(), slurm_script(request).into_bytes());
     Ok(files.into_iter().map(|(name, content)| (format!("{FOLDER}/{name}"), content)).collect())
 }
 
@@ -129,7 +132,7 @@ fn makefile(rules: &str, binary: &str) -> String {
 /// The sources are no prerequisites, because `make` cannot express every file name there.
 fn build_rules(project: &Project, left_out: &[String], names: &Names, binary: &str) -> String {
     let flags = &project.flags;
-    let mut common = vec!["-O2".to_owned()];
+    let mut common = vec!["-O2".to_owned(), "-pthread".to_owned()];
     common.extend(flags.cluster_only.iter().chain(&flags.compiler).cloned());
     common.extend(flags.common_variables.then(|| "-fcommon".into()));
     common.extend(project.include_flags());
@@ -155,9 +158,15 @@ fn build_rules(project: &Project, left_out: &[String], names: &Names, binary: &s
     rules + &format!("\t{linker} $(OPENMP) {}{objects} -lm -o {binary}\n", for_make(&common))
 }
 
-fn run_script(ranks: u32, command: &str) -> String {
+fn run_script(request: &Request, command: &str) -> String {
+    let (ranks, threads) = (request.ranks, request.threads.unwrap_or(DEFAULT_THREADS));
+    let unbound = match request.threads {
+        Some(2..) => UNBOUND,
+        _ => "",
+    };
     format!(
         "#!/bin/sh\n# RANKS=16 sh run.sh changes the number of ranks.\n\
+         export OMP_NUM_THREADS=\"${{OMP_NUM_THREADS:-{threads}}}\"\n{unbound}\
          # Open MPI 4 and 5 would refuse more ranks than cores.\n\
          export OMPI_MCA_rmaps_base_oversubscribe=\"${{OMPI_MCA_rmaps_base_oversubscribe:-1}}\"\n\
          export PRTE_MCA_rmaps_default_mapping_policy=\"${{PRTE_MCA_rmaps_default_mapping_policy:-:oversubscribe}}\"\n\
@@ -165,16 +174,23 @@ fn run_script(ranks: u32, command: &str) -> String {
     )
 }
 
-fn slurm_script(ranks: u32) -> String {
+/// It asks for the nodes that the simulated cluster would use.
+fn slurm_script(request: &Request) -> String {
+    let (ranks, cores) = (request.ranks, request.threads.unwrap_or(1));
+    let nodes = request.simulated().map(|cluster| {
+        let each = cluster.nodes(cores).ranks_per_node.min(ranks).max(1);
+        format!("#SBATCH --nodes={}\n#SBATCH --ntasks-per-node={each}\n", ranks.div_ceil(each))
+    });
+    let nodes = nodes.unwrap_or_default();
     format!(
-        "#!/bin/bash\n#SBATCH --job-name={FOLDER}\n#SBATCH --ntasks={ranks}\n#SBATCH --cpus-per-task=1\n\
+        "#!/bin/bash\n#SBATCH --job-name={FOLDER}\n#SBATCH --ntasks={ranks}\n{nodes}#SBATCH --cpus-per-task={cores}\n\
          #SBATCH --time=00:10:00\n\
          # Your cluster may also want --account or --partition above.\n\n\
          for setup in /etc/profile.d/{{modules,lmod}}.sh; do\n  \
            if ! command -v module >/dev/null && [ -r \"$setup\" ]; then . \"$setup\"; fi\n\
          done\n\
          # Put your `module load` lines here.\n\n\
-         export OMP_NUM_THREADS=\"${{SLURM_CPUS_PER_TASK:-1}}\"\n\
+         export OMP_NUM_THREADS=\"${{SLURM_CPUS_PER_TASK:-{cores}}}\"\n\
          RANKS=\"${{SLURM_NTASKS:-{ranks}}}\" make run\n"
     )
 }

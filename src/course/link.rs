@@ -1,6 +1,8 @@
 //! What an address opens, and the fragment that carries it: `v1.` and then JSON, zlib and base64url.
 
 use super::files::{Files, is_file_name, too_large};
+use super::machine;
+use crate::cluster::Cluster;
 use crate::finding::Text;
 use crate::language::Engine;
 use crate::{limits, text};
@@ -38,6 +40,11 @@ pub struct Work {
     /// The file in the editor.
     pub open: String,
     pub ranks: Option<u32>,
+    /// `None` is this computer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cluster: Option<Cluster>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub threads: Option<u32>,
     pub arguments: String,
     pub flags: String,
     pub stdin: String,
@@ -50,9 +57,10 @@ impl Work {
         Engine::of(&self.open).unwrap_or_default()
     }
 
-    /// Looking at another file or rank count is not worth a draft.
+    /// Looking at another file, rank count or machine is not worth a draft.
     pub fn has_same_content(&self, other: &Work) -> bool {
-        let content = |work: &Work| Work { open: String::new(), ranks: None, ..work.clone() };
+        let content =
+            |work: &Work| Work { open: String::new(), ranks: None, cluster: None, threads: None, ..work.clone() };
         content(self) == content(other)
     }
 
@@ -63,8 +71,9 @@ impl Work {
 
     pub fn is_sound(&self) -> bool {
         !self.files.is_empty()
+            && machine::is_sound(self.cluster, self.threads)
             && self.files.keys().all(|name| is_file_name(name))
-            && self.ranks.is_none_or(|ranks| (1..=limits::RANKS).contains(&ranks))
+            && self.ranks.is_none_or(|ranks| (1..=limits::SIMULATED_RANKS).contains(&ranks))
     }
 }
 
@@ -130,10 +139,10 @@ impl Link {
             _ => text!("link-changed"),
         })?;
         let link: Link = serde_json::from_slice(&json).map_err(|error| text!("link-bad-content", reason = error))?;
-        if link.work.as_ref().is_none_or(Work::is_sound) {
-            Ok(link)
-        } else {
-            Err(text!("link-bad-work", most = limits::RANKS))
+        match link.work.as_ref().filter(|work| !work.is_sound()) {
+            None => Ok(link),
+            Some(work) if !machine::is_sound(work.cluster, work.threads) => Err(text!("link-bad-machine")),
+            Some(_) => Err(text!("link-bad-work", most = limits::SIMULATED_RANKS)),
         }
     }
 }

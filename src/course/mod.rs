@@ -8,6 +8,7 @@ pub mod formats;
 pub mod language;
 pub mod lesson;
 pub mod link;
+pub mod machine;
 pub mod marking;
 pub mod notebook;
 pub mod plan;

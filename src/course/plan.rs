@@ -3,6 +3,8 @@
 use super::files::{Files, split_extension};
 use super::lesson::{DOCUMENT, Fault, Lesson};
 use super::link::Link;
+use super::machine;
+use crate::cluster::Cluster;
 use crate::finding::Text;
 use crate::language::Engine;
 use crate::text;
@@ -24,6 +26,8 @@ pub struct Plan {
     /// The file that the student sees first.
     pub open: String,
     pub flags: String,
+    pub cluster: Option<Cluster>,
+    pub threads: Option<u32>,
     /// By file, the lines from 1 that the student must write.
     pub blanks: BTreeMap<String, BTreeSet<u32>>,
     pub cases: Vec<PlannedCase>,
@@ -107,6 +111,7 @@ impl Plan {
             format!("flags = {}", list(&words(&self.flags)?)),
         ];
         lines.extend(usual.input()?);
+        lines.extend(machine::to_toml(self.cluster, self.threads));
         if !self.tolerance.trim().is_empty() {
             let tolerance = self.tolerance.trim().replace(',', ".").parse::<f64>().ok().filter(|it| it.is_finite());
             let tolerance = tolerance.ok_or_else(|| text!("plan-no-number", text = self.tolerance))?;

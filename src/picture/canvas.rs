@@ -2,7 +2,7 @@
 
 use super::geometry::{Point, Rect, at};
 use super::paragraph::{self, Span};
-use super::shape::{Font, Shape};
+use super::shape::{Font, Shape, badge_reach};
 use super::values::ROUNDED;
 use super::{Pick, Sheet};
 use crate::mpi::Rank;
@@ -99,6 +99,14 @@ impl Picture {
         self.targets.push((rect, pick));
     }
 
+    /// Makes room above all that it has.
+    pub(super) fn lower(&mut self, distance: f64) {
+        let all = Shape::group("", std::mem::take(&mut self.shapes));
+        self.add(all.with("transform", format!("translate({})", at(0.0, distance))));
+        self.targets.iter_mut().for_each(|(rect, _)| *rect = rect.moved(0.0, distance));
+        self.height += distance;
+    }
+
     pub(super) fn explain(&mut self, sentence: String) {
         self.explanation.sentences.push(sentence);
     }
@@ -119,7 +127,7 @@ impl Picture {
     /// A rank's disc, perhaps with a word before it.
     pub(super) fn add_badge(&mut self, centre: Point, row_height: f64, rank: Rank, word: Option<Word>) {
         let radius = (row_height / 2.0 - 0.5).min(11.0);
-        let (end, large) = (centre.moved(-radius - 4.0, 0.0), Font::Bold(13.0));
+        let (end, large) = (centre.moved(-badge_reach(radius, rank) - 4.0, 0.0), Font::Bold(13.0));
         self.shapes.extend(word.map(|word| match word {
             Word::Rank(word) if radius > 10.0 && large.width(word) <= end.x => Shape::text(end, large, "end", word),
             Word::Rank(word) => Shape::text(end, Font::STRONG, "end", word),
@@ -148,6 +156,10 @@ impl Picture {
                 "badge" => Shape::badge(place.moved(11.0, 0.0), 7.0, Rank(0)),
                 "rounded" => Shape::text(place.moved(9.0, 0.0), Font::NAME, "middle", ROUNDED.to_string()),
                 "part" => Shape::rect(Rect::new(place.x, place.y - 1.5, 18.0, 3.0), 1.5, "solid r0"),
+                "ideal" | "fit" | "marker" | "critical" => Shape::line(place, place.moved(18.0, 0.0), class),
+                _ if let Some(Ok(nth)) = class.strip_prefix("mark ").map(str::parse) => {
+                    Shape::mark(place.moved(9.0, 0.0), nth)
+                }
                 _ => Shape::rect(Rect::new(place.x, place.y - 5.5, 18.0, 11.0), 3.0, class),
             });
             let words = [Span { text: meaning, font: Font::SMALL, class: "muted".into() }];

@@ -1,6 +1,7 @@
 //! What several charts say of a step: its title, its facts, and why a call moves nothing.
 
-use super::Sheet;
+use super::{Sheet, values};
+use crate::cluster::Cluster;
 use crate::mpi::Rank;
 use crate::say;
 use crate::trace::{Call, CommunicatorInfo, Role, Route};
@@ -14,7 +15,7 @@ pub fn call_names(sheet: &Sheet) -> String {
     let sends = |call: &&Call| call.collective.is_none() && call.received.is_empty() && !call.sent.is_empty();
     let calls = sheet.calls().filter(sends).chain(sheet.calls());
     let between = if sheet.calls().any(|call| sends(&call)) { " → " } else { ", " };
-    distinct(calls.map(|call| call.spelled().to_owned())).join(between)
+    distinct(calls.map(Call::spelled)).join(between)
 }
 
 pub fn line_fact(sheet: &Sheet) -> Option<String> {
@@ -39,6 +40,13 @@ pub fn root_fact(sheet: &Sheet) -> Option<String> {
         (root, None) => root.map(|root| say!(sheet.wording, "fact-root", rank = root.0)),
     };
     variants(sheet.calls().filter_map(fact))
+}
+
+/// It also says that the times are simulated.
+pub fn machine_fact(wording: &Wording, cluster: &Cluster) -> String {
+    let latency = values::exact_duration(wording, cluster.latency_us / 1e3);
+    let bandwidth = values::rate(wording, cluster.bandwidth_gbs * 1e9);
+    say!(wording, "fact-cluster", cores = cluster.cores_per_node, latency = latency, bandwidth = bandwidth)
 }
 
 /// One fact from what each call says.

@@ -27,17 +27,19 @@ pub fn draw(sheet: &Sheet) -> Option<Picture> {
     let local = |rank: usize| say!(wording, "rank-in-group", rank = rank);
     let pitch = Font::SMALL.width(&local(largest - 1)) + 6.0;
     let per_line = (((width - 2.0 - 2.0 * PADDING) / pitch) as usize).max(1);
+    let view = sheet.in_view();
     let mut flow = Flow::new(at(1.0, 1.0), width - 2.0, 8.0);
     for group in groups {
         let title = group_title(wording, group);
-        let inner = (group.members.len().min(per_line) as f64 * pitch)
+        let members: Vec<Rank> = group.members.iter().copied().filter(|member| view.contains(&member.0)).collect();
+        let inner = (members.len().min(per_line) as f64 * pitch)
             .max(Font::STRONG.width(&title).min(width - 2.0 - 2.0 * PADDING).min(260.0));
         let corner = flow.place(inner + 2.0 * PADDING);
-        let height = TITLE_HEIGHT + group.members.len().div_ceil(per_line) as f64 * MEMBER_HEIGHT;
+        let height = TITLE_HEIGHT + members.len().div_ceil(per_line) as f64 * MEMBER_HEIGHT;
         picture.add_frame(Rect::new(corner.x, corner.y, inner + 2.0 * PADDING, height), &title);
         flow.reach(corner.y + height);
         let mut numbers = Vec::new();
-        for (nth, &member) in group.members.iter().enumerate() {
+        for (nth, &member) in members.iter().enumerate() {
             let (line, column) = ((nth / per_line) as f64, (nth % per_line) as f64);
             let centre = corner.moved(PADDING + (column + 0.5) * pitch, TITLE_HEIGHT + line * MEMBER_HEIGHT + 11.0);
             let local = local(group.local_rank(member).unwrap_or(nth));

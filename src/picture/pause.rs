@@ -10,7 +10,7 @@ use crate::say;
 pub fn draw(sheet: &Sheet) -> Picture {
     let Sheet { recording, wording, .. } = sheet;
     let mut picture = Picture::titled(call_names(sheet), sheet.width);
-    picture.facts.extend(line_fact(sheet));
+    picture.facts.extend(line_fact(sheet).into_iter().chain(sheet.simulated_fact()));
     let start = sheet.calls().map(|call| call.start_ms).fold(f64::MAX, f64::min);
     let end = sheet.calls().map(|call| recording.end_ms(call)).fold(start + 1e-3, f64::max);
     let (left, lanes) = (sheet.label_width(), sheet.step.calls.len());

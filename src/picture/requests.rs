@@ -25,6 +25,7 @@ pub fn draw(sheet: &Sheet) -> Picture {
         return picture;
     }
     picture.facts.push(say!(wording, "fact-requests", shown = requests.len(), count = total));
+    picture.facts.extend(sheet.simulated_fact());
     let first = requests.iter().map(|id| recording.ties[id.call].span.first).min().unwrap_or(0);
     let last = requests.iter().map(|&id| last_column(recording, id)).max().unwrap_or(first);
     let (left, columns) = (sheet.label_width(), f64::from(last - first + 1));
@@ -60,9 +61,9 @@ pub fn draw(sheet: &Sheet) -> Picture {
 
 fn nearest(sheet: &Sheet) -> Vec<RequestId> {
     let recording = sheet.recording;
-    let share = (MOST_REQUESTS / recording.lanes.len().max(1)).max(FEWEST_EACH);
+    let share = (MOST_REQUESTS / sheet.in_view().len().max(1)).max(FEWEST_EACH);
     let mut nearest = Vec::new();
-    for lane in &recording.lanes {
+    for lane in sheet.in_view().map(|rank| &recording.lanes[rank as usize]) {
         let starts = lane.iter().filter(|&&call| recording.call(call).nonblocking);
         let requests: Vec<RequestId> = starts.flat_map(|&call| recording.requests_of(call)).collect();
         // First come those that are open at this step, and what room is left goes to both sides of them.

@@ -1,5 +1,7 @@
 //! The Messages picture: how a collective was done, round by round.
 
+mod folded;
+
 use super::canvas::NAMED_LANE;
 use super::caption::{call_names, group_title, line_fact, root_fact};
 use super::geometry::{Rect, at};
@@ -47,10 +49,12 @@ pub fn draw(sheet: &Sheet) -> Picture {
     let wording = sheet.wording;
     let mut picture = Picture::titled(call_names(sheet), sheet.width);
     let mut calls: Vec<&Call> = sheet.calls().filter(|call| call.collective.is_some()).collect();
-    calls.sort_by_cached_key(|call| {
-        let members = sheet.recording.subgroup(call.communicator).map_or(&[][..], |group| &group.members);
-        (members.iter().min(), call.collective, members.iter().position(|&member| member == call.rank))
-    });
+    if !sheet.has_many_ranks() {
+        calls.sort_by_cached_key(|call| {
+            let members = sheet.recording.subgroup(call.communicator).map_or(&[][..], |group| &group.members);
+            (members.iter().min(), call.collective, members.iter().position(|&member| member == call.rank))
+        });
+    }
     let mut rounds = rounds(&calls);
     let first_unrecorded = calls.iter().filter_map(|call| call.first_unrecorded_round).min();
     rounds.retain(|round| first_unrecorded.is_none_or(|first| round.number < first));
@@ -66,7 +70,12 @@ pub fn draw(sheet: &Sheet) -> Picture {
         bytes,
     ];
     picture.facts.extend(first_unrecorded.map(|_| say!(wording, "fact-rounds-cut")));
-    picture.facts.extend(root_fact(sheet).into_iter().chain(line_fact(sheet)));
+    let root = root_fact(&Sheet { step: &sheet.step_in_view(), ..*sheet });
+    picture.facts.extend(root.into_iter().chain(line_fact(sheet)));
+    if sheet.has_many_ranks() {
+        folded::draw(sheet, &rounds, notation_of(&calls), &mut picture);
+        return picture;
+    }
 
     let mut lanes = Lanes::new(sheet, &calls);
     let (room, has_text) = (sheet.width - sheet.label_width() - 6.0, lanes.pitch >= NAMED_LANE);
@@ -143,7 +152,7 @@ impl<'a> Lanes<'a> {
         let has_titles = titles <= room / 2.0 || sheet.focus.zoom > 0;
         let widest = (260.0 / calls.len() as f64).clamp(34.0, 58.0);
         let pitch = sheet.pitch(calls.len(), room - if has_titles { titles } else { 0.0 }, widest);
-        let notation = calls.iter().flat_map(|call| &call.buffers).next().map(Notation::of).unwrap_or_default();
+        let notation = notation_of(calls);
         let mut lanes = Lanes { sheet, calls: Vec::new(), titles: Vec::new(), pitch, notation, chip_width: 0.0 };
         let mut top = HEADING_HEIGHT;
         for group in groups() {
@@ -242,15 +251,23 @@ impl<'a> Lanes<'a> {
 
     fn explain(&self, round: &Round, number: usize, picture: &mut Picture) {
         let wording = self.sheet.wording;
-        for &(from, message) in round.messages.iter().take(LISTED_MESSAGES) {
-            let size = values::size(wording, message.bytes);
-            let route = say!(wording, "round-message", from = from.0, to = message.peer.0, size = size);
-            let carried = Token { text: self.carried(message, 64), rank: Some(from), strong: true };
-            picture.explanation.formulas.push(vec![Token::plain(route + "  "), carried]);
-        }
+        let listed = round.messages.iter().take(LISTED_MESSAGES);
+        picture.explanation.formulas.extend(listed.map(|&sent| carried_by(self.sheet, self.notation, sent)));
         let (count, unlisted) = (round.messages.len(), round.messages.len().saturating_sub(LISTED_MESSAGES));
         picture.explain(say!(wording, "explain-round", number = number, count = count, unlisted = unlisted));
     }
+}
+
+fn notation_of(calls: &[&Call]) -> Notation {
+    calls.iter().flat_map(|call| &call.buffers).next().map(Notation::of).unwrap_or_default()
+}
+
+/// A message's line in the explanation.
+fn carried_by(sheet: &Sheet, notation: Notation, (from, message): Sent) -> Vec<Token> {
+    let size = values::size(sheet.wording, message.bytes);
+    let route = say!(sheet.wording, "round-message", from = from.0, to = message.peer.0, size = size);
+    let text = notation.list(&message.values, message.length, 64);
+    vec![Token::plain(route + "  "), Token { text, rank: Some(from), strong: true }]
 }
 
 fn result(call: &Call) -> Option<&Buffer> {

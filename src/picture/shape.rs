@@ -56,15 +56,26 @@ impl Shape {
         Shape { text: printable(text), ..shape.lengths(&[("font-size", font.size())]) }
     }
 
-    /// A rank's number in a disc of its colour.
+    /// A rank's number in a disc of its colour. A long number stretches the disc.
     pub fn badge(centre: Point, radius: f64, rank: Rank) -> Shape {
-        let number = Shape::text(
-            centre,
-            Font::Words(radius * if rank.0 < 10 { 1.25 } else { 1.1 }),
-            "middle",
-            rank.0.to_string(),
-        );
-        Shape::group("badge", vec![Shape::circle(centre, radius, ""), number]).of(rank)
+        let font = Font::Words(radius * if rank.0 < 10 { 1.25 } else { 1.1 });
+        let disc = match rank.0 {
+            ..100 => Shape::circle(centre, radius, ""),
+            _ => Shape::rect(Rect::around(centre, 2.0 * badge_reach(radius, rank), 2.0 * radius), radius, ""),
+        };
+        Shape::group("badge", vec![disc, Shape::text(centre, font, "middle", rank.0.to_string())]).of(rank)
+    }
+
+    /// A point of a plot's `nth` curve. The curves differ in form as well as in colour.
+    pub fn mark(centre: Point, nth: usize) -> Shape {
+        let outline = match nth % 5 {
+            0 => "m-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0 -9 0",
+            1 => "m-4 -4h8v8h-8z",
+            2 => "m0 -6l5.5 10h-11z",
+            3 => "m0 -6l6 6l-6 6l-6 -6z",
+            _ => "m0 6l5.5 -10h-11z",
+        };
+        Shape::path(format!("M{centre}{outline}"), "solid").of(Rank(nth as u32))
     }
 
     pub fn of(self, rank: Rank) -> Shape {
@@ -87,6 +98,11 @@ impl Shape {
         self.attributes.extend(lengths.iter().map(|&(name, length)| (name, Length(length).to_string())));
         self
     }
+}
+
+/// From the middle of a rank's disc to its side.
+pub fn badge_reach(radius: f64, rank: Rank) -> f64 {
+    radius * (1.0 + 0.38 * f64::from(rank.0.max(10).ilog10() - 1))
 }
 
 /// Path commands for the two strokes of an arrowhead at `tip`, on a line that comes from `tail`.

@@ -2,9 +2,11 @@
 
 use super::canvas::NAMED_LANE;
 use super::caption::call_names;
+use super::fold::{Fold, Row};
 use super::geometry::{Point, Rect, at};
+use super::shades::{self, Shades};
 use super::shape::{Font, Shape, arrow};
-use super::{Pick, Picture, Recording, Sheet, values};
+use super::{Pick, Picture, Recording, Sheet, critical, values};
 use crate::mpi::Rank;
 use crate::say;
 use crate::trace::{Message, Route};
@@ -16,6 +18,8 @@ const MOST_ARROWS: usize = 200;
 const COLUMN_WIDTH: f64 = 92.0;
 const WIDEST_COLUMN: f64 = 150.0;
 const ZOOM_FACTOR: f64 = 2.5;
+/// The height of a row that holds several ranks, and the width that has one shade in it.
+const GRAIN: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Axis {
@@ -33,22 +37,43 @@ struct Timeline<'a> {
     shown: Range<f64>,
     left: f64,
     pitch: f64,
+    fold: Fold,
 }
 
 pub fn draw(sheet: &Sheet, axis: Axis) -> Picture {
     let recording = sheet.recording;
-    let ranks = recording.lanes.len();
+    let ranks = sheet.in_view().len();
     // Few ranks leave the screen to the picture above. Many have filled it anyway, and get a screen of their own.
     let pitch = (128.0 / ranks as f64).clamp(19.0, 32.0).min((sheet.height - 44.0) / ranks as f64).max(4.0);
-    let mut timeline = Timeline { sheet, recording, axis, shown: 0.0..1.0, left: sheet.label_width(), pitch };
+    // Lanes too thin for names leave room above them for the names of the first rank's calls.
+    let fold = Fold::new(sheet, if pitch >= NAMED_LANE { 4.0 } else { 20.0 }, pitch, GRAIN);
+    let mut timeline = Timeline { sheet, recording, axis, shown: 0.0..1.0, left: sheet.label_width(), pitch, fold };
     let mut picture = Picture::titled(say!(sheet.wording, "view-timeline"), sheet.width);
-    picture.height = timeline.top() + ranks as f64 * pitch + 6.0;
+    picture.height = timeline.fold.bottom() + 6.0;
     picture.zooms = timeline.choose_window();
     timeline.band(&mut picture);
-    (0..ranks).for_each(|rank| timeline.lane(rank, &mut picture));
+    timeline.fold.add_labels(sheet, sheet.width, &mut picture);
+    let mut shades = Shades::default();
+    for row in &timeline.fold.rows {
+        match row.is_thin {
+            true => timeline.thin_row(row, &mut shades),
+            false => timeline.lane(row.ranks.start as usize, &mut picture),
+        }
+    }
+    picture.shapes.extend(shades.shapes("heat"));
+    timeline.fold.add_targets(false, sheet.width, &mut picture);
     timeline.arrows(&mut picture);
     if axis == Axis::Time {
         timeline.ruler(&mut picture);
+    }
+    let profile = recording.profile().filter(|_| axis == Axis::Time);
+    let path = |legs| critical::path(legs, timeline.shown.clone(), &timeline.fold, |moment| timeline.x(moment));
+    picture.shapes.extend(profile.map(|profile| path(&profile.critical_path)));
+    let legend =
+        [profile.map(|_| ("critical", "legend-critical")), sheet.has_many_ranks().then_some(("crowd", "legend-thin"))];
+    let legend: Vec<_> = legend.into_iter().flatten().map(|(class, id)| (class, say!(sheet.wording, id))).collect();
+    if !legend.is_empty() {
+        picture.add_legend(&legend);
     }
     let step = sheet.focus.step;
     picture.picked = Some(Pick::Step(step));
@@ -62,11 +87,15 @@ impl Timeline<'_> {
     /// Centres the current step, and gives the range of useful zooms.
     fn choose_window(&mut self) -> (i32, i32) {
         let ends = self.recording.lanes.iter().flat_map(|lane| lane.first().into_iter().chain(lane.last()));
-        let whole = self.extent(ends.copied());
+        let mut whole = self.extent(ends.copied());
+        // The critical path starts before the first call.
+        if self.axis == Axis::Time && self.sheet.is_simulated() {
+            whole.start = 0.0;
+        }
         let length = (whole.end - whole.start).max(1e-3);
         let (natural, closest) = match self.axis {
             Axis::Steps => (length.min((self.sheet.width - self.left) / COLUMN_WIDTH), 3.0),
-            Axis::Time => (length, 0.01),
+            Axis::Time => (length, if self.sheet.is_simulated() { 0.0005 } else { 0.01 }),
         };
         let levels = |ratio: f64| ratio.max(1.0).log(ZOOM_FACTOR);
         let zooms = (-levels(length / natural).ceil() as i32, levels(natural / closest) as i32);
@@ -127,12 +156,7 @@ impl Timeline<'_> {
     }
 
     fn y(&self, rank: usize) -> f64 {
-        self.top() + (rank as f64 + 0.5) * self.pitch
-    }
-
-    /// Lanes too thin for names leave room above them for the names of the first rank's calls.
-    fn top(&self) -> f64 {
-        if self.has_names() { 4.0 } else { 20.0 }
+        self.fold.y(Rank(rank as u32))
     }
 
     fn has_names(&self) -> bool {
@@ -150,9 +174,13 @@ impl Timeline<'_> {
     }
 
     /// Leaves a margin in a column, so that neighbouring calls stay apart.
-    fn bar(&self, rank: usize, interval: Range<f64>) -> Rect {
+    fn span(&self, interval: Range<f64>) -> Range<f64> {
         let margin = if self.axis == Axis::Steps { 0.08 } else { 0.0 };
-        let (left, right) = (self.x(interval.start + margin), self.x(interval.end - margin));
+        self.x(interval.start + margin)..self.x(interval.end - margin)
+    }
+
+    fn bar(&self, rank: usize, interval: Range<f64>) -> Rect {
+        let Range { start: left, end: right } = self.span(interval);
         Rect::new(left, self.y(rank) - self.box_height() / 2.0, (right - left).max(2.0), self.box_height())
     }
 
@@ -166,10 +194,8 @@ impl Timeline<'_> {
     }
 
     fn lane(&self, rank: usize, picture: &mut Picture) {
-        let (y, owner) = (self.y(rank), Rank(rank as u32));
-        picture.add_lane_label(self.sheet, rank, y, self.pitch, owner);
-        picture.add(Shape::line(at(self.left, y), at(self.sheet.width, y), "rule"));
-        let least_width = (self.sheet.width * self.recording.lanes.len() as f64 / MOST_BOXES).max(3.0);
+        let owner = Rank(rank as u32);
+        let least_width = (self.sheet.width * self.sheet.in_view().len() as f64 / MOST_BOXES).max(3.0);
         let mut rest = self.visible(rank);
         while let Some(&first) = rest.first() {
             let limit = self.x(self.interval(first).start) + least_width;
@@ -185,6 +211,32 @@ impl Timeline<'_> {
                 _ => Shape::rect(rect, 0.0, "crowd"),
             };
             picture.add_target(shape.of(owner), rect, Pick::Step(step));
+        }
+    }
+
+    /// It is the stronger, the more of its ranks are in a call.
+    fn thin_row(&self, row: &Row, shades: &mut Shades) {
+        // For each grain, how much more of it is covered than of the one before.
+        let mut changes = vec![0.0; (self.sheet.width / GRAIN) as usize + 3];
+        for rank in row.ranks.clone() {
+            for &call in self.visible(rank as usize) {
+                let bar = self.span(self.interval(call));
+                for (grain, change) in [(bar.start / GRAIN, 1.0), (bar.end / GRAIN, -1.0)] {
+                    changes[grain as usize] += change * (1.0 - grain.fract());
+                    changes[grain as usize + 1] += change * grain.fract();
+                }
+            }
+        }
+        let mut covered = 0.0;
+        let level = |change: f64| {
+            covered += change;
+            (covered > 1e-6).then(|| shades::level(0.45 * covered / row.ranks.len() as f64))
+        };
+        let (levels, mut x): (Vec<_>, f64) = (changes.into_iter().map(level).collect(), 0.0);
+        for run in levels.chunk_by(|one, next| one == next) {
+            let right = x + GRAIN * run.len() as f64;
+            run[0].into_iter().for_each(|level| shades.add(row.across(x, right), level));
+            x = right;
         }
     }
 
@@ -211,9 +263,15 @@ impl Timeline<'_> {
     /// Messages between calls, and for the current step also those inside a collective.
     fn arrows(&self, picture: &mut Picture) {
         let recording = self.recording;
-        let visible = (0..recording.lanes.len()).flat_map(|rank| self.visible(rank));
+        let view = self.sheet.in_view();
+        let visible = view.clone().flat_map(|rank| self.visible(rank as usize));
         let is_crowded = visible.clone().nth(2 * MOST_ARROWS).is_some();
-        let receivers: Vec<usize> = if is_crowded { self.sheet.step.calls.clone() } else { visible.copied().collect() };
+        let is_in_view = |call: usize| view.contains(&recording.call(call).rank.0);
+        let mut receivers: Vec<usize> = self.sheet.step.calls.clone();
+        if !is_crowded {
+            receivers.retain(|&call| !is_in_view(call));
+            receivers.extend(visible);
+        }
         let mut pairs: Vec<(usize, usize)> = Vec::new();
         for &end in &receivers {
             let senders = recording.awaited_by(end).filter_map(|request| recording.sender(request));
@@ -228,7 +286,9 @@ impl Timeline<'_> {
                 .filter(|_| call.collective.is_some() && !call.buffers.is_empty() && recording.lanes.len() <= 8);
             pairs.extend(inner.filter_map(|message| Some((start, *member(message.peer)?))));
         }
-        for (start, end) in pairs.into_iter().take(MOST_ARROWS) {
+        for (start, end) in
+            pairs.into_iter().filter(|&(start, end)| is_in_view(start) || is_in_view(end)).take(MOST_ARROWS)
+        {
             let Some((from, to)) = self.ends(start, end) else { continue };
             let is_current = [start, end].iter().any(|&call| recording.ties[call].step == Some(self.sheet.focus.step));
             let commands = if self.pitch >= 10.0 { arrow(from, to) } else { format!("M{from}L{to}") };
@@ -243,9 +303,8 @@ impl Timeline<'_> {
             Axis::Steps => {
                 let (sent, arrived) = (self.waited_until(start).min(self.waited_until(end)), self.waited_until(end));
                 // The arrows of one step stand side by side, to the right of the calls' names.
-                let place = 0.6
-                    + 0.28 * ((sender + receiver) % self.recording.lanes.len()) as f64
-                        / self.recording.lanes.len() as f64;
+                let lanes = self.sheet.in_view().len();
+                let place = 0.6 + 0.28 * ((sender + receiver) % lanes) as f64 / lanes as f64;
                 let place = place + if sender < receiver { 0.0 } else { 0.035 };
                 (sent + place, arrived + place)
             }
@@ -261,12 +320,14 @@ impl Timeline<'_> {
     fn ruler(&self, picture: &mut Picture) {
         let wording = self.sheet.wording;
         let y = picture.height + 8.0;
-        let start = say!(wording, "timeline-from", time = values::duration(wording, self.shown.start));
+        let from = if self.sheet.is_simulated() { "timeline-from-simulated" } else { "timeline-from" };
+        let start = say!(wording, from, time = values::duration(wording, self.shown.start));
         let span = values::duration(wording, self.shown.end - self.shown.start);
+        let taken = Font::SMALL.width(&start).max(80.0) + 10.0;
         picture.add(Shape::text(at(self.left, y), Font::SMALL, "muted", start));
         picture.add(Shape::text(at(self.sheet.width - 2.0, y), Font::SMALL, "end muted", format!("+ {span}")));
         let key = say!(wording, "timeline-key");
-        if Font::SMALL.width(&key) + 180.0 < self.sheet.width - self.left {
+        if Font::SMALL.width(&key) + 2.0 * taken < self.sheet.width - self.left {
             picture.add(Shape::text(at((self.left + self.sheet.width) / 2.0, y), Font::SMALL, "middle muted", key));
         }
         picture.height = y + 8.0;

@@ -9,6 +9,9 @@ pub const ROUNDED: char = '≈';
 /// Of a rounded number's fraction or mantissa.
 const SIGNIFICANT_DIGITS: usize = 4;
 const MOST_LISTED: usize = 64;
+const SIZES: [(f64, &str); 4] =
+    [(1e9, "unit-gigabytes"), (1e6, "unit-megabytes"), (1e3, "unit-kilobytes"), (1.0, "unit-bytes")];
+const DURATIONS: [(f64, &str); 3] = [(1e3, "unit-seconds"), (1.0, "unit-milliseconds"), (1e-3, "unit-microseconds")];
 
 /// How the values of a buffer are written.
 #[derive(Clone, Copy, Debug, Default)]
@@ -129,6 +132,14 @@ pub fn number(value: &Value) -> Option<f64> {
     }
 }
 
+/// What a shade stands for: a finite number, or the first of a struct.
+pub fn magnitude(value: &Value) -> Option<f64> {
+    match value {
+        Value::Fields(fields) => magnitude(fields.first()?),
+        other => number(other).filter(|number| number.is_finite()),
+    }
+}
+
 pub fn integer(value: &Value) -> Option<i128> {
     match value {
         Value::Number(number) => (number.fract() == 0.0).then_some(*number as i128),
@@ -177,21 +188,41 @@ pub fn grouped(count: u64) -> String {
 }
 
 pub fn size(wording: &Wording, bytes: u64) -> String {
-    let units = [(1e9, "unit-gigabytes"), (1e6, "unit-megabytes"), (1e3, "unit-kilobytes"), (1.0, "unit-bytes")];
-    measure(wording, bytes as f64, &units)
+    measure(wording, bytes as f64, &SIZES, roughly)
 }
 
 pub fn duration(wording: &Wording, milliseconds: f64) -> String {
-    measure(wording, milliseconds, &[(1e3, "unit-seconds"), (1.0, "unit-milliseconds"), (1e-3, "unit-microseconds")])
+    measure(wording, milliseconds, &DURATIONS, roughly)
+}
+
+/// With enough digits to check by pencil, as the next two.
+pub fn exact_duration(wording: &Wording, milliseconds: f64) -> String {
+    measure(wording, significant(milliseconds), &DURATIONS, significant)
+}
+
+pub fn exact_size(wording: &Wording, bytes: f64) -> String {
+    measure(wording, significant(bytes), &SIZES, significant)
+}
+
+pub fn rate(wording: &Wording, bytes_a_second: f64) -> String {
+    say!(wording, "unit-rate", size = exact_size(wording, bytes_a_second))
+}
+
+/// To three digits.
+pub fn significant(number: f64) -> f64 {
+    format!("{number:.2e}").parse().unwrap_or(number)
+}
+
+fn roughly(number: f64) -> f64 {
+    if number < 10.0 { (number * 10.0).round() / 10.0 } else { number.round() }
 }
 
 /// `units` go from the largest to the smallest.
-fn measure(wording: &Wording, amount: f64, units: &[(f64, &str)]) -> String {
+fn measure(wording: &Wording, amount: f64, units: &[(f64, &str)], round: fn(f64) -> f64) -> String {
     let Some(&(unit, id)) = units.iter().find(|(unit, _)| amount >= *unit).or(units.last()) else {
         return String::new();
     };
-    let steps = if amount < 10.0 * unit { 10.0 } else { 1.0 };
-    say!(wording, id, amount = (amount / unit * steps).round() / steps)
+    say!(wording, id, amount = round(amount / unit))
 }
 
 /// "MPI_Reduce" or "comm.Reduce" as "Reduce".

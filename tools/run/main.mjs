@@ -1,9 +1,11 @@
 // `./x run`: runs programs through the lab in a headless browser.
+import fs from 'node:fs';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { openLab } from '../browser.mjs';
+import { machineOf } from './machine.mjs';
 import { gatherPrograms } from './programs.mjs';
 
 const USAGE = `usage: ./x run [OPTIONS] FILES... [-- ARGS]
@@ -13,6 +15,9 @@ The other files, and those in a folder, go with it. Standard input goes to rank 
 
   -n, --ranks N        the number of ranks (default 4)
   --main FILE          start only this file, with all the others beside it
+  --threads N          the threads of each rank, as OMP_NUM_THREADS (default 4)
+  --cluster MACHINE    run on the simulated cluster: default, ethernet, supercomputer, classroom,
+                       or figures such as '{"latencyUs": 50}'
   --mode MODE          check (default) or fast
   --transport NAME     auto (default), shared-memory or post-message
   --time-limit SECONDS
@@ -20,6 +25,7 @@ The other files, and those in a folder, go with it. Standard input goes to rank 
   --json               print each report as one line of JSON
   -D…, -std=…, -O…     compiler flags, each as one word
 
+Where those options are not given, a first comment such as "// threads: 2" or "# cluster: {}" gives them.
 The exit code is 1 if a program has an error or does not end with 0, and 2 if it could not be run.`;
 
 const COMPILER_FLAG = /^-([DUIOWflm].|std=|pedantic|ansi$|pthread$|[Ogw]\d?$)/;
@@ -49,7 +55,8 @@ async function main(words) {
     const survey = (/** @type {Record<string, Uint8Array>} */ files) => lab.run({ files, ranks: 1, flags }, 'survey');
     const programs = await gatherPrograms(places.map((place) => path.resolve(caller, place)), survey, options.main && path.resolve(caller, options.main));
     for (const { source, ...program } of programs) {
-      const run = (/** @type {string} */ stdin) => lab.run({ ...program, ranks: Number(options.ranks), flags, args, stdin, mode, transport, timeLimitMs });
+      const machine = machineOf(options, fs.readFileSync(source, 'utf8'));
+      const run = (/** @type {string} */ stdin) => lab.run({ ...program, ...machine, ranks: Number(options.ranks), flags, args, stdin, mode, transport, timeLimitMs });
       // An input that nobody closes must not hold up a program that reads none. One that does read it runs again.
       const early = await Promise.race([input, setTimeout(INPUT_PATIENCE_MS)]);
       const first = await run(early ?? '');
@@ -74,6 +81,8 @@ function readCommandLine(words) {
     allowPositionals: true,
     options: {
       ranks: { type: 'string', short: 'n', default: '4' },
+      threads: { type: 'string' },
+      cluster: { type: 'string' },
       main: { type: 'string' },
       mode: { type: 'string' },
       transport: { type: 'string' },
@@ -92,6 +101,7 @@ function readCommandLine(words) {
  * @property {string} status
  * @property {{ stdout: string, stderr: string, exitCode: number | null }[]} ranks
  * @property {{ severity: string, text: string }[]} findings
+ * @property {{ simulatedMs?: number | null }} timings
  */
 
 /** @param {Report} report */
@@ -100,7 +110,7 @@ function hasFailed({ status, ranks, findings }) {
 }
 
 /** @param {Report} report @param {string} heading @param {boolean} label */
-function print({ ranks, findings }, heading, label) {
+function print({ ranks, findings, timings }, heading, label) {
   if (heading) console.log(heading);
   ranks.forEach((output, rank) => {
     for (const stream of /** @type {const} */ (['stdout', 'stderr'])) {
@@ -110,4 +120,5 @@ function print({ ranks, findings }, heading, label) {
   });
   for (const finding of findings) console.error(finding.text);
   ranks.forEach(({ exitCode }, rank) => exitCode && console.error(`rank ${rank} exited with ${exitCode}`));
+  if (typeof timings.simulatedMs === 'number') console.error(`simulated time: ${Number(timings.simulatedMs.toPrecision(6))} ms`);
 }

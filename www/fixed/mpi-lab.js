@@ -30,8 +30,8 @@ class MpiLab extends HTMLElement {
     const frame = (this.#frame = document.createElement('iframe'));
     const address = new URL(LAB);
     address.search = String(new URLSearchParams({ embed: '1', origin: window.origin }));
-    for (const name of ['lesson', 'ranks', 'lang', 'code']) {
-      const value = this.getAttribute(name);
+    for (const name of ['lesson', 'ranks', 'cluster', 'threads', 'lang', 'code']) {
+      const value = this.getAttribute(name) || (name === 'cluster' && this.hasAttribute(name) ? 'default' : '');
       // A lesson's address counts from the course page.
       if (value) address.searchParams.set(name, name === 'lesson' && /[./]/.test(value) ? new URL(value, document.baseURI).href : value);
     }

@@ -15,10 +15,11 @@ export function setParameter(name, value) {
   history.replaceState(history.state, '', changed(location.href, { [name]: value }, fragment()));
 }
 
-/** @param {string | undefined} lesson @param {number} ranks @param {string | undefined} code @param {string} hash @param {string} bookmark */
-export function replaceAddress(lesson, ranks, code, hash, bookmark) {
+/** @param {string} json @param {string} hash @param {string} bookmark */
+export function replaceAddress(json, hash, bookmark) {
+  const { lesson, ranks, ...others } = JSON.parse(json);
   try {
-    history.replaceState(JSON.parse(bookmark), '', changed(location.href, { lesson, ranks, code }, hash));
+    history.replaceState(JSON.parse(bookmark), '', changed(location.href, { lesson, ranks, ...others }, hash));
   } catch {
     // Safari refuses many changes in a short time, as when a key is held down.
   }

@@ -198,21 +198,13 @@ load-title = Computing against waiting
 legend-computing = computing
 legend-waiting = in MPI calls, waiting or moving data
 describe-load = Rank { $rank } computed for { $computing } and spent { $inside } in MPI calls.
-sweep-title = Speed-up
 sweep-cores = { $count ->
     [one] 1 core
    *[other] { $count } cores
 }
 fact-cores = this machine has { sweep-cores }
-legend-measured = measured, best of two runs
 legend-ideal = ideal
-explain-sweep = Speed-up is the time on { $base ->
-    [one] 1 rank
-   *[other] { $base } ranks
-} divided by the time on more. Beyond { $cores } ranks they have to share cores, so expect no further gain.
 explain-sweep-short = This program is so short that starting it outweighs its work. Give it more to do to see a speed-up.
-explain-sweep-failed = The program did not finish on these rank counts: { $list }.
-describe-sweep = Ranks: { $ranks }. Time: { $time }. Speed-up: { $gain }.
 
 ## Deadlock
 

@@ -135,7 +135,3 @@ algorithm-ring-idea = Each rank talks only to its neighbours. Many rounds, but n
 algorithm-recursive-doubling = Recursive doubling
 algorithm-recursive-doubling-idea = Ranks swap what they have in pairs, with a partner twice as far away in each round.
 sweep-start = Measure speed-up
-sweep-idea = Times this program in Fast mode on several rank counts. This machine has { $cores ->
-    [one] 1 core
-   *[other] { $cores } cores
-}.

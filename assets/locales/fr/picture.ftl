@@ -192,24 +192,13 @@ load-title = Calcul et attente
 legend-computing = calcul
 legend-waiting = dans MPI : attente ou transfert
 describe-load = Le rang { $rank } a calculé pendant { $computing } et passé { $inside } dans des appels MPI.
-sweep-title = Accélération
 sweep-cores = { $count ->
     [one] { $count } cœur
    *[other] { $count } cœurs
 }
 fact-cores = cette machine a { sweep-cores }
-legend-measured = mesurée, meilleur de deux essais
 legend-ideal = idéale
-explain-sweep = L’accélération est le temps sur { $base } { $base ->
-    [one] rang
-   *[other] rangs
-} divisé par le temps sur davantage. Au-delà de { $cores } { $cores ->
-    [one] rang
-   *[other] rangs
-}, ils se partagent les cœurs : n’attendez plus de gain.
 explain-sweep-short = Ce programme est si court que son démarrage pèse plus que son travail. Donnez-lui plus à faire pour voir une accélération.
-explain-sweep-failed = Le programme n’a pas abouti pour ces nombres de rangs : { $list }.
-describe-sweep = Rangs : { $ranks }. Temps : { $time }. Accélération : { $gain }.
 
 waits-title = Qui attend qui
 waits-key = la flèche pointe vers le rang attendu

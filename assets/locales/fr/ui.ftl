@@ -123,7 +123,3 @@ algorithm-ring-idea = Chaque rang ne parle qu’à ses voisins. Beaucoup de tour
 algorithm-recursive-doubling = Doublement récursif
 algorithm-recursive-doubling-idea = Les rangs échangent deux à deux ce qu’ils ont, avec un partenaire deux fois plus éloigné à chaque tour.
 sweep-start = Mesurer l’accélération
-sweep-idea = Chronomètre ce programme en mode Rapide pour plusieurs nombres de rangs. Cette machine a { $cores } { $cores ->
-    [one] cœur
-   *[other] cœurs
-}.

@@ -173,15 +173,10 @@ load-title = 計算と待機
 legend-computing = 計算
 legend-waiting = MPI呼び出し中（待機・転送）
 describe-load = ランク{ $rank }は計算に{ $computing }、MPI呼び出しに{ $inside }を費やしました。
-sweep-title = 速度向上率
 sweep-cores = { $count }コア
 fact-cores = このマシンは{ sweep-cores }
-legend-measured = 実測（2回のうち速いほう）
 legend-ideal = 理想
-explain-sweep = 速度向上率は、{ $base }ランクでの時間を、より多いランクでの時間で割った値です。{ $cores }ランクを超えるとコアを共有するため、それ以上は伸びません。
 explain-sweep-short = このプログラムは短すぎて、計算より起動に時間がかかります。速度向上を見るには、仕事量を増やしてください。
-explain-sweep-failed = 次のランク数ではプログラムが完了しませんでした：{ $list }。
-describe-sweep = ランク数：{ $ranks }。時間：{ $time }。速度向上率：{ $gain }。
 
 waits-title = 誰が誰を待っているか
 waits-key = 矢印の先が、待たれているランク

@@ -123,4 +123,3 @@ algorithm-ring-idea = 各ランクは隣とだけ通信します。ラウンド�
 algorithm-recursive-doubling = 再帰的倍加
 algorithm-recursive-doubling-idea = 2つずつ組になって手持ちのデータを交換し、ラウンドごとに相手との距離を2倍にします。
 sweep-start = 速度向上を測定
-sweep-idea = ランク数を変えながら、高速モードで実行時間を測ります。このマシンは{ $cores }コアです。

@@ -196,7 +196,6 @@ load-title = Счёт и ожидание
 legend-computing = счёт
 legend-waiting = в вызовах MPI: ожидание или передача
 describe-load = Процесс { $rank } считал { $computing } и провёл { $inside } в вызовах MPI.
-sweep-title = Ускорение
 sweep-cores = { $count } { $count ->
     [one] ядро
     [few] ядра
@@ -204,17 +203,8 @@ sweep-cores = { $count } { $count ->
    *[other] ядра
 }
 fact-cores = у этой машины { sweep-cores }
-legend-measured = замер, лучший из двух
 legend-ideal = идеал
-explain-sweep = Ускорение — это время на { $base } { $base ->
-    [one] процессе
-    [few] процессах
-    [many] процессах
-   *[other] процесса
-}, делённое на время на большем их числе. Когда процессов больше { $cores }, они делят ядра, и роста уже не будет.
 explain-sweep-short = Программа так коротка, что запуск длится дольше самой работы. Чтобы увидеть ускорение, дайте ей больше работы.
-explain-sweep-failed = Программа не завершилась при таком числе процессов: { $list }.
-describe-sweep = Процессов: { $ranks }. Время: { $time }. Ускорение: { $gain }.
 
 waits-title = Кто кого ждёт
 waits-key = стрелка указывает на того, кого ждут

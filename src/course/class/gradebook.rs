@@ -101,12 +101,12 @@ pub fn feedback(records: &[Record]) -> BTreeMap<String, Vec<u8>> {
     files
 }
 
-fn line(cells: &[String]) -> String {
+pub fn line(cells: &[String]) -> String {
     cells.join(",") + "\r\n"
 }
 
 /// Where the list separator is a semicolon, a spreadsheet starts a new cell after each one, whatever the quotes say.
-fn cell(text: &str) -> String {
+pub fn cell(text: &str) -> String {
     let guarded = |part: &str| {
         let start = part.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"');
         let guard = if start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) { "'" } else { "" };

@@ -2,6 +2,7 @@
 
 use super::{Case, Document, Exercise, FENCE, Functions, Lesson, Rules};
 use crate::course::files::{Content, Files, free_name};
+use crate::course::machine;
 use serde_json::json;
 
 impl Lesson {
@@ -44,6 +45,9 @@ impl Lesson {
         toml += &input(&settings.usual);
         for case in &rules.cases {
             toml += &format!("\n[[cases]]\n{}weight = {}\n", input(case), case.weight);
+            if case.cluster.is_none() && settings.usual.cluster.is_some() {
+                toml += "cluster = false\n";
+            }
         }
         let document = Document::new(&self.document, &files[&self.document]);
         let prose = &document.text[document.parts().map_or(0, |(_, start)| start)..];
@@ -54,5 +58,6 @@ impl Lesson {
 }
 
 fn input(case: &Case) -> String {
-    format!("ranks = {}\nargs = {}\nstdin = {}\n", case.ranks, json!(case.args), json!(case.stdin))
+    let machine: String = machine::to_toml(case.cluster, case.threads).into_iter().map(|line| line + "\n").collect();
+    format!("ranks = {}\nargs = {}\nstdin = {}\n{machine}", case.ranks, json!(case.args), json!(case.stdin))
 }

@@ -150,6 +150,8 @@ impl Lesson {
             files: names().filter_map(|name| Some((name.clone(), self.files.get(name)?.clone()))).collect(),
             open: open.cloned().unwrap_or_default(),
             ranks: Some(usual.ranks),
+            cluster: usual.cluster,
+            threads: usual.threads,
             arguments: command_line(&usual.args),
             flags: command_line(&self.settings.flags),
             stdin: usual.stdin.clone(),
@@ -181,6 +183,8 @@ impl Lesson {
             open: Engine::Python.runs(&work.open).then(|| work.open.clone()),
             flags: self.settings.flags.clone(),
             ranks: case.ranks,
+            cluster: case.cluster,
+            threads: case.threads,
             args: case.args.clone(),
             stdin: case.stdin.clone(),
             ..Request::default()

@@ -1,5 +1,6 @@
 //! How a program is marked: its cases, and the rules about its method.
 
+use crate::cluster::Cluster;
 use crate::finding::Text;
 use crate::language::Engine;
 use crate::text;
@@ -14,6 +15,11 @@ pub struct Case {
     pub ranks: u32,
     pub args: Vec<String>,
     pub stdin: String,
+    /// `None` is this computer.
+    #[serde(default)]
+    pub cluster: Option<Cluster>,
+    #[serde(default)]
+    pub threads: Option<u32>,
     /// Its share of the score.
     pub weight: u16,
     /// Students' copies leave it out.
@@ -22,7 +28,15 @@ pub struct Case {
 
 impl Default for Case {
     fn default() -> Case {
-        Case { ranks: 4, args: Vec::new(), stdin: String::new(), weight: 1, hidden: false }
+        Case {
+            ranks: 4,
+            args: Vec::new(),
+            stdin: String::new(),
+            cluster: None,
+            threads: None,
+            weight: 1,
+            hidden: false,
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::rules::{Case, Functions, Method, Rules, TOLERANCE, Variation, Way};
 use super::{Document, Fault, solved_file};
+use crate::cluster::Cluster;
 use crate::course::files::is_file_name;
 use crate::finding::Text;
 use crate::language::is_source;
@@ -16,6 +17,7 @@ use toml::de::{DeTable, DeValue};
 
 const FORMAT: u32 = 2;
 const FOR_ALL: [&str; 8] = ["format", "exercise", "files", "ranks", "args", "stdin", "flags", "view"];
+const FOR_ALL_SINCE_FORMAT_2: [&str; 2] = ["cluster", "threads"];
 /// The second came with format 2.
 const FOR_PREDICTIONS: [&str; 2] = ["call", "given"];
 const FOR_PROGRAMS: [&str; 6] = ["solutions", "cases", "allow", "require", "output", "seconds"];
@@ -31,7 +33,7 @@ const SINCE_FORMAT_2: [&str; 9] = [
     "forbid",
 ];
 const FOR_CASES: [&str; 3] = ["ranks", "args", "stdin"];
-const FOR_CASES_SINCE_FORMAT_2: [&str; 3] = ["weight", "hidden", "vary"];
+const FOR_CASES_SINCE_FORMAT_2: [&str; 5] = ["weight", "hidden", "vary", "cluster", "threads"];
 const VIEWS: [&str; 6] = ["buffers", "messages", "datatype", "requests", "performance", "output"];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -98,7 +100,7 @@ impl Settings {
             Some(_) if format == 1 => &FOR_PROGRAMS,
             Some(_) => &[&FOR_PROGRAMS[..], &SINCE_FORMAT_2].concat(),
         };
-        table.admit(&[&FOR_ALL[..], further].concat())?;
+        table.admit(&[&FOR_ALL[..], if format > 1 { &FOR_ALL_SINCE_FORMAT_2 } else { &[] }, further].concat())?;
 
         let files = table.needed("files", table.file_names("files")?)?;
         if !files.iter().any(|(name, _)| is_source(name)) {
@@ -110,7 +112,7 @@ impl Settings {
                 return Err(document.fault(*offset, text!("lesson-stray-solution", name = name)));
             }
         }
-        let usual = table.case(&Case::default(), table.number("ranks", 1..=limits::RANKS)?)?;
+        let usual = table.case(&Case::default(), table.number("ranks", 1..=limits::SIMULATED_RANKS)?)?;
         let expected =
             table.value("expected", "\"expected.json\"", |value| value.as_str().filter(|name| is_file_name(name)))?;
         let expected = expected.map(|name| (name.to_owned(), start + table.span_of("expected").start));
@@ -155,10 +157,7 @@ impl<'a> Table<'a> {
             });
             cases.push(case);
         }
-        let fraction = |value: &DeValue| {
-            let written = value.as_float().map(|it| it.as_str()).or(value.as_integer().map(|it| it.as_str()));
-            written?.parse().ok().filter(|number| (0.0..1.0).contains(number))
-        };
+        let fraction = |value: &DeValue| decimal(value).filter(|number| (0.0..1.0).contains(number));
         Ok(Rules {
             cases,
             variations,
@@ -199,18 +198,44 @@ impl<'a> Table<'a> {
             ranks: ranks.unwrap_or(usual.ranks),
             args: self.words("args")?.unwrap_or_else(|| usual.args.clone()),
             stdin: self.word("stdin")?.unwrap_or_else(|| usual.stdin.clone()),
+            cluster: self.cluster()?.unwrap_or(usual.cluster),
+            threads: self.number("threads", 1..=limits::THREADS)?.or(usual.threads),
             weight: self.number("weight", 1..=1000)?.map_or(1, |weight| weight as u16),
             hidden: self.switch("hidden")?.unwrap_or(false),
         })
     }
 
+    /// A machine's name or its figures. `false` is this computer.
+    fn cluster(&self) -> Result<Option<Option<Cluster>>, Fault> {
+        let entries = match self.entries.get("cluster").map(Spanned::get_ref) {
+            None => return Ok(None),
+            Some(DeValue::Boolean(is_simulated)) => return Ok(Some(is_simulated.then_some(Cluster::DEFAULT))),
+            Some(DeValue::String(_)) => {
+                let name = self.choice("cluster", &Cluster::NAMED.map(|(name, _)| name))?;
+                return Ok(name.map(|name| Cluster::named(&name)));
+            }
+            Some(DeValue::Table(entries)) => entries,
+            Some(_) => return Err(self.fault_at("cluster", bad_value("cluster", "{ latencyUs = 50 }"))),
+        };
+        let (table, mut cluster) = (Table { entries, ..*self }, Cluster::DEFAULT);
+        table.admit(&cluster.figures().map(|(name, ..)| name))?;
+        for (nth, (name, usual, least, most)) in cluster.figures().into_iter().enumerate() {
+            let read = if nth == 0 { |value| decimal(value).filter(|cores| cores.fract() == 0.0) } else { decimal };
+            let value = table.value(name, &usual.to_string(), read)?.unwrap_or(usual);
+            let outside = || text!("lesson-out-of-range", name = name, least = least, most = most);
+            cluster = cluster.with_figure(nth, value).ok_or_else(|| table.fault_at(name, outside()))?;
+        }
+        Ok(Some(Some(cluster)))
+    }
+
     /// The least and the most of a case.
     fn ranks(&self) -> Result<Option<(u32, u32)>, Fault> {
         if !self.entries.get("ranks").is_some_and(|value| value.get_ref().is_array()) {
-            return Ok(self.number("ranks", 1..=limits::RANKS)?.map(|ranks| (ranks, ranks)));
+            return Ok(self.number("ranks", 1..=limits::SIMULATED_RANKS)?.map(|ranks| (ranks, ranks)));
         }
         self.value("ranks", "[2, 8]", |value| {
-            let (least, most) = bounds(value).filter(|&(least, most)| least >= 1 && most <= limits::RANKS.into())?;
+            let (least, most) =
+                bounds(value).filter(|&(least, most)| least >= 1 && most <= limits::SIMULATED_RANKS.into())?;
             Some((least as u32, most as u32))
         })
     }
@@ -339,6 +364,11 @@ fn first_pasted_character(toml: &str) -> Option<(usize, char)> {
     let mended = mend_pasted_characters("settings.py", toml);
     let mut plain = mended.chars();
     toml.char_indices().find(|&(_, character)| plain.next() != Some(character))
+}
+
+fn decimal(value: &DeValue) -> Option<f64> {
+    let whole = || value.as_integer().filter(|number| number.radix() == 10).map(|number| number.as_str());
+    value.as_float().map(|number| number.as_str()).or_else(whole)?.parse().ok()
 }
 
 /// Of `[least, most]`.

@@ -218,7 +218,8 @@ impl Marker {
 
     /// The work of `case` on one rank, if the program can do it there.
     async fn alone(&self, work: &Work, case: &Case, run: Runner<'_>) -> Result<Option<Load>, Setback> {
-        let mut request = Request { ranks: 1, ..self.request(work, case) };
+        let usual = self.request(work, case);
+        let mut request = Request { ranks: 1, cluster: usual.simulated(), ..usual };
         request.time_limit_ms = request.time_limit_ms.map(|limit| limit * f64::from(case.ranks));
         let report = finish(run, request).await?;
         Ok(mistake(&report).is_none().then(|| Load::of(&report)))
@@ -235,6 +236,7 @@ impl Marker {
         let mut known = self.known.lock().await;
         let is_this = |it: &Expected| {
             (it.engine, it.case.ranks, &it.case.args, &it.case.stdin) == (engine, case.ranks, &case.args, &case.stdin)
+                && (it.case.cluster, it.case.threads) == (case.cluster, case.threads)
         };
         let index = known.iter().position(is_this);
         let Some(solution) = self.lesson.solution(engine) else {

@@ -1,6 +1,7 @@
 //! Where the reader was. It is no part of a draft, so that looking around in one tab never clashes with another.
 
 use super::Notebook;
+use crate::cluster::Cluster;
 use crate::course::link::Link;
 use crate::request::Mode;
 use serde::{Deserialize, Serialize};
@@ -17,6 +18,8 @@ pub struct Bookmark {
     /// The file in the editor.
     pub open: String,
     pub ranks: Option<u32>,
+    pub cluster: Option<Cluster>,
+    pub threads: Option<u32>,
     pub mode: Mode,
     pub language: Option<String>,
 }

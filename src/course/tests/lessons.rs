@@ -51,8 +51,8 @@ fn each_fault_is_named_with_its_line() {
         ("format = 1\nfiles = [\n'a.c',\n'b.h']", "5: The file `b.h` is missing"),
         ("format = 1\nfiles = ['a.txt']", "3: `files` names no C"),
         ("format = 1\nfiles = ['a.c']\nrank = 3", "4: `rank` is not a setting here"),
-        ("format = 1\nfiles = ['a.c']\nranks = 49", "4: `ranks` must be from 1 to 48"),
-        ("format = 1\nfiles = ['a.c']\nranks = -1", "4: `ranks` must be from 1 to 48"),
+        ("format = 1\nfiles = ['a.c']\nranks = 1025", "4: `ranks` must be from 1 to 1024"),
+        ("format = 1\nfiles = ['a.c']\nranks = -1", "4: `ranks` must be from 1 to 1024"),
         ("format = 1\nfiles = ['a.c']\nexercise = 'quiz'", "4: `exercise` cannot be `quiz`"),
         ("format = 1\nfiles = ['a.c']\nexercise = 'predict'", "2: The setting `call` is missing"),
         ("format = 1\nfiles = ['a.c']\nexercise = 'fix'\nsolutions = ['b.c']", "5: `b.c` solves none"),
@@ -151,5 +151,43 @@ proptest! {
         if let Ok(found) = unwrapped([("a.zip".into(), bytes.as_slice().into())].into()) {
             prop_assert!(found.values().all(|content| given.values().any(|given| given == content)));
         }
+    }
+}
+
+#[test]
+fn a_lesson_and_its_cases_have_a_machine_that_outlasts_the_students_copy() {
+    use crate::cluster::Cluster;
+    let read = |settings: &str| {
+        let document = format!(
+            "+++\nformat = 2\nfiles = ['a.c']\nexercise = 'fix'\nsolutions = ['a.solution.c']\n{settings}\n+++\n# T"
+        );
+        Lesson::read(&files(&[("lesson.md", &document), ("a.c", ""), ("a.solution.c", "")]))
+    };
+    let cases = "cases = [{ ranks = 1024 }, { cluster = false, threads = 3 }, { cluster = 'ethernet' }]";
+    let lesson = read(&format!("cluster = {{ latencyUs = 50, bandwidthGBs = 1e-6 }}\nthreads = 2\n{cases}")).unwrap();
+    let own = Some(Cluster { latency_us: 50.0, bandwidth_gbs: 1e-6, ..Cluster::DEFAULT });
+    let rules = lesson.settings.exercise.as_ref().unwrap().rules().unwrap();
+    let copy = Lesson::read(&lesson.with_results(rules, "[]".into())).unwrap();
+    for lesson in [&lesson, &copy] {
+        let (work, cases) =
+            (lesson.starter(Default::default()), &lesson.settings.exercise.as_ref().unwrap().rules().unwrap().cases);
+        let runs = cases.iter().map(|case| lesson.request(&work, case)).map(|it| (it.ranks, it.cluster, it.threads));
+        assert_eq!(
+            Vec::from_iter(runs),
+            [(1024, own, Some(2)), (4, None, Some(3)), (4, Cluster::named("ethernet"), Some(2))]
+        );
+        assert_eq!((work.cluster, work.threads), (own, Some(2)));
+    }
+    let faults = [
+        ("cluster = 'cray'", "lesson-bad-choice"),
+        ("cluster = 3", "lesson-bad-value"),
+        ("cluster = { coresPerNode = 1.5 }", "lesson-bad-value"),
+        ("cluster = { latency = 1 }", "lesson-unknown-setting"),
+        ("cluster = { bandwidthGBs = 0 }", "lesson-out-of-range"),
+        ("threads = 0", "lesson-out-of-range"),
+    ];
+    for (setting, id) in faults {
+        let fault = read(&format!("{setting}\n{cases}")).unwrap_err();
+        assert_eq!((&*fault.text.id, fault.place.unwrap().1), (id, 6));
     }
 }

@@ -121,6 +121,10 @@ fn read_request(request: &JsValue) -> Result<Request, String> {
 
 /// Through JSON, whose reader sees the fields that it does not know.
 fn read_cluster(cluster: &JsValue) -> Result<Option<Cluster>, String> {
+    if let Some(name) = cluster.as_string() {
+        let unknown = || format!("`cluster` must be an object with its figures, or one of: {}", Cluster::names());
+        return Cluster::named(&name).map(Some).ok_or_else(unknown);
+    }
     let Some(text) = JSON::stringify(cluster).ok().and_then(|text| text.as_string()) else { return Ok(None) };
     let cluster: Option<Cluster> = serde_json::from_str(&text).map_err(|error| format!("`cluster`: {error}"))?;
     match cluster.and_then(|cluster| cluster.bad_figure()) {

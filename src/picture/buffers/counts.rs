@@ -17,7 +17,9 @@ pub fn draw(scene: &Scene, picture: &mut Picture) {
     let wording = scene.sheet.wording;
     let extent = area.buffer.type_map.as_ref().map_or(area.buffer.element_extent as i64, |map| map.extent);
     let unit = if area.call.traits.has(Trait::InBytes) || extent == 0 { 1 } else { extent };
-    let entries: Vec<_> = area.parts().map(|part| (part.peer, [part.count as i64, part.displacement / unit])).collect();
+    let view = scene.sheet.in_view();
+    let in_view = area.parts().filter(|part| part.peer.is_none_or(|peer| view.contains(&peer.0)));
+    let entries: Vec<_> = in_view.map(|part| (part.peer, [part.count as i64, part.displacement / unit])).collect();
 
     let names = ["counts-count", "counts-displacement"].map(|id| say!(wording, id));
     let left = names.iter().map(|name| Font::SMALL.width(name)).fold(0.0, f64::max) + 22.0;

@@ -4,10 +4,12 @@ use super::area::{Area, Content, Side};
 use crate::mpi::Rank;
 use crate::picture::recording::RequestId;
 use crate::picture::{Recording, Step, values};
-use crate::trace::{Buffer, Role, Route, Value};
+use crate::trace::{Buffer, Part, Role, Route, Value};
 
 /// A wait may complete thousands of requests; a picture of them all would help nobody.
 const MOST_AREAS: usize = 384;
+/// Where only some ranks are in view. It is enough for their halo exchange with four neighbours.
+const MOST_AREAS_OF_MANY: usize = 128;
 
 pub struct Exchange<'a> {
     recording: &'a Recording,
@@ -24,6 +26,13 @@ pub struct Exchange<'a> {
 pub struct Element {
     pub area: usize,
     pub index: usize,
+}
+
+pub struct Operand<'a> {
+    pub rank: Rank,
+    pub drawn: Option<Element>,
+    /// `None` if it was not recorded.
+    pub value: Option<&'a Value>,
 }
 
 /// What a call did to an element.
@@ -43,8 +52,9 @@ pub enum Fate {
 impl<'a> Exchange<'a> {
     pub fn new(recording: &'a Recording, step: &Step) -> Exchange<'a> {
         let mut wanted = sides(recording, step);
-        let left_out = wanted.len().saturating_sub(MOST_AREAS);
-        wanted.truncate(MOST_AREAS);
+        let most = if recording.has_many_ranks() { MOST_AREAS_OF_MANY } else { MOST_AREAS };
+        let left_out = wanted.len().saturating_sub(most);
+        wanted.truncate(most);
         wanted.sort_unstable();
         let (mut areas, peers) = (Vec::new(), wanted.len());
         for (request, side) in wanted {
@@ -130,8 +140,9 @@ impl<'a> Exchange<'a> {
 
     /// Where an operation chooses among its operands: the one that it chose, then those that tie with it.
     pub fn winners(&self, element: Element) -> Vec<Element> {
-        let chooses = matches!(self.operation(element.area), Some("MPI_MAX" | "MPI_MIN" | "MPI_MAXLOC" | "MPI_MINLOC"));
-        let Some(result) = self.value(element).filter(|_| chooses) else { return Vec::new() };
+        let Some(result) = self.value(element).filter(|_| chooses(self.operation(element.area))) else {
+            return Vec::new();
+        };
         let buffer = self.areas[element.area].buffer;
         let compared = |value: &'a Value| values::located(buffer, value).map_or(value, |(value, _)| value);
         let mut tied = self.sources(element);
@@ -141,6 +152,33 @@ impl<'a> Exchange<'a> {
             None => tied.clear(),
         }
         tied
+    }
+
+    /// All that went into an element of a collective reduction, drawn or not. A report of many ranks lists the sources
+    /// of only some elements, so they are found from the parts.
+    pub fn operands(&self, element: Element) -> Vec<Operand<'a>> {
+        let (recording, area) = (self.recording, &self.areas[element.area]);
+        let place = |part: &'a Part| Some((part, part.elements.iter().position(|&at| at as usize == element.index)?));
+        let Some((part, position)) = area.parts().find_map(place) else { return Vec::new() };
+        let calls = recording.ties[area.request.call].step.map_or(&[][..], |step| &recording.steps[step].calls);
+        let given_by = |rank: Rank| {
+            let own = calls[calls.partition_point(|&call| recording.call(call).rank < rank)..].iter();
+            let mut own = own.map(|&call| recording.call(call)).take_while(|call| call.rank == rank);
+            let buffers = &own.find(|call| call.collective == area.call.collective)?.buffers;
+            let buffer =
+                buffers.iter().find(|it| has_side(it, Side::Before) && it.element_size == area.buffer.element_size)?;
+            let is_its = |sent: &&Part| {
+                (sent.role, sent.lane) == (Role::Send, part.lane) && sent.peer.is_none_or(|peer| peer == area.rank())
+            };
+            Some((buffer, *buffer.parts.iter().find(is_its)?.elements.get(position)? as usize))
+        };
+        let operand = |rank: Rank| {
+            let given = given_by(rank);
+            let drawn = self.suppliers[element.area].iter().find(|&&area| self.areas[area].rank() == rank);
+            let drawn = drawn.zip(given).map(|(&area, (_, index))| Element { area, index });
+            Operand { rank, drawn, value: given.and_then(|(buffer, index)| buffer.before.get(index)) }
+        };
+        part.senders.iter().map(operand).collect()
     }
 
     fn recorded_sources(&self, element: Element) -> &'a [(Rank, u32)] {
@@ -165,7 +203,11 @@ impl<'a> Exchange<'a> {
         }
         let mut supplies = vec![false; self.recording.lanes.len()];
         let named = receiver.buffer.sources.iter().flatten().map(|&(rank, _)| rank);
-        for rank in named.chain(receiver.parts().filter(|part| part.moved > 0).filter_map(|part| part.peer)) {
+        let combined =
+            receiver.parts().filter(|_| self.recording.has_many_ranks()).flat_map(|part| part.senders.iter());
+        for rank in
+            named.chain(combined).chain(receiver.parts().filter(|part| part.moved > 0).filter_map(|part| part.peer))
+        {
             supplies.get_mut(rank.index()).into_iter().for_each(|supplies| *supplies = true);
         }
         let is_partner = |area: &Area| {
@@ -175,6 +217,11 @@ impl<'a> Exchange<'a> {
         let is_supplier = |area: &Area| supplies.get(area.rank().index()) == Some(&true) && is_partner(area);
         senders.filter(|&area| is_supplier(&self.areas[area])).collect()
     }
+}
+
+/// Whether its result is one of its operands.
+pub fn chooses(operation: Option<&str>) -> bool {
+    matches!(operation, Some("MPI_MAX" | "MPI_MIN" | "MPI_MAXLOC" | "MPI_MINLOC"))
 }
 
 /// What to draw of each request. Partners stand next to each other.

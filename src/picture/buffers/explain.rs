@@ -2,7 +2,7 @@
 
 use super::Scene;
 use super::area::{Area, Content, Side};
-use super::exchange::{Element, Fate};
+use super::exchange::{Element, Fate, chooses};
 use super::selection::Selection;
 use crate::mpi::abi::Trait;
 use crate::picture::{Picture, Reveal, Token, values};
@@ -58,6 +58,7 @@ impl Writer<'_> {
             let id = match exchange.fate(element) {
                 Fate::Untouched => "explain-gap",
                 _ if exchange.areas[element.area].call.traits.has(Trait::OnFile) => "explain-to-file",
+                _ if self.scene.sheet.has_many_ranks() => "explain-goes-out-of-view",
                 _ => "explain-goes-nowhere",
             };
             return self.picture.explain(say!(wording, id, name = self.name(element)));
@@ -66,6 +67,9 @@ impl Writer<'_> {
         let is_combined = exchange.operation(first.area).is_some();
         let id = if is_combined { "explain-goes-into" } else { "explain-goes-to" };
         self.picture.explain(say!(wording, id, name = self.name(first), ranks = wording.ranks(&ranks)));
+        if self.scene.sheet.has_many_ranks() && exchange.areas[element.area].call.collective.is_some() {
+            self.picture.explain(say!(wording, "explain-only-in-view"));
+        }
         if is_combined {
             self.received(first);
         }
@@ -84,6 +88,9 @@ impl Writer<'_> {
         match (exchange.fate(element), exchange.operation(element.area), sources.as_slice()) {
             (Fate::Unknown, ..) => self.picture.explain(say!(wording, "explain-never-arrived", name = name)),
             (Fate::Untouched, ..) => self.picture.explain(say!(wording, "explain-untouched", name = name, old = old)),
+            (_, Some(operation), _) if self.has_operands_out_of_view(element, &sources) => {
+                self.combined_of_many(element, operation)
+            }
             (_, Some(operation), [_, _, ..]) => self.combined(element, operation, &sources),
             (fate, ..) => {
                 let origin = if let Fate::From(rank) = fate { Some(rank) } else { None };
@@ -110,10 +117,7 @@ impl Writer<'_> {
         let (exchange, wording) = (&self.scene.exchange, self.scene.sheet.wording);
         let winners = exchange.winners(element);
         let short_name = values::without_prefix(operation);
-        let (open, between, close) = match sign(operation) {
-            Some(sign) => (String::new(), format!(" {sign} "), ""),
-            None => (format!("{short_name}( "), ", ".to_owned(), " )"),
-        };
+        let (open, between, close) = punctuation(operation);
         let is_number = exchange.value(element).and_then(values::number).is_some();
         let room = if is_number && sources.len() > MOST_UNCROWDED { CROWDED_ROOM } else { OPERAND_ROOM };
         let mut formula = vec![Token::plain(format!("{} = {open}", self.name(element)))];
@@ -166,6 +170,43 @@ impl Writer<'_> {
         ));
     }
 
+    fn has_operands_out_of_view(&self, element: Element, drawn: &[Element]) -> bool {
+        let Scene { sheet, exchange, .. } = self.scene;
+        let is_collective = exchange.areas[element.area].call.collective.is_some();
+        sheet.has_many_ranks() && is_collective && exchange.operands(element).len() > drawn.len().max(1)
+    }
+
+    /// An ellipsis stands for the operands that are not drawn.
+    fn combined_of_many(&mut self, element: Element, operation: &str) {
+        let (exchange, wording) = (&self.scene.exchange, self.scene.sheet.wording);
+        let (operands, (open, between, close)) = (exchange.operands(element), punctuation(operation));
+        let mut terms: Vec<_> = operands.iter().map(|operand| operand.drawn).collect();
+        terms.dedup();
+        let mut formula = vec![Token::plain(format!("{} = {open}", self.name(element)))];
+        for (nth, term) in terms.into_iter().enumerate() {
+            formula.extend((nth > 0).then(|| Token::plain(&between)));
+            formula.push(term.map_or(Token::plain("…"), |source| self.operand(source, CROWDED_ROOM, false)));
+        }
+        formula.extend([
+            Token::plain(format!("{close} = ")),
+            Token { rank: None, ..self.operand(element, VALUE_ROOM, true) },
+        ]);
+        self.picture.explanation.formulas.push(formula);
+        let ranks = |keep: &dyn Fn(Option<&Value>) -> bool| -> Vec<_> {
+            operands.iter().filter(|operand| keep(operand.value)).map(|operand| operand.rank).collect()
+        };
+        self.picture.explain(say!(
+            wording,
+            "explain-op-many",
+            op = operation,
+            ranks = wording.ranks(&ranks(&|_| true))
+        ));
+        let holders = ranks(&|value| value == exchange.value(element));
+        if chooses(Some(operation)) && !holders.is_empty() {
+            self.picture.explain(say!(wording, "explain-chosen-from", ranks = wording.ranks(&holders)));
+        }
+    }
+
     /// The operands in binary, one beneath the other as on paper.
     fn bits(&mut self, result: Element, operation: &str, sources: &[Element]) {
         let exchange = &self.scene.exchange;
@@ -201,6 +242,14 @@ impl Writer<'_> {
     fn name(&self, element: Element) -> String {
         let area = &self.scene.exchange.areas[element.area];
         area.element_name(area.position(element.index).unwrap_or(0), self.scene.sheet.wording)
+    }
+}
+
+/// What stands before, between and after the operands.
+fn punctuation(operation: &str) -> (String, String, &'static str) {
+    match sign(operation) {
+        Some(sign) => (String::new(), format!(" {sign} "), ""),
+        None => (format!("{}( ", values::without_prefix(operation)), ", ".to_owned(), " )"),
     }
 }
 

@@ -82,7 +82,7 @@ fn plan(arrangement: Arrangement, density: Density, scale: f64) -> Plan {
 /// From the most readable to the smallest.
 fn plans(sheet: &Sheet, material: Material) -> Vec<Plan> {
     let is_few = material.row_count() <= FEW_ROWS;
-    let least_scale = if sheet.recording.lanes.len() <= READABLE_RANKS || is_few { 0.9 } else { 0.7 };
+    let least_scale = if sheet.in_view().len() <= READABLE_RANKS || is_few { 0.9 } else { 0.7 };
     let in_rows = ROW_SIZES.into_iter().filter(|&(density, scale)| suits_rows(sheet, material, density, scale));
     let in_panes = |(density, scale)| {
         (1..=material.groups.len().min(MOST_PANES)).map(move |panes| plan(Arrangement::Rows { panes }, density, scale))

@@ -7,6 +7,7 @@ use super::grid::Grid;
 use super::style::Density;
 use crate::picture::geometry::{Rect, at};
 use crate::picture::shape::{Font, Shape};
+use crate::picture::values::magnitude;
 use crate::picture::{Pick, Picture, Reveal, values};
 use crate::say;
 use crate::trace::Value;
@@ -134,11 +135,4 @@ fn sample<'a>(area: &Area<'a>, from: u64, to: u64) -> Option<&'a Value> {
     let nth = (from * samples.len() as u64).div_ceil(length);
     let is_inside = nth * length < to * samples.len() as u64;
     samples.get(nth as usize).filter(|_| is_inside && !(area.side == Side::Before && area.is_in_place()))
-}
-
-fn magnitude(value: &Value) -> Option<f64> {
-    match value {
-        Value::Fields(fields) => magnitude(fields.first()?),
-        other => values::number(other).filter(|number| number.is_finite()),
-    }
 }

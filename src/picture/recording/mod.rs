@@ -9,14 +9,19 @@ pub use steps::Step;
 
 use crate::finding::Place;
 use crate::job::Report;
+use crate::limits;
 use crate::mpi::Rank;
 use crate::mpi::abi::Trait;
+use crate::trace::profile::Profile;
 use crate::trace::{Buffer, Call, CommunicatorInfo, Request, Route};
 use std::collections::HashMap;
+use std::rc::Rc;
 
 pub struct Recording {
     pub report: Report,
     pub steps: Vec<Step>,
+    /// The program's, by name. A picture may quote their lines.
+    pub files: Vec<(String, Rc<[u8]>)>,
     /// For each rank, its calls that are part of a step.
     pub(super) lanes: Vec<Vec<usize>>,
     /// For each call.
@@ -46,13 +51,23 @@ impl Recording {
         report.calls.iter_mut().flat_map(|call| &mut call.buffers).for_each(legible::spell_out);
         let untied = |call: &Call| Ties { partners: vec![None; call.requests.len()], ..Ties::default() };
         let ties = report.calls.iter().map(untied).collect();
-        let mut recording = Recording { report, ties, steps: Vec::new(), lanes: Vec::new() };
+        let mut recording = Recording { report, ties, steps: Vec::new(), files: Vec::new(), lanes: Vec::new() };
         recording.tie_messages();
         recording.tie_requests();
         recording.fill_lanes();
         clock::wind(&mut recording);
         steps::gather(&mut recording);
         recording
+    }
+
+    /// Too many to draw each of them.
+    pub fn has_many_ranks(&self) -> bool {
+        self.lanes.len() > limits::RANKS as usize
+    }
+
+    /// A simulated run that had to be killed has none.
+    pub fn profile(&self) -> Option<&Profile> {
+        self.report.profile.as_ref().filter(|profile| !profile.lines.is_empty())
     }
 
     pub fn calls_of<'a>(&'a self, step: &'a Step) -> impl Iterator<Item = &'a Call> + use<'a> {
@@ -137,7 +152,8 @@ impl Recording {
 
     /// When the call returned or, if it never did, when the run ended.
     pub(super) fn end_ms(&self, call: &Call) -> f64 {
-        call.end_ms.unwrap_or(self.report.timings.run_ms).max(call.start_ms)
+        let timings = &self.report.timings;
+        call.end_ms.or(timings.simulated_ms).unwrap_or(timings.run_ms).max(call.start_ms)
     }
 
     fn find(&self, rank: Rank, index: u64) -> Option<usize> {

@@ -1,8 +1,9 @@
 //! Joins the ranks' calls into steps: a whole collective, or a send with its receive.
 
 use super::Recording;
+use crate::mpi::Rank;
 use crate::trace::CollectiveKey;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// Calls that belong in one picture.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,11 +15,12 @@ pub struct Step {
 }
 
 pub fn gather(recording: &mut Recording) {
-    let mut groups = partners(recording);
+    let code = &number_code(recording);
+    let mut groups = partners(recording, code);
     groups.sort_by_key(|group| group.column);
     let mut steps: Vec<Step> = Vec::new();
     for simultaneous in groups.chunk_by(|left, right| left.column == right.column) {
-        steps.extend(join_alike(recording, simultaneous));
+        steps.extend(join_alike(recording, code, simultaneous));
     }
     for (number, step) in steps.iter_mut().enumerate() {
         step.calls.sort_unstable();
@@ -28,7 +30,7 @@ pub fn gather(recording: &mut Recording) {
 }
 
 /// Each collective's calls, and each set of calls that messages connect.
-fn partners(recording: &Recording) -> Vec<Step> {
+fn partners(recording: &Recording, code: &[usize]) -> Vec<Step> {
     let mut groups: Vec<Vec<usize>> = Vec::new();
     let mut collectives: HashMap<CollectiveKey, usize> = HashMap::new();
     let mut is_placed = vec![false; recording.ties.len()];
@@ -38,7 +40,7 @@ fn partners(recording: &Recording) -> Vec<Step> {
             groups.resize(groups.len().max(group + 1), Vec::new());
             groups[group].push(call);
         } else if !is_placed[call] {
-            groups.push(connected(recording, call, &mut is_placed));
+            groups.push(connected(recording, code, call, &mut is_placed));
         }
     }
     let column = |calls: &[usize]| calls.iter().map(|&call| recording.ties[call].span.last).max().unwrap_or(0);
@@ -46,8 +48,8 @@ fn partners(recording: &Recording) -> Vec<Step> {
 }
 
 /// Follows messages from `first`, but into no loop's next turn: a pipeline would become a single step.
-fn connected(recording: &Recording, first: usize, is_placed: &mut [bool]) -> Vec<usize> {
-    let mut calls = vec![first];
+fn connected(recording: &Recording, code: &[usize], first: usize, is_placed: &mut [bool]) -> Vec<usize> {
+    let (mut calls, mut turns) = (vec![first], HashSet::from([turn(recording, code, first)]));
     is_placed[first] = true;
     let mut visited = 0;
     while let Some(&call) = calls.get(visited) {
@@ -55,7 +57,7 @@ fn connected(recording: &Recording, first: usize, is_placed: &mut [bool]) -> Vec
         for partner in recording.requests_of(call).filter_map(|request| Some(recording.partner(request)?.call)) {
             if !is_placed[partner]
                 && recording.call(partner).collective.is_none()
-                && !repeats(recording, &calls, partner)
+                && turns.insert(turn(recording, code, partner))
             {
                 is_placed[partner] = true;
                 calls.push(partner);
@@ -66,30 +68,42 @@ fn connected(recording: &Recording, first: usize, is_placed: &mut [bool]) -> Vec
 }
 
 /// Joins groups that run the same lines side by side, such as one broadcast in each row of a grid.
-fn join_alike(recording: &Recording, groups: &[Step]) -> Vec<Step> {
-    let is_within = |part: &Step, whole: &Step| {
-        part.calls.iter().all(|&call| whole.calls.iter().any(|&other| is_same_code(recording, call, other)))
-    };
-    let mut steps: Vec<Step> = Vec::new();
+fn join_alike(recording: &Recording, code: &[usize], groups: &[Step]) -> Vec<Step> {
+    let is_within = |part: &[usize], whole: &[usize]| part.iter().all(|code| whole.contains(code));
+    // Each with its different pieces of code, and its turns.
+    let mut steps: Vec<(Step, Vec<usize>, HashSet<Turn>)> = Vec::new();
     for group in groups {
-        let is_alike = |step: &&mut Step| {
-            (is_within(group, step) || is_within(step, group))
-                && !group.calls.iter().any(|&call| repeats(recording, &step.calls, call))
-        };
-        match steps.iter_mut().find(is_alike) {
-            Some(step) => step.calls.extend(&group.calls),
-            None => steps.push(group.clone()),
+        let mut own: Vec<usize> = group.calls.iter().map(|&call| code[call]).collect();
+        own.sort_unstable();
+        own.dedup();
+        let turns = || group.calls.iter().map(|&call| turn(recording, code, call));
+        let alike = steps.iter_mut().find(|(_, other, taken)| {
+            (is_within(&own, other) || is_within(other, &own)) && !turns().any(|turn| taken.contains(&turn))
+        });
+        match alike {
+            Some((step, other, taken)) => {
+                step.calls.extend(&group.calls);
+                taken.extend(turns());
+                if own.len() > other.len() {
+                    *other = own;
+                }
+            }
+            None => steps.push((group.clone(), own, turns().collect())),
         }
     }
-    steps
+    steps.into_iter().map(|(step, ..)| step).collect()
 }
 
-fn repeats(recording: &Recording, calls: &[usize], call: usize) -> bool {
-    let rank = recording.call(call).rank;
-    calls.iter().any(|&other| recording.call(other).rank == rank && is_same_code(recording, call, other))
+/// A rank and a piece of code. No step has the same one twice.
+type Turn = (Rank, usize);
+
+fn turn(recording: &Recording, code: &[usize], call: usize) -> Turn {
+    (recording.call(call).rank, code[call])
 }
 
-fn is_same_code(recording: &Recording, left: usize, right: usize) -> bool {
-    let (left, right) = (recording.call(left), recording.call(right));
-    left.line == right.line && left.name == right.name && left.file == right.file
+/// For each call, a number that it shares with the calls of the same function on the same line.
+fn number_code(recording: &Recording) -> Vec<usize> {
+    let mut numbers = HashMap::new();
+    let calls = recording.report.calls.iter().enumerate();
+    calls.map(|(nth, call)| *numbers.entry((call.line, &call.name, &call.file)).or_insert(nth)).collect()
 }

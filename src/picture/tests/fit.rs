@@ -22,9 +22,9 @@ const CHARTS: [Chart; 8] = [
 const WHOLE_PAGE: Size = Size { width: 1205.0, height: 420.0 };
 const PHONE: Size = Size { width: 360.0, height: 714.0 };
 
-fn wording(language: &str) -> Wording {
+pub fn wording(language: &str) -> Wording {
     let source = |file: &str| std::fs::read_to_string(format!("assets/locales/{language}/{file}.ftl")).unwrap();
-    Wording::translated(language.parse().unwrap(), ["picture", "finding", "ui"].map(source).concat())
+    Wording::translated(language.parse().unwrap(), ["picture", "finding", "ui", "scaling"].map(source).concat())
 }
 
 /// By more than the half pixel that lengths are rounded to.
@@ -38,7 +38,7 @@ fn holds(outer: Rect, inner: Rect) -> bool {
         && outer.grown(0.6).joined(inner).height <= outer.height + 1.3
 }
 
-fn assert_legible(picture: &Picture, what: &str) {
+pub fn assert_legible(picture: &Picture, what: &str) {
     let frame = Rect::new(0.0, 0.0, picture.width, picture.height + 2.0);
     let mut texts = marks(picture);
     texts.retain(|mark| mark.is_text());
@@ -113,7 +113,7 @@ fn all_of_16_ranks_are_named_and_their_values_can_be_read() {
 }
 
 #[test]
-fn a_deadlock_and_a_speed_up_are_legible_at_any_size() {
+fn a_deadlock_is_legible_at_any_size() {
     let sizes =
         [1, 2, 3, 4, 5, 8, 12, 13, 48].into_iter().flat_map(|ranks| [260.0, 340.0, 700.0].map(|it| (ranks, it)));
     for (wording, (ranks, width)) in
@@ -121,16 +121,8 @@ fn a_deadlock_and_a_speed_up_are_legible_at_any_size() {
     {
         let function = Some("MPI_Sendrecv_replace".to_owned());
         let wait = |rank| Wait { rank: Rank(rank), function: function.clone(), on: vec![Rank((rank + 1) % ranks)] };
-        let times =
-            Sweep::rank_counts(8, ranks).into_iter().map(|count| (count, Some(900.0 / f64::from(count.min(8)))));
-        for subject in
-            [Subject::Waits((0..ranks).map(wait).collect()), Subject::Sweep(Sweep { cores: 8, times: times.collect() })]
-        {
-            assert_legible(
-                &draw(&subject, Size { width, height: 420.0 }, wording),
-                &format!("{ranks} ranks at {width}"),
-            );
-        }
+        let subject = Subject::Waits((0..ranks).map(wait).collect());
+        assert_legible(&draw(&subject, Size { width, height: 420.0 }, wording), &format!("{ranks} ranks at {width}"));
     }
 }
 
@@ -148,7 +140,7 @@ proptest! {
     ) {
         let (run, wording) = (program.run().recording, wording(language));
         for (step, chart) in (0..run.steps.len()).flat_map(|step| CHARTS.map(|chart| (step, chart))) {
-            let focus = Focus { step, zoom, reveal, pick: None };
+            let focus = Focus { step, zoom, reveal, ..Focus::default() };
             let picture = draw(&Subject::Run(run.clone(), chart, focus), Size { width, height }, &wording);
             assert_legible(&picture, &format!("{chart:?} at step {step}"));
             assert_legible(&slide(&picture), &format!("the slide of {chart:?} at step {step}"));

@@ -84,5 +84,5 @@ fn font(shape: &Shape) -> Font {
 fn points(text: &str) -> Vec<Point> {
     assert!(!text.contains("NaN"), "{text}");
     let numbers = text.split(|it: char| !it.is_ascii_digit() && !"-.".contains(it)).filter_map(|it| it.parse().ok());
-    numbers.collect::<Vec<f64>>().chunks(2).map(|pair| at(pair[0], pair[1])).collect()
+    numbers.collect::<Vec<f64>>().chunks_exact(2).map(|pair| at(pair[0], pair[1])).collect()
 }

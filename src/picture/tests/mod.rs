@@ -3,6 +3,7 @@
 mod fit;
 mod marks;
 mod programs;
+mod scaling;
 mod truth;
 
 use super::*;

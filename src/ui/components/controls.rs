@@ -98,6 +98,24 @@ pub fn select(
     html! { <select {class} aria-label={label} {onchange}>{ for options.into_iter().enumerate().map(option) }</select> }
 }
 
+/// A short field beneath its label. `usual` shows while it is empty.
+pub fn entry(
+    id: &'static str,
+    label: String,
+    text: String,
+    usual: String,
+    is_bad: bool,
+    on_type: Callback<String>,
+) -> Html {
+    let oninput = on_type.reform(|event: InputEvent| value(&event));
+    html! {
+        <label>
+            { label }
+            <input {id} value={text} placeholder={usual} aria-invalid={is_bad.then_some("true")} autocomplete="off" spellcheck="false" {oninput} />
+        </label>
+    }
+}
+
 /// Arrow keys move among the tabs, as the ARIA pattern has it.
 pub fn tabs(label: String, names: Vec<String>, chosen: usize, on_choose: Callback<usize>) -> Html {
     let count = names.len();

@@ -219,7 +219,8 @@ impl Figure {
 
     /// The buttons that belong to this kind of picture.
     fn controls(&self, props: &Props) -> Vec<Button> {
-        let Subject::Run(_, chart, focus) = props.subject else { return Vec::new() };
+        let Subject::Run(ref recording, chart, focus) = props.subject else { return Vec::new() };
+        let time = if recording.report.timings.simulated_ms.is_some() { "axis-simulated" } else { "axis-time" };
         let act =
             |id: &str, action| button(say!(props.wording, id), props.send.reform(move |_| Action::Viewer(action)));
         let reveal = |id, reveal| {
@@ -227,7 +228,7 @@ impl Figure {
             act(id, ViewerAction::Reveal(if is_on { Reveal::Result } else { reveal })).pressed(is_on)
         };
         let mut buttons = match chart {
-            Chart::Timeline(shown) => [("axis-steps", Axis::Steps), ("axis-time", Axis::Time)]
+            Chart::Timeline(shown) => [("axis-steps", Axis::Steps), (time, Axis::Time)]
                 .map(|(id, axis)| act(id, ViewerAction::SetAxis(axis)).pressed(axis == shown))
                 .into(),
             Chart::Buffers if !self.picture.targets.is_empty() => vec![

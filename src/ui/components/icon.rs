@@ -16,6 +16,7 @@ impl Icon {
     pub const MINUS: Icon = Icon("M3.5 8h9");
     pub const NEW_TAB: Icon = Icon("M9.5 2.5h4v4M13.5 2.5L8 8M6.5 3.5h-4v10h10v-4");
     pub const NEXT: Icon = Icon("M6 3.5L10.5 8 6 12.5");
+    pub const OPEN: Icon = Icon("M3.5 6L8 10.5 12.5 6");
     pub const OPTIONS: Icon = Icon("M2 5h12M2 11h12M6 3v4M10.5 9v4");
     pub const PAUSE: Icon = Icon("M5.5 3.5v9M10.5 3.5v9");
     pub const PLAY: Icon = Icon("M4.5 3v10l8.5-5z");

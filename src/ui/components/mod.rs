@@ -13,6 +13,7 @@ mod file_tabs;
 mod findings;
 mod hidden;
 pub mod icon;
+mod machine;
 mod notice;
 mod options;
 pub mod outdated;
@@ -23,6 +24,7 @@ mod shell;
 mod source;
 mod stage;
 mod stepper;
+mod study;
 mod toolbar;
 
 pub use cluster::download_for_cluster;

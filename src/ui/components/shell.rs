@@ -1,6 +1,6 @@
 //! The page's frame: code on the left, picture on the right, time below.
 
-use super::{Page, class, file_tabs, findings, notice, options, output, source, stage, stepper, toolbar};
+use super::{Page, class, file_tabs, findings, machine, notice, options, output, source, stage, stepper, toolbar};
 use crate::ui::components::classroom;
 use crate::ui::state::View;
 use yew::prelude::*;
@@ -11,6 +11,7 @@ pub fn shell(page: &Page) -> Html {
     html! {
         <div class={classes!("lab", state.is_embedded.then_some("embedded"), state.is_enlarged.then_some("enlarged"), state.is_predicting().then_some("predicting"))}>
             { toolbar::toolbar(page) }
+            { machine::machine_panel(page) }
             { classroom::alert(page) }
             { class::shown_submission(page) }
             <main>

@@ -2,6 +2,7 @@
 
 use super::Page;
 use super::editor::{Diagnostic, Editor, Mark};
+use crate::picture::distinct;
 use crate::progress::Progress;
 use crate::say;
 use crate::ui::state::File;
@@ -53,10 +54,12 @@ fn marks(page: &Page, file: &File) -> Vec<Mark> {
         Some(Mark { first, last: line_in(page, file, name, last).unwrap_or(0).max(first), severity })
     };
     let calls = recording.steps.get(state.viewer.focus.step).into_iter().flat_map(|step| recording.calls_of(step));
-    let mut marks: Vec<Mark> = calls.filter_map(|call| mark(&call.file, call.line, call.last_line, None)).collect();
+    let lines = distinct(calls.map(|call| (call.line, call.last_line, &call.file))).into_iter();
+    let mut marks: Vec<Mark> = lines.filter_map(|(first, last, name)| mark(name, first, last, None)).collect();
     if let Some((finding, shown)) = state.selected_finding() {
         let places = shown.into_iter().chain(&finding.places);
-        let found = places.filter_map(|place| mark(&place.file, place.line, place.line, Some(finding.severity)));
+        let lines = distinct(places.map(|place| (place.line, &place.file))).into_iter();
+        let found = lines.filter_map(|(line, name)| mark(name, line, line, Some(finding.severity)));
         let at = if state.viewer.has_left_finding { marks.len() } else { 0 };
         marks.splice(at..at, found);
     }

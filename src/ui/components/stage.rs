@@ -1,17 +1,17 @@
 //! The card with the views of a run.
 
-use super::controls::{button, group, tabs};
+use super::controls::{self, button, group, tabs};
 use super::figure::Figure;
 use super::hidden::hidden;
 use super::icon::Icon;
 use super::outdated::outdated;
-use super::{Page, output};
-use crate::job::{Lab, Status};
-use crate::mpi::{Family, Method};
+use super::{Page, output, study};
+use crate::job::Status;
+use crate::mpi::{Family, Method, Rank};
 use crate::picture::{Chart, Focus, Recording, Subject};
 use crate::request::{Algorithm, Mode};
 use crate::say;
-use crate::ui::state::{Action, RunAction, View, ViewerAction};
+use crate::ui::state::{Action, View, ViewerAction};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -52,6 +52,7 @@ pub fn stage(page: &Page) -> Html {
             { outdated(page, state.is_outdated() && view != View::Performance) }
             <div class="stage-bar">
                 { tabs(page.say("views"), names.clone(), chosen, show) }
+                if recording.has_many_ranks() && view != View::Performance { { look_at(page, recording) } }
                 { enlarge.class("quiet enlarge").pressed(state.is_enlarged).view() }
             </div>
             <div class="view" role="tabpanel" aria-label={names[chosen].clone()}>
@@ -104,17 +105,37 @@ fn algorithms(page: &Page, recording: &Recording) -> Html {
 }
 
 fn performance(page: &Page, recording: &Rc<Recording>) -> Html {
-    let run = &page.state.run;
-    let chart = |chart| figure(page, Subject::Run(recording.clone(), chart, Focus::default()));
-    let sweep = button(page.say("sweep-start"), page.on(Action::Run(RunAction::StartSweep { cores: Lab::cores() })));
+    let Focus { rank, zoom, .. } = page.state.viewer.focus;
+    let charts: &[Chart] = match recording.profile() {
+        Some(_) => &[Chart::Load, Chart::Lines, Chart::CriticalPath, Chart::Traffic],
+        None if recording.steps.is_empty() => &[],
+        None if recording.has_many_ranks() => &[Chart::Traffic],
+        None => &[Chart::Traffic, Chart::Load],
+    };
+    let chart = |&chart| figure(page, Subject::Run(recording.clone(), chart, Focus { rank, zoom, ..Focus::default() }));
     html! {
         <>
-            <div class="algorithms sweep">
-                { sweep.icon(Icon::PLAY).enabled(run.progress.is_none()).view() }
-                <p class="muted">{ say!(page.wording, "sweep-idea", cores = Lab::cores()) }</p>
+            { study::study(page) }
+            <div class="figure-tools spent">
+                <h2>{ page.say("spent") }</h2>
+                { outdated(page, page.state.is_outdated()) }
+                if recording.profile().is_some() { { look_at(page, recording) } }
             </div>
-            if let Some(sweep) = &run.sweep { { outdated(page, page.state.is_sweep_outdated()) }{ figure(page, Subject::Sweep(sweep.clone())) } }
-            if !recording.steps.is_empty() { { outdated(page, page.state.is_outdated()) }{ chart(Chart::Traffic) }{ chart(Chart::Load) } }
+            if recording.report.profile.is_none() { <p class="muted">{ page.say("spent-needs-cluster") }</p> }
+            { for charts.iter().map(chart) }
         </>
+    }
+}
+
+/// The field for the rank that the pictures and the output turn to.
+fn look_at(page: &Page, recording: &Recording) -> Html {
+    let value = page.state.viewer.focus.rank.map(|rank| rank.0.to_string()).unwrap_or_default();
+    let choose =
+        |event: InputEvent| Action::Viewer(ViewerAction::LookAt(controls::value(&event).parse().ok().map(Rank)));
+    html! {
+        <label class="look-at">
+            { page.say("look-at") }
+            <input type="number" min="0" max={(recording.report.ranks.len() - 1).to_string()} {value} oninput={page.send.reform(choose)} />
+        </label>
     }
 }

@@ -4,6 +4,7 @@ use super::Page;
 use super::cluster::cluster_button;
 use super::controls::{button, group, value};
 use super::icon::Icon;
+use super::machine::machine_button;
 use crate::job::Status;
 use crate::picture::duration;
 use crate::progress::Progress;
@@ -38,6 +39,7 @@ pub fn toolbar(page: &Page) -> Html {
             </div>
             <div class="launch">
                 { ranks(page) }
+                { machine_button(page) }
                 { run.view() }
                 { group("choice modes", page.say("mode"), modes) }
                 <p class="status" role="status">{ status(page) }</p>
@@ -53,7 +55,7 @@ fn ranks(page: &Page) -> Html {
     let change = |id, icon, to: u32| {
         button(page.say(id), page.on(Action::Ranks(RanksAction::Set(to))))
             .only_icon(icon)
-            .enabled((1..=limits::RANKS).contains(&to))
+            .enabled((1..=limits::SIMULATED_RANKS).contains(&to))
             .view()
     };
     let (send, typed) = (page.send.reform(Action::Ranks), page.state.typed_ranks.clone());
@@ -98,6 +100,9 @@ fn status(page: &Page) -> String {
         (None, Some(_)) if state.is_outdated() => page.say("status-outdated"),
         (None, Some(_)) if state.run.is_replayed => page.say("status-replayed"),
         (None, Some(recording)) => match recording.report.status {
+            Status::Finished if let Some(time) = recording.report.timings.simulated_ms => {
+                say!(wording, "status-simulated", time = duration(wording, time))
+            }
             Status::Finished => {
                 say!(wording, "status-finished", time = duration(wording, recording.report.timings.run_ms))
             }

@@ -14,8 +14,9 @@ extern "C" {
     fn bookmark_in_history() -> String;
     #[wasm_bindgen(js_name = addToHistory)]
     pub fn add_to_history();
+    /// `parameters` is a JSON object. Others stay as they are.
     #[wasm_bindgen(js_name = replaceAddress)]
-    pub fn replace_address(lesson: Option<&str>, ranks: u32, code: Option<&str>, fragment: &str, bookmark: &str);
+    pub fn replace_address(parameters: &str, fragment: &str, bookmark: &str);
     /// The lab's address with the `parameters` of a JSON object, and no others.
     #[wasm_bindgen(js_name = addressWith)]
     pub fn address_with(parameters: &str, fragment: &str) -> String;
@@ -63,10 +64,13 @@ pub async fn is_outdated() -> bool {
 }
 
 pub fn address() -> Address {
-    let [lesson, ranks, embed, code] = ["lesson", "ranks", "embed", "code"].map(parameter);
+    let [lesson, ranks, cluster, threads, embed, code] =
+        ["lesson", "ranks", "cluster", "threads", "embed", "code"].map(parameter);
     Address {
         lesson,
         ranks,
+        cluster,
+        threads,
         embed,
         code,
         fragment: fragment(),

@@ -58,9 +58,9 @@ impl Services {
         }
         let on_move = move |_: &_| {
             let address = browser::address();
-            // Back and Forward bring a bookmark, and a pasted link a fragment. Each has its own rank count.
+            // Back and Forward bring a bookmark, and a pasted link a fragment. Each has its own settings.
             if address.bookmark.is_some() || Link::from_fragment(&address.fragment).is_some() {
-                arrive.emit(Address { ranks: None, ..address });
+                arrive.emit(Address { ranks: None, cluster: None, threads: None, ..address });
             }
         };
         let services = Services {
@@ -221,7 +221,11 @@ impl Services {
         if self.written.as_ref() != Some(&now) {
             let code = (classroom.engine == Engine::Python).then_some("python");
             let bookmark = serde_json::to_string(&classroom.bookmark).unwrap_or_default();
-            browser::replace_address(classroom.origin.name(), state.ranks, code, fragment, &bookmark);
+            let (cluster, threads) = state.machine_in_address();
+            let parameters = serde_json::json!({
+                "lesson": classroom.origin.name(), "ranks": state.ranks, "cluster": cluster, "threads": threads, "code": code,
+            });
+            browser::replace_address(&parameters.to_string(), fragment, &bookmark);
             self.written = Some(now);
         }
     }

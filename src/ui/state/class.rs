@@ -124,6 +124,7 @@ impl State {
         }
         if let Some(case) = case.and_then(|index| row.verdict.cases.get(index)).map(|result| &result.case) {
             (work.ranks, work.arguments, work.stdin) = (Some(case.ranks), command_line(&case.args), case.stdin.clone());
+            (work.cluster, work.threads) = (case.cluster, case.threads);
         }
         let link = Link { lesson: self.class.pile.as_ref()?.source.clone(), work: Some(work) };
         self.class.shown = Some(Shown { row, case, link: link.clone(), has_started: case.is_none() });

@@ -4,15 +4,20 @@ pub mod class;
 pub mod classroom;
 mod file;
 mod lines;
+mod machine;
 mod project;
 mod ranks;
 mod run;
+#[cfg(test)]
+mod scaling_tests;
 mod setup;
+pub mod study;
 #[cfg(test)]
 mod tests;
 mod viewer;
 
 pub use file::File;
+pub use machine::{Asked, Machine, MachineAction};
 pub use project::{Project, ProjectAction};
 pub use ranks::{RanksAction, parse_ranks};
 pub use run::{Run, RunAction};
@@ -26,6 +31,7 @@ use crate::request::{Algorithm, Mode, Request};
 use class::{Class, ClassAction};
 use classroom::{Classroom, ClassroomAction};
 use serde::Serialize;
+use study::StudyAction;
 
 const DEFAULT_RANKS: u32 = 4;
 
@@ -37,6 +43,7 @@ pub struct State {
     pub ranks: u32,
     /// What the field holds, until it is entered.
     pub typed_ranks: Option<String>,
+    pub machine: Machine,
     pub mode: Mode,
     pub algorithm: Option<Algorithm>,
     pub run: Run,
@@ -54,6 +61,7 @@ pub struct State {
 pub enum Action {
     Class(ClassAction),
     Classroom(ClassroomAction),
+    Machine(MachineAction),
     Ranks(RanksAction),
     SetMode(Mode),
     SetAlgorithm(Option<Algorithm>),
@@ -67,6 +75,7 @@ pub enum Action {
     Notify(Option<Notice>),
     Project(ProjectAction),
     Run(RunAction),
+    Study(StudyAction),
     Viewer(ViewerAction),
 }
 
@@ -93,6 +102,11 @@ pub enum Effect {
 #[serde(tag = "id", rename_all = "kebab-case")]
 pub enum Notice {
     BadRanks { text: String, most: u32 },
+    TooManyForThisComputer { most: u32 },
+    BadCores { text: String, least: String, most: String },
+    BadFigure { figure: &'static str, text: String, least: String, most: String },
+    BadThreads { text: String, most: u32 },
+    BadCluster { text: String, names: String },
     BadFileName { name: String },
     FileNameTaken { name: String },
     FilesRemoved { names: Vec<String> },
@@ -139,6 +153,7 @@ impl State {
             // Starting again would also start the download of the compiler again.
             Action::Run(RunAction::Start) if self.is_preparing_this_run() => {}
             Action::Ranks(action) => return self.apply_to_ranks(action),
+            Action::Machine(action) => self.apply_to_machine(action),
             Action::SetMode(mode) => self.mode = mode,
             Action::SetAlgorithm(algorithm) => return self.try_algorithm(algorithm),
             Action::ToggleOptions => self.shows_options ^= true,
@@ -148,6 +163,7 @@ impl State {
             Action::Notify(notice) => self.notice = notice,
             Action::Project(action) => self.apply_to_project(action),
             Action::Run(action) => return self.apply_to_run(action),
+            Action::Study(action) => self.run.studies.apply(action),
             Action::Viewer(action) => self.apply_to_viewer(action),
         }
         None

@@ -12,8 +12,8 @@ pub enum RanksAction {
 }
 
 pub fn parse_ranks(text: &str) -> Result<u32, Notice> {
-    let ranks = text.trim().parse().ok().filter(|ranks| (1..=limits::RANKS).contains(ranks));
-    ranks.ok_or_else(|| Notice::BadRanks { text: text.into(), most: limits::RANKS })
+    let ranks = text.trim().parse().ok().filter(|ranks| (1..=limits::SIMULATED_RANKS).contains(ranks));
+    ranks.ok_or_else(|| Notice::BadRanks { text: text.into(), most: limits::SIMULATED_RANKS })
 }
 
 impl State {

@@ -1,19 +1,20 @@
-//! The run under way, the last one's recording, and the sweep over rank counts.
+//! The run under way, the last one's recording, and the runs of a study.
 
+use super::study::{COLLECTIVES, Planner, Studies};
 use super::{Effect, File, Notice, Setup, State};
 use crate::course::files::Files;
 use crate::course::lesson::Case;
 use crate::finding::Choice;
 use crate::job::{Report, Status};
-use crate::picture::{Recording, Sweep};
+use crate::language::Engine;
+use crate::picture::Recording;
+use crate::picture::study::{Kind, Study};
 use crate::progress::Progress;
 use crate::request::Request;
 use std::rc::Rc;
 
 /// A program that took less than this runs again by itself when the rank count changes.
 const CHEAP_MS: f64 = 1500.0;
-/// A sweep keeps the best of this many runs, as the first also warms the browser's compiler up.
-const SWEEP_REPEATS: usize = 2;
 
 #[derive(Default)]
 pub struct Run {
@@ -26,10 +27,7 @@ pub struct Run {
     pub recording: Option<Rc<Recording>>,
     /// The recording was made when the site was built.
     pub is_replayed: bool,
-    pub sweep: Option<Sweep>,
-    /// The rank counts that the sweep has yet to finish, the current one last.
-    sweep_plan: Vec<u32>,
-    pub(super) swept: Setup,
+    pub studies: Studies,
     pub(super) started: Start,
     pub(super) recorded: Start,
 }
@@ -48,7 +46,7 @@ pub enum RunAction {
     Start,
     /// With the wildcard matches that make a race fail.
     StartSchedule(Vec<Choice>),
-    StartSweep {
+    StartStudy {
         cores: u32,
     },
     Stop,
@@ -64,7 +62,7 @@ impl Run {
     /// Ignores all further news of the run under way.
     pub(in crate::ui) fn abandon(&mut self) {
         (self.ticket, self.progress, self.printed) = (self.ticket + 1, None, None);
-        self.sweep_plan.clear();
+        self.studies.stop();
     }
 
     pub(in crate::ui) fn is_current(&self, ticket: u32) -> bool {
@@ -98,17 +96,8 @@ impl Run {
         self.printed.iter_mut().for_each(|report| report.add_printed(&news));
     }
 
-    fn continue_sweep(&mut self, ranks: u32, report: &Report) -> Option<Effect> {
-        let has_worked = report.status == Status::Finished && report.ranks.iter().all(|rank| rank.exit_code == Some(0));
-        let times = &mut self.sweep.as_mut()?.times;
-        let earlier = times.pop_if(|(earlier, _)| *earlier == ranks).and_then(|(_, time)| time);
-        times.push((ranks, has_worked.then(|| report.timings.run_ms.min(earlier.unwrap_or(f64::MAX)))));
-        self.sweep_plan.retain(|&planned| has_worked || planned != ranks);
-        self.launch_next_of_sweep()
-    }
-
-    fn launch_next_of_sweep(&mut self) -> Option<Effect> {
-        Some(self.launch(self.swept.on(*self.sweep_plan.last()?).request()))
+    fn launch_next_of_study(&mut self) -> Option<Effect> {
+        Some(self.launch(self.studies.next_run()?.request()))
     }
 }
 
@@ -117,12 +106,12 @@ impl State {
         match action {
             RunAction::Start => return self.start(Vec::new()),
             RunAction::StartSchedule(schedule) => return self.start(schedule),
-            RunAction::StartSweep { cores } => return self.start_sweep(cores),
+            RunAction::StartStudy { cores } => return self.start_study(cores),
             RunAction::Stop => {
                 // Entering a count that was just typed would start another run.
                 self.enter_ranks().ok();
-                // A sweep's run has no report worth showing; any other has its output so far.
-                if !std::mem::take(&mut self.run.sweep_plan).is_empty() {
+                // A study's run has no report worth showing; any other has its output so far.
+                if self.run.studies.stop() {
                     (self.run.ticket, self.run.progress) = (self.run.ticket + 1, None);
                 }
                 return Some(Effect::Stop);
@@ -131,14 +120,14 @@ impl State {
             RunAction::Progressed(_, progress) => self.run.advance(progress),
             RunAction::Ended(_, report) => {
                 (self.run.ticket, self.run.progress, self.run.printed) = (self.run.ticket + 1, None, None);
-                match self.run.sweep_plan.pop() {
-                    Some(_) if report.status == Status::NotCompiled => {
-                        (self.run.sweep, self.run.sweep_plan) = Default::default();
-                        self.record(*report)
-                    }
-                    Some(ranks) => return self.run.continue_sweep(ranks, &report),
-                    None => self.record(*report),
+                let studies = &mut self.run.studies;
+                // A program that does not compile ends its study, and shows why.
+                if studies.next_run().is_some() && !(report.status == Status::NotCompiled && studies.runs_program()) {
+                    studies.add(&report);
+                    return self.run.launch_next_of_study();
                 }
+                studies.stop();
+                self.record(*report);
             }
         }
         None
@@ -147,7 +136,7 @@ impl State {
     /// What Run would start is already being fetched or compiled.
     pub(super) fn is_preparing_this_run(&self) -> bool {
         matches!(self.run.progress, Some(Progress::Queued | Progress::Downloading { .. } | Progress::Compiling))
-            && self.run.sweep_plan.is_empty()
+            && self.run.studies.next_run().is_none()
             && self.typed_ranks.is_none()
             && self.run.started.case.is_none()
             && self.has_setup(&self.run.started.setup)
@@ -168,25 +157,42 @@ impl State {
 
     fn start(&mut self, schedule: Vec<Choice>) -> Option<Effect> {
         let request = Request { schedule, ..self.note_start()?.request() };
-        self.run.sweep_plan.clear();
+        self.run.studies.stop();
         self.run.printed = Some(Report::without_run(Status::Stopped, self.ranks, Vec::new()));
         self.viewer.is_playing = false;
         Some(self.run.launch(request))
     }
 
-    fn start_sweep(&mut self, cores: u32) -> Option<Effect> {
-        self.run.swept = self.note_start()?.for_sweep();
-        let counts = Sweep::rank_counts(cores, self.ranks).into_iter().rev();
-        self.run.sweep_plan = counts.flat_map(|ranks| [ranks; SWEEP_REPEATS]).collect();
-        (self.run.sweep, self.run.printed) = (Some(Sweep { cores, times: Vec::new() }), None);
-        self.run.launch_next_of_sweep()
+    /// With the setup that a study would start from. `cores` are those of this computer.
+    pub fn planner<'a>(&'a self, setup: &'a Setup, cores: u32) -> Planner<'a> {
+        let engine = self.project.leading_file().and_then(|file| Engine::of(&file.name)).unwrap_or_default();
+        Planner { form: &self.run.studies.form, setup, ranks: self.ranks, engine, cores }
+    }
+
+    fn start_study(&mut self, cores: u32) -> Option<Effect> {
+        self.note_start()?;
+        let setup = self.setup_for_study()?;
+        let runs = self.planner(&setup, cores).runs();
+        let studies = &mut self.run.studies;
+        studies.fault = runs.as_ref().err().cloned();
+        let name = match studies.form.kind {
+            Kind::Strong | Kind::Weak => self.project.leading_file().map_or("", |file| &file.name),
+            Kind::PingPong => "",
+            Kind::Collective | Kind::CollectiveBySize => COLLECTIVES[studies.form.collective].0,
+        };
+        let (kind, cluster) = (studies.form.kind, setup.settings.cluster);
+        studies.begin(Study { kind, name: name.into(), cluster, cores, ..Study::default() }, setup, runs.ok()?);
+        self.run.printed = None;
+        self.run.launch_next_of_study()
     }
 
     fn record(&mut self, report: Report) {
         (self.run.recorded, self.run.is_replayed) = (self.run.started.clone(), false);
         self.notice.take_if(|notice| matches!(notice, Notice::MistakenLanguage { .. } | Notice::PastedFortran { .. }));
         let has_compiled = report.status != Status::NotCompiled;
-        let earlier = self.run.recording.replace(Rc::new(Recording::new(report)));
+        let mut recording = Recording::new(report);
+        recording.files = self.run.recorded.setup.files.iter().map(|(name, it)| (name.clone(), it.0.clone())).collect();
+        let earlier = self.run.recording.replace(Rc::new(recording));
         self.look_at_new_run(earlier.as_deref());
         if let Some(notice) = (!has_compiled).then(|| self.project.language_notice()).flatten() {
             self.notice = Some(notice);

@@ -22,13 +22,6 @@ impl Setup {
     pub(super) fn on(&self, ranks: u32) -> Setup {
         Setup { files: self.files.clone(), settings: Request { ranks, ..self.settings.clone() } }
     }
-
-    /// A sweep chooses the mode and the rank counts itself.
-    pub(super) fn for_sweep(&self) -> Setup {
-        let mut setup = self.on(0);
-        setup.settings.mode = Mode::Fast;
-        setup
-    }
 }
 
 impl State {
@@ -40,6 +33,7 @@ impl State {
     pub fn setup(&self) -> Result<Setup, Notice> {
         let project = &self.project;
         let words = |text: &String| shlex::split(text).ok_or_else(|| Notice::UnclosedQuote { text: text.clone() });
+        self.machine.fault().map_or(Ok(()), Err)?;
         let (files, open) = self.program();
         let settings = Request {
             open,
@@ -47,6 +41,8 @@ impl State {
             args: words(&project.arguments)?,
             stdin: project.stdin.clone(),
             ranks: self.ranks,
+            cluster: self.machine.cluster,
+            threads: self.machine.threads,
             mode: self.mode,
             algorithm: self.algorithm,
             ..Request::default()
@@ -79,8 +75,15 @@ impl State {
         if self.run.printed.is_some() { !self.has_setup(&self.run.started.setup) } else { self.is_outdated() }
     }
 
-    pub fn is_sweep_outdated(&self) -> bool {
-        self.run.sweep.is_some() && !self.setup().is_ok_and(|setup| setup.for_sweep() == self.run.swept)
+    /// A study chooses the mode and the rank counts itself.
+    pub fn setup_for_study(&self) -> Option<Setup> {
+        let mut setup = self.setup().ok()?.on(0);
+        (setup.settings.mode, setup.settings.cluster) = (Mode::Fast, self.simulated());
+        Some(setup)
+    }
+
+    pub fn is_study_outdated(&self) -> bool {
+        self.run.studies.is_outdated(self.setup_for_study().as_ref())
     }
 
     pub(super) fn has_setup(&self, setup: &Setup) -> bool {

@@ -3,7 +3,7 @@ use crate::job::{RankOutput, Report, Status, Timings};
 use crate::ui::state::classroom::Address;
 use crate::ui::state::classroom::tests::{arrive_at, edit, open};
 
-fn arrived() -> (State, Option<Effect>) {
+pub(super) fn arrived() -> (State, Option<Effect>) {
     arrive_at(Address::default())
 }
 
@@ -11,7 +11,7 @@ fn files(state: &State) -> Vec<(&str, &[u8])> {
     state.project.files.iter().map(|file| (file.name.as_str(), &*file.bytes)).collect()
 }
 
-fn end(state: &mut State, effect: Option<Effect>, run_ms: f64) -> Option<Effect> {
+pub(super) fn end(state: &mut State, effect: Option<Effect>, run_ms: f64) -> Option<Effect> {
     let Some(Effect::Run { ticket, request, .. }) = effect else { panic!("nothing runs") };
     let ranks = vec![RankOutput { exit_code: Some(0), ..RankOutput::default() }; request.ranks as usize];
     let timings = Timings { run_ms, ..Timings::default() };
@@ -46,10 +46,12 @@ fn an_upload_replaces_the_lessons_program_but_loses_no_edit() {
 }
 
 #[test]
-fn each_setting_outdates_the_run_and_only_the_programs_outdate_the_sweep() {
+fn each_setting_outdates_the_run_and_only_the_programs_outdate_the_study() {
     let changes = [
         (Action::Ranks(RanksAction::Type("5".into())), false),
         (Action::SetMode(Mode::Fast), false),
+        (Action::Machine(MachineAction::Simulate(true)), true),
+        (Action::Machine(MachineAction::TypeThreads("2".into())), true),
         (Action::Project(ProjectAction::SetArguments("1".into())), true),
         (Action::Project(ProjectAction::SetArguments("'".into())), true),
         (Action::Project(ProjectAction::SetFlags("-DN".into())), true),
@@ -57,31 +59,31 @@ fn each_setting_outdates_the_run_and_only_the_programs_outdate_the_sweep() {
         (Action::Project(ProjectAction::Show(1)), true),
         (Action::Project(ProjectAction::Upload(vec![("data".into(), Vec::new())])), true),
     ];
-    for (change, outdates_sweep) in changes {
+    for (change, outdates_study) in changes {
         let (mut state, _) = arrived();
         edit(&mut state, "int main() {}");
-        for start in [RunAction::StartSweep { cores: 1 }, RunAction::Start] {
+        for start in [RunAction::StartStudy { cores: 1 }, RunAction::Start] {
             let mut effect = state.apply(Action::Run(start));
             while effect.is_some() {
                 effect = end(&mut state, effect, 1.0);
             }
         }
-        assert!(state.run.sweep.is_some() && !state.is_sweep_outdated() && !state.is_outdated());
+        assert!(state.run.studies.shown().len() == 1 && !state.is_study_outdated() && !state.is_outdated());
         state.apply(Action::Run(RunAction::Start));
         state.apply(change.clone());
         assert!(state.is_outdated() && state.is_output_outdated(), "{change:?}");
-        assert_eq!(state.is_sweep_outdated(), outdates_sweep, "{change:?}");
+        assert_eq!(state.is_study_outdated(), outdates_study, "{change:?}");
     }
 }
 
 #[test]
-fn a_sweep_of_a_program_that_does_not_compile_shows_why() {
+fn a_study_of_a_program_that_does_not_compile_shows_why() {
     let (mut state, _) = arrived();
-    let Some(Effect::Run { ticket, .. }) = state.apply(Action::Run(RunAction::StartSweep { cores: 2 })) else {
+    let Some(Effect::Run { ticket, .. }) = state.apply(Action::Run(RunAction::StartStudy { cores: 2 })) else {
         panic!()
     };
     assert_eq!(state.apply(Action::Run(RunAction::Ended(ticket, Box::default()))), None);
-    assert!(state.run.sweep.is_none() && state.run.progress.is_none() && !state.is_outdated());
+    assert!(state.run.studies.shown().is_empty() && state.run.progress.is_none() && !state.is_outdated());
     assert_eq!(state.run.recording.unwrap().report.status, Status::NotCompiled);
 }
 
@@ -95,10 +97,10 @@ fn a_typed_rank_count_counts_at_once_and_bad_text_stops_the_run() {
     assert_eq!(state.apply(Action::Ranks(RanksAction::Enter)), None);
     state.apply(Action::Ranks(RanksAction::Type("7".into())));
     assert_eq!(ranks_of(state.apply(Action::Ranks(RanksAction::Enter))), Some(7));
-    for text in ["", "0", "49", "four", "2.5"] {
+    for text in ["", "0", "1025", "four", "2.5"] {
         state.apply(Action::Ranks(RanksAction::Type(text.into())));
         assert_eq!(state.apply(Action::Run(RunAction::Start)), None);
-        assert_eq!(state.notice, Some(Notice::BadRanks { text: text.into(), most: limits::RANKS }));
+        assert_eq!(state.notice, Some(Notice::BadRanks { text: text.into(), most: limits::SIMULATED_RANKS }));
     }
 }
 
@@ -142,17 +144,6 @@ fn arguments_are_split_as_a_shell_would() {
     assert_eq!(state.notice, Some(Notice::UnclosedQuote { text: "'open".into() }));
     state.apply(Action::Project(ProjectAction::SetArguments("'closed'".into())));
     assert_eq!(state.notice, None);
-}
-
-#[test]
-fn a_sweep_keeps_the_best_time_of_each_rank_count() {
-    let (mut state, _) = arrived();
-    let mut effect = state.apply(Action::Run(RunAction::StartSweep { cores: 2 }));
-    for time in [90.0, 80.0, 40.0, 45.0, 50.0, 50.0, 61.0, 60.0] {
-        effect = end(&mut state, effect, time);
-    }
-    assert_eq!(effect, None);
-    assert_eq!(state.run.sweep.unwrap().times, [(1, Some(80.0)), (2, Some(40.0)), (3, Some(50.0)), (4, Some(60.0))]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use super::{Effect, RunAction, State};
 use crate::finding::{Finding, Place, Severity};
+use crate::mpi::Rank;
 use crate::picture::{Axis, Chart, Focus, Pick, Recording, Reveal};
 use crate::request::{Algorithm, Mode};
 
@@ -37,6 +38,8 @@ pub enum View {
 pub enum ViewerAction {
     Show(View),
     Pick(Pick),
+    /// `None` is all ranks alike.
+    LookAt(Option<Rank>),
     Zoom(i32),
     Reveal(Reveal),
     SetAxis(Axis),
@@ -87,6 +90,8 @@ impl State {
                 viewer.is_playing = false;
                 self.go_to(step);
             }
+            ViewerAction::Pick(Pick::Rank(rank)) => self.look_at(Some(rank)),
+            ViewerAction::LookAt(rank) => self.look_at(rank),
             ViewerAction::Pick(pick) => (viewer.focus.pick, viewer.is_playing) = (Some(pick), false),
             ViewerAction::Zoom(zoom) => viewer.focus.zoom = zoom,
             ViewerAction::Reveal(reveal) => viewer.focus.reveal = reveal,
@@ -104,6 +109,13 @@ impl State {
             ViewerAction::Replay => viewer.take += 1,
             ViewerAction::SelectFinding(finding) => self.select_finding(finding),
         }
+    }
+
+    /// A selected cell belongs to the ranks that were in view.
+    fn look_at(&mut self, rank: Option<Rank>) {
+        let ranks = self.run.recording.as_ref().map_or(0, |recording| recording.report.ranks.len() as u32);
+        self.viewer.focus.rank = rank.map(|rank| rank.min(Rank(ranks.saturating_sub(1))));
+        self.viewer.focus.pick.take_if(|pick| matches!(pick, Pick::Cell { .. }));
     }
 
     /// That of the run on show, whichever is chosen now.
@@ -130,6 +142,7 @@ impl State {
     pub(super) fn look_at_new_run(&mut self, earlier: Option<&Recording>) {
         let Some(recording) = self.run.recording.clone() else { return };
         let step = self.viewer.focus.step;
+        self.viewer.focus.rank.take_if(|rank| rank.index() >= recording.report.ranks.len());
         let findings = recording.report.findings.iter().enumerate();
         let worst = findings
             .min_by_key(|(_, finding)| finding.severity)
@@ -166,6 +179,8 @@ impl State {
         let Some((finding, Some(place))) = self.selected_finding() else { return };
         let mut places = std::iter::once(place).chain(&finding.places);
         let (step, file) = (places.find_map(|place| self.run.recording.as_ref()?.step_at(place)), place.file.clone());
+        let has_many = self.run.recording.as_ref().is_some_and(|recording| recording.has_many_ranks());
+        self.viewer.focus.rank = place.rank.filter(|_| has_many).or(self.viewer.focus.rank);
         if let Some(step) = step {
             (self.viewer.view, self.viewer.is_playing) = (View::Buffers, false);
             self.go_to(step);

@@ -147,8 +147,12 @@ fn address(state: &State, link: &Link, is_embed: bool) -> Result<String, Text> {
 fn parameters(state: &State, is_embed: bool) -> serde_json::Value {
     let shows_python =
         state.classroom.lesson.is_some() && state.project.file().is_some_and(|file| Engine::Python.runs(&file.name));
+    let has_settings = !is_embed || state.classroom.exercise().is_none();
+    let (cluster, threads) = if has_settings { state.machine_in_address() } else { (None, None) };
     json!({
-        "ranks": (!is_embed || state.classroom.exercise().is_none()).then_some(state.ranks),
+        "ranks": has_settings.then_some(state.ranks),
+        "cluster": cluster,
+        "threads": threads,
         "code": shows_python.then_some("python"),
         "lang": browser::parameter("lang"),
         "embed": is_embed.then_some(1),

@@ -14,6 +14,8 @@ impl State {
             files: project.files.iter().map(|file| (file.name.clone(), file.bytes.clone())).collect(),
             open: project.file().map(|file| file.name.clone()).unwrap_or_default(),
             ranks: Some(self.ranks),
+            cluster: self.machine.cluster,
+            threads: self.machine.threads,
             arguments: project.arguments.clone(),
             flags: project.flags.clone(),
             stdin: project.stdin.clone(),
@@ -58,6 +60,8 @@ impl State {
             draft: classroom.notebook.current().map(String::from),
             open: self.project.file().map(|file| file.name.clone()).unwrap_or_default(),
             ranks: Some(self.ranks),
+            cluster: self.machine.cluster,
+            threads: self.machine.threads,
             mode: self.mode,
             language: Some(classroom.catalogue.language.clone()).filter(|language| !language.is_empty()),
         }

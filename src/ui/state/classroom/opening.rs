@@ -4,13 +4,14 @@ use super::{Attempt, Task};
 use crate::course::files::Files;
 use crate::course::lesson::{Exercise, Fault, Lesson};
 use crate::course::link::{Link, Source, Work};
+use crate::course::machine;
 use crate::course::notebook::{Bookmark, Draft, Notebook, version};
 use crate::course::syllabus::Syllabus;
 use crate::job::Report;
 use crate::language::Engine;
 use crate::progress::Progress;
 use crate::request::Mode;
-use crate::ui::state::{Action, Effect, Notice, Project, RunAction, State, View, parse_ranks};
+use crate::ui::state::{Action, Asked, Effect, Notice, Project, RunAction, State, View, parse_ranks};
 use crate::{limits, text};
 use std::rc::Rc;
 
@@ -22,6 +23,8 @@ const FIRST_LESSON: &str = "reduce";
 pub struct Address {
     pub lesson: Option<String>,
     pub ranks: Option<String>,
+    pub cluster: Option<String>,
+    pub threads: Option<String>,
     pub embed: Option<String>,
     pub code: Option<String>,
     pub fragment: String,
@@ -46,6 +49,7 @@ pub(super) struct Opening {
     pub link: Link,
     pub draft: Option<String>,
     pub ranks: Option<u32>,
+    pub asked: Asked,
     /// In place of the draft's own.
     pub bookmark: Option<Bookmark>,
     /// The browser's history has an entry for it already.
@@ -72,10 +76,12 @@ impl State {
         let bookmark = bookmark.filter(|_| start.is_none());
         let named = address.lesson.as_deref().map(Link::named).or(start);
         let named = named.or_else(|| notebook.link_at(bookmark.as_ref()?));
+        let (asked, refusal) = Asked::read(address.cluster.as_deref(), address.threads.as_deref());
         let opening = Opening {
             draft: bookmark.as_ref().and_then(|bookmark| bookmark.draft.clone()),
             ranks: ranks.clone().unwrap_or_default(),
-            notice: ranks.err(),
+            asked,
+            notice: ranks.err().or(refusal),
             bookmark,
             is_arrival: true,
             ..Opening::default()
@@ -189,10 +195,14 @@ impl State {
         classroom.notebook.turn_to(draft.clone());
 
         let bookmark = opening.bookmark.or_else(|| classroom.notebook.bookmark_of(&draft.as_ref()?.id));
+        let left = bookmark.as_ref().map(|bookmark| (bookmark.cluster, bookmark.threads));
         let Bookmark { open, ranks, mode, .. } = bookmark.unwrap_or_default();
-        let work = draft.map(|draft| draft.work).filter(Work::is_sound).unwrap_or_else(|| self.original());
+        let mut work = draft.map(|draft| draft.work).filter(Work::is_sound).unwrap_or_else(|| self.original());
+        let left = left.filter(|&(cluster, threads)| machine::is_sound(cluster, threads));
+        let (cluster, threads) = left.unwrap_or((work.cluster, work.threads));
+        (work.cluster, work.threads) = (opening.asked.cluster.unwrap_or(cluster), opening.asked.threads.or(threads));
         self.mode = mode;
-        let ranks = opening.ranks.or(ranks.filter(|ranks| (1..=limits::RANKS).contains(ranks)));
+        let ranks = opening.ranks.or(ranks.filter(|ranks| (1..=limits::SIMULATED_RANKS).contains(ranks)));
         let effect = self.begin(work.showing(open), ranks);
         self.notice = opening.notice;
         // A course page brings its embeds' programs again on each visit.
@@ -243,6 +253,7 @@ impl State {
         let is_prediction = matches!(self.classroom.exercise(), Some(Exercise::Predict { .. }));
         self.classroom.attempt = Attempt::with(std::mem::take(&mut work.answers));
         self.ranks = ranks.or(work.ranks).or(starter.ranks).unwrap_or(self.ranks);
+        self.machine.set(work.cluster, work.threads);
         self.start_afresh(Project::of(work, &starter.files));
         self.classroom.saved = self.work();
 
@@ -260,6 +271,7 @@ impl State {
         let request = if is_prediction { lesson.first_run() } else { request };
         if is_prediction {
             (self.ranks, self.mode) = (request.ranks, Mode::Check);
+            self.machine.set(request.cluster, request.threads);
             self.run.restate(starter.files, request.clone());
         }
         self.classroom.tasks.push(Task::FirstRun { ticket, request });

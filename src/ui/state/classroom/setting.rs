@@ -177,6 +177,7 @@ impl State {
             *lines = both.map(|(before, now)| followed(lines, before, now)).unwrap_or_default();
         }
         (plan.code, plan.open, plan.flags, plan.origin) = (work.files, leader, work.flags, origin.clone());
+        (plan.cluster, plan.threads) = (work.cluster, work.threads);
         if plan.cases.is_empty() {
             plan.cases.push(first_case);
         }
