@@ -47,10 +47,19 @@ try {
   await shoot('messages', '.view');
   await student.runFile(`${PROGRAMS}/pi.c`);
   await student.press('Performance');
-  await student.press('Measure speed-up');
   await shoot('performance', '.view');
   await student.runFile(`${PROGRAMS}/deadlock.c`);
   await shoot('deadlock', '.findings');
+  await student.runFile(`${PROGRAMS}/stencil.c`, 1024);
+  await student.press('Buffers');
+  await student.stepTo('MPI_Allreduce');
+  await student.fill('.look-at input', '700');
+  await shoot('thousand-ranks', '.view');
+  await student.fill('.look-at input', '');
+  await student.press('Performance');
+  await shoot('time-by-rank', '.view > figure');
+  await student.press('Measure speed-up');
+  await shoot('study', '.study');
 } finally {
   await lab.close();
 }

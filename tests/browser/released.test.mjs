@@ -84,3 +84,31 @@ describe('from release 0.1', () => {
     assert.deepEqual(await lab.page.evaluate('heard'), JSON.parse(messages));
   });
 });
+
+describe('from release 0.2', () => {
+  const lab = useLab({ isolated: false, query: '?lesson=own' });
+  const read = (name) => fs.readFileSync(`tests/released/0.2/${name}`, 'utf8');
+
+  test('a link and a stored draft run on this computer, and the export is the same', async () => {
+    const student = new Student(lab.page);
+    const assertRuns = async () => {
+      await student.run();
+      assert.deepEqual([await student.text('.rank-output pre'), await student.text('.machine-button')], ['total 33\n', 'This computer']);
+    };
+    await lab.load(read('link.txt').trim());
+    await assertRuns();
+    await lab.page.evaluate((stored) => void (localStorage.clear(), Object.assign(localStorage, stored)), JSON.parse(read('storage.json')));
+    await lab.load();
+    await assertRuns();
+    await student.press('My work');
+    assert.deepEqual(JSON.parse(await download(lab.page, () => student.press('Export my work'))), JSON.parse(read('export.json')));
+  });
+
+  test("both copies of an exercise pass the teacher's solution", async () => {
+    for (const copy of ['teacher', 'students']) {
+      const files = Object.fromEntries(fs.readdirSync(`tests/released/0.2/${copy}`).map((name) => [name, read(`${copy}/${name}`)]));
+      const verdict = await lab.page.evaluate((...both) => window.mpilab.mark(...both), { files }, { 'main.c': read('teacher/main.solution.c') });
+      assert.deepEqual([verdict.score, verdict.cases.length], [100, 2]);
+    }
+  });
+});

@@ -102,7 +102,7 @@ for (const browser of BROWSERS) {
       await student.setRanks(2);
       await student.press('Measure speed-up');
       await student.settle();
-      assert.match(await student.text('.stage figure:first-of-type'), /Speed-upthis machine has \d+ core.*1\.00×/);
+      assert.match(await student.text('.stage figure:first-of-type'), /Speed-upthis machine has \d+ core.*1×/);
     });
 
     if (browser !== 'chromium') return;

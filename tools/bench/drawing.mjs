@@ -13,6 +13,16 @@ export async function* drawing(lab) {
       yield { work: `Draw a step of 100,000 calls, ${ranks} ranks, ${axis.toLowerCase()}`, lab: time, beside: { goal: 50 }, target: 1 };
     }
   }
+  await student.runFile('tests/pictures/many_calls.c', 1024);
+  await student.fill('.look-at input', '500');
+  for (const [view, axis] of [['Buffers', 'Logical steps'], ['Buffers', 'Simulated time'], ['Messages', 'Simulated time']]) {
+    await student.press(view);
+    await student.press(axis);
+    const time = await medianOf(15, () => lab.page.evaluate(timeNextStep));
+    yield { work: `Draw a step of 100,000 calls, 1,024 ranks, ${view}, ${axis.toLowerCase()}`, lab: time, beside: { goal: 50 }, target: 1 };
+  }
+  await student.press('Buffers');
+  await student.fill('#ranks', '4');
 }
 
 /** From the click to the layout of the last change. Runs in the page. */
