@@ -51,7 +51,7 @@ describe('running', () => {
     await student.press('Measure speed-up');
     await student.settle();
     await student.run();
-    assert.deepEqual([await outdated(), await student.text('.stage figure:first-of-type h2')], [[], 'Speed-up']);
+    assert.deepEqual([await outdated(), await student.text('.study figure h2')], [[], 'Speed-up']);
     await student.fill('#arguments', '2');
     await student.run();
     assert.deepEqual(await outdated(), ['stage']);
