@@ -5,6 +5,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { test } from 'node:test';
+import { machineOf } from '../../tools/run/machine.mjs';
 import { gatherPrograms } from '../../tools/run/programs.mjs';
 
 const HERE = 'tests/programs/toolchain';
@@ -51,6 +52,14 @@ test('the compiler says what is a program and what it includes, and late input i
   fs.writeFileSync(`${folder}/b.c`, '/*\nint main(void) {} */\nint twice(int n) { return 2 * n; }');
   const ended = spawnSync('sh', ['-c', '(sleep 8; echo A) | node tools/run/main.mjs -n 1 "$0/a.c" "$0/b.c"', folder], { encoding: 'utf8' });
   assert.deepEqual([ended.stdout, ended.status], ['130\n', 0]);
+});
+
+test('an option or an opening comment gives the cluster and the threads', () => {
+  const source = '// cluster: {"latencyUs": 5}\r\n// threads: 3\r\nint main() {}\n// threads: 9';
+  assert.deepEqual(machineOf({}, source), { cluster: { latencyUs: 5 }, threads: 3 });
+  assert.deepEqual(machineOf({ cluster: 'ethernet', threads: '2' }, source), { cluster: 'ethernet', threads: 2 });
+  assert.deepEqual(machineOf({ cluster: 'none' }, '# threads: as many as you like\nimport os\n# threads: 2\n'), {});
+  assert.throws(() => machineOf({ cluster: '{latency: 5}' }, ''), /must be JSON/);
 });
 
 test('a wrong command line is refused with its cause', () => {

@@ -5,6 +5,8 @@ use super::controls::button;
 use super::icon::Icon;
 use crate::course::cluster::{FOLDER, Names};
 use crate::course::formats;
+use crate::language::Engine;
+use crate::request::DEFAULT_THREADS;
 use crate::toolchain::Compiler;
 use crate::ui::browser;
 use crate::ui::state::{Action, Notice};
@@ -19,13 +21,18 @@ pub fn cluster_button(page: &Page) -> Html {
 pub fn download_for_cluster(page: &Page, compiler: Compiler) {
     let (request, wording, send) = (page.state.request(), page.wording.clone(), page.send.clone());
     let download = async move {
-        let request = match request {
+        let mut request = match request {
             Ok(request) => request,
             Err(notice) => return Action::Notify(Some(notice)),
         };
         let name = format!("{FOLDER}.zip");
         let changes: Vec<_> = Names::of(&request).changes().map(|(old, new)| format!("{old} → {new}")).collect();
         let left_out = compiler.left_out(&request).await;
+        // A program that starts threads needs their cores, also if the reader has left their number to the lab.
+        if request.threads.is_none() && request.engine() == Engine::Compiled {
+            let executable = compiler.compile(&request, |_| {}).await.executable;
+            request.threads = executable.and_then(|it| it.program.threads).map(|_| DEFAULT_THREADS);
+        }
         match formats::cluster_zip(request, left_out).await {
             Ok(Ok(archive)) => {
                 browser::download(&name, &archive);
