@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use std::ops::{Add, Mul, Sub};
 
 /// One counted operation of a C or C++ program. `docs/cluster.md` says how it was calibrated.
-pub const OPERATION: Time = Time(200);
-/// A poll that finds nothing, or a look at the clock.
+pub const OPERATION: Time = Time(100);
+/// A poll, or one of many looks at the clock in a row.
 pub const CALL: Time = Time(100_000);
 /// Every run starts at the same date, in seconds since 1970, so that a program which reads it repeats too.
 pub const START_SECONDS: i64 = 1_767_225_600;

@@ -12,13 +12,15 @@
 typedef long long Word;
 
 enum { TURNS_OF_A_WAIT = 64 };
+/* As `Occasion` numbers them in simulated.rs. */
+enum { AT_TICK, AT_CALL, AT_POLL };
 
 Word GATE(call)(int function, int site, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word, Word);
 Word GATE(resume)(Word value);
 Word GATE(callback_argument)(int index);
 void GATE(wait)(void);
 int GATE(tick)(int site);
-void GATE(count)(int site, Word operations, int is_at_call);
+void GATE(count)(int site, Word operations, int occasion);
 /* The same as `wait`, for a rank that shares its worker. */
 void GATE(pause)(void);
 
@@ -28,7 +30,8 @@ int mpilab_site;
 long long mpilab_digest;
 /* The turns of the program's own loops and recursions so far; see lower/ticks.rs. */
 long long mpilab_work;
-/* On the simulated cluster, the operations since the last call; see bitcode/operations.rs. */
+/* On the simulated cluster, the operations since the last poll; see bitcode/operations.rs. The optimiser takes it that
+ * a loop or a call such as `malloc` leaves this as it was, so the gate puts it back. */
 long long mpilab_operations;
 
 #ifdef __wasm64__
@@ -44,7 +47,7 @@ static void mpilab_race_return(void) {}
  * keep variables below the stack pointer. */
 void mpilab_tick(void) {
     Word operations = mpilab_operations;
-    if (operations) mpilab_gate_count(mpilab_site, operations, 0);
+    if (operations) mpilab_gate_count(mpilab_site, operations, AT_TICK);
     /* The other threads come first, so that a rank pauses at the earliest of their clocks. */
     if (mpilab_preempt) mpilab_operations = 0, mpilab_preempt();
     if (mpilab_gate_tick(mpilab_site)) mpilab_gate_pause();
@@ -94,7 +97,8 @@ __attribute__((noinline)) Word mpilab_call_back(void) {
 
 __attribute__((noinline)) Word mpilab_enter(int function, const Word a[13]) {
     int site = mpilab_site;
-    if (mpilab_operations) mpilab_gate_count(site, mpilab_operations, 1);
+    Word operations = mpilab_operations;
+    if (operations) mpilab_gate_count(site, operations, AT_CALL);
     mpilab_operations = 0;
     Word step = mpilab_gate_call(function, site, a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11], a[12]);
     for (;;) {
@@ -112,6 +116,7 @@ __attribute__((noinline)) Word mpilab_enter(int function, const Word a[13]) {
             __builtin_trap();
         } else {
             mpilab_race_return();
+            mpilab_operations += operations;
             return step;
         }
     }
@@ -123,6 +128,9 @@ Word mpilab_poll(int function, const Word a[13]) {
     static long long work_before = -TURNS_OF_A_WAIT;
     if (mpilab_work - work_before < TURNS_OF_A_WAIT) mpilab_work = work_before;
     work_before = mpilab_work;
+    /* A count that only grew would make each turn of a polling loop look new. */
+    if (mpilab_operations) mpilab_gate_count(mpilab_site, mpilab_operations, AT_POLL);
+    mpilab_operations = 0;
     return mpilab_enter(function, a);
 }
 

@@ -39,8 +39,8 @@ mod exports {
     }
 
     #[unsafe(no_mangle)]
-    extern "C" fn mpilab_count(site: u32, operations: u64, is_at_call: u32) {
-        gate::count(site, operations, is_at_call != 0);
+    extern "C" fn mpilab_count(site: u32, operations: u64, occasion: usize) {
+        gate::count(site, operations, occasion);
     }
 
     #[unsafe(no_mangle)]

@@ -20,5 +20,5 @@ mod trap;
 
 pub use reporter::{Host, Reporter};
 pub use runtime::{CALLBACK, Guest, Launch, Runtime, STOP, SWITCH, WAIT};
-pub use simulated::SimulatedClock;
+pub use simulated::{Occasion, SimulatedClock};
 pub use trap::{innermost_site, trap_finding};

@@ -151,10 +151,9 @@ impl Surroundings for Reporter {
         self.objects.containing(address).filter(|object| is_live(&object.storage)).map(|object| object.bytes)
     }
 
-    fn simulated_moment(&self, site: u32) -> Option<LocalBoxFuture<'_, ()>> {
+    fn simulated_moment(&self, site: u32, is_idle: &dyn Fn() -> bool) -> Option<LocalBoxFuture<'_, ()>> {
         let clock = self.clock.simulated()?;
-        clock.look(site);
-        Some(Box::pin(clock.take_turn()))
+        Some(Box::pin(clock.poll(site, is_idle())))
     }
 
     fn has_atomics(&self) -> bool {

@@ -30,11 +30,14 @@ pub struct SimulatedClock {
 #[derive(Clone, Copy, Default)]
 pub struct Reading {
     pub time: Time,
-    /// Since the last call: the operations that `time` includes, the ticks, and the site of the latest.
+    /// The operations that `time` includes, and how many there will at least be at the next tick.
     counted: u64,
-    ticks: u64,
+    least: u64,
+    /// Of the latest tick, if no call has followed it.
     tick_site: Option<u32>,
     readings: u32,
+    /// When it last polled.
+    polled: Time,
     /// [`Present::busy`] when the current call took effect.
     busy: Time,
     /// Only the main thread's time is in the profile, so that a rank's lines add up to its own time.
@@ -45,6 +48,14 @@ impl Reading {
     pub fn of_new_thread(time: Time) -> Reading {
         Reading { time, is_left_out: true, ..Reading::default() }
     }
+}
+
+/// When a guest tells its count.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Occasion {
+    Tick,
+    Call,
+    Poll,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -69,17 +80,19 @@ impl SimulatedClock {
         self.present.now()
     }
 
-    /// The guest has done so many operations since its last call, and is now at a call or only at a tick.
+    /// The guest has done so many operations since its last poll.
     ///
     /// Optimised code keeps its count in a register until a loop ends, so at a tick the count may be too low.
-    pub fn count(&self, site: u32, operations: u64, is_at_call: bool) {
-        let Reading { counted, ticks, tick_site, .. } = self.reading.get();
-        let operations = operations.max(counted).max(if is_at_call { 0 } else { ticks * OPERATIONS_PER_TICK });
-        self.compute(tick_site.unwrap_or(site), OPERATION * (operations - counted));
-        self.reading.update(|reading| match is_at_call {
-            true => Reading { counted: 0, ticks: 0, tick_site: None, ..reading },
-            false => Reading { counted: operations, ticks: ticks + 1, tick_site: Some(site), ..reading },
-        });
+    pub fn count(&self, site: u32, operations: u64, occasion: Occasion) {
+        let Reading { counted, least, tick_site, .. } = self.reading.get();
+        let total = operations.max(counted).max(if occasion == Occasion::Tick { least } else { 0 });
+        self.compute(tick_site.unwrap_or(site), OPERATION * (total - counted));
+        let (counted, least, tick_site) = match occasion {
+            Occasion::Tick => (total, least.saturating_add(OPERATIONS_PER_TICK), Some(site)),
+            Occasion::Call => (total, operations, None),
+            Occasion::Poll => (0, 0, None),
+        };
+        self.reading.update(|reading| Reading { counted, least, tick_site, ..reading });
     }
 
     /// The guest begins to compute.
@@ -107,9 +120,17 @@ impl SimulatedClock {
         self.time()
     }
 
-    /// A poll that finds nothing takes time, so that a loop of them gets somewhere.
-    pub fn look(&self, site: u32) {
+    /// A poll takes time, so that a loop of them gets somewhere. An idle loop skips its turns up to the next news.
+    pub async fn poll(&self, site: u32, is_idle: bool) {
         self.wait(site, CALL);
+        let Reading { time, polled, .. } = self.reading.get();
+        if is_idle {
+            futures::pending!();
+            let period = (time - polled).max(CALL);
+            self.wait(site, period * (self.present.now() - time).0.div_ceil(period.0));
+        }
+        self.take_turn().await;
+        self.reading.update(|reading| Reading { polled: reading.time, ..reading });
     }
 
     pub fn wait(&self, site: u32, duration: Time) {

@@ -3,8 +3,9 @@
 //! What only the pictures need stays out: a driver such as Playwright copies every field of 100,000 calls.
 
 use super::report::Contents;
-use super::{RankOutput, Report, Status, Timings};
+use super::{RankOutput, Report, Status};
 use crate::mpi::{Rank, Role};
+use crate::trace::profile::{Leg, LineTimes, Profile};
 use crate::trace::{Buffer, Call, CommunicatorInfo, Value};
 use crate::transport::Transport;
 use crate::wording::{WordedFinding, Wording};
@@ -37,7 +38,14 @@ pub fn published<'a>(report: &'a Report, wording: &Wording) -> impl Serialize + 
         input_ended,
         communicators,
         written,
-        timings,
+        timings: PublishedTimings {
+            compile_ms: timings.compile_ms,
+            run_ms: timings.run_ms,
+            simulated_ms: timings.simulated_ms,
+        },
+        profile: report.profile.as_ref().map(|Profile { lines, critical_path, critical_path_cut, .. }| {
+            PublishedProfile { lines, critical_path, critical_path_cut: *critical_path_cut }
+        }),
     }
 }
 
@@ -53,7 +61,27 @@ struct PublishedReport<'a> {
     input_ended: &'a bool,
     communicators: &'a [CommunicatorInfo],
     written: &'a BTreeMap<String, Contents>,
-    timings: &'a Timings,
+    timings: PublishedTimings,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    profile: Option<PublishedProfile<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PublishedTimings {
+    compile_ms: f64,
+    run_ms: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    simulated_ms: Option<f64>,
+}
+
+/// Without the traffic, which can have a million rows.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PublishedProfile<'a> {
+    lines: &'a [Vec<LineTimes>],
+    critical_path: &'a [Leg],
+    critical_path_cut: bool,
 }
 
 #[derive(Serialize)]

@@ -58,6 +58,11 @@ pub trait Observer {
     /// `MPI_Request_get_status` told the program that the operation is over; `completed` follows later.
     fn seen_complete(&self, mpi: &Process, operation: &Operation) {}
 
+    /// Whether it is proved that the program does nothing but repeat its last poll until a frame arrives.
+    fn repeats_one_poll(&self, mpi: &Process) -> bool {
+        false
+    }
+
     /// A Test or Iprobe found nothing; [`Process::awaited`] tells what it looked for.
     fn poll_failed(&self, mpi: &Process) {}
 }

@@ -77,8 +77,8 @@ pub trait Surroundings {
     }
     /// With a ticket the request leaves at once, and a frame with that serial answers it.
     fn ask_files(&self, ticket: Option<u64>, request: FileRequest);
-    /// On the simulated cluster, lets the time pass that a poll at this site takes.
-    fn simulated_moment(&self, site: u32) -> Option<LocalBoxFuture<'_, ()>>;
+    /// On the simulated cluster, lets the time pass that a poll at this site takes, or all that an idle loop's do.
+    fn simulated_moment(&self, site: u32, is_idle: &dyn Fn() -> bool) -> Option<LocalBoxFuture<'_, ()>>;
     /// An error whose code the program asked to be given.
     fn report_returned(&self, finding: Finding) {
         self.report(Finding { severity: Severity::Note, ..finding });
@@ -252,9 +252,12 @@ impl Process {
         any: bool,
         mut found: impl FnMut() -> Option<T>,
     ) -> Option<T> {
-        self.catch_up();
-        if let Some(value) = found() {
-            return Some(value);
+        // Simulated time passes first, so that all looks of a loop lie a whole turn of it apart.
+        if self.settings.nodes.is_none() {
+            self.catch_up();
+            if let Some(value) = found() {
+                return Some(value);
+            }
         }
         self.yield_once().await;
         let value = found();
@@ -268,7 +271,8 @@ impl Process {
 
     /// Lets messages in: over postMessage they arrive only while the guest is suspended.
     pub async fn yield_once(&self) {
-        if let Some(moment) = self.surroundings.simulated_moment(self.call.origin.get().site) {
+        let is_idle = || self.observers().any(|observer| observer.repeats_one_poll(self));
+        if let Some(moment) = self.surroundings.simulated_moment(self.call.origin.get().site, &is_idle) {
             moment.await;
         } else {
             self.call.yielding.set(true);

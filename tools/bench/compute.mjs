@@ -12,6 +12,36 @@ const RUNS = 3;
 
 const filesOf = (/** @type {string} */ kernel) => ({ ...edited(`kernels/${kernel}.c`), ...edited('kernels/timed.h') });
 
+/** The words that each run prints. @param {string} kernel @param {string} level */
+const withGcc = (kernel, level) =>
+  inFolder(filesOf(kernel), (run, folder) => {
+    run([setting('MPICH_MPICC'), level, `kernels/${kernel}.c`, '-lm', '-o', 'program']);
+    return Array.from({ length: RUNS }, () => printedNatively('MPICH', folder, 1, []).split(' '));
+  });
+
+/** What counting operations costs, and how the time that it gives compares with gcc's.
+ * @param {import('./measure.mjs').Lab} lab @returns {AsyncGenerator<Row | string>} */
+export async function* counting(lab) {
+  const run = (/** @type {string} */ kernel, /** @type {object} */ settings) => lab.run({ files: filesOf(kernel), ranks: 1, ...settings });
+  for (const kernel of ALL) await run(kernel, { mode: 'fast' });
+  for (const mode of ['fast', 'check']) {
+    const ratios = [];
+    for (const kernel of KERNELS) {
+      const time = (/** @type {object} */ machine) => medianOf(RUNS, async () => (await run(kernel, { mode, ...machine })).timings.runMs);
+      ratios.push((await time({ cluster: {} })) / (await time({})));
+    }
+    yield { work: `Counting operations, ${mode} mode, geometric mean`, ratio: geometricMean(ratios), target: 1.3 };
+    yield { work: `Counting operations, ${mode} mode, the worst`, ratio: Math.max(...ratios), target: 1.3 };
+  }
+  const ratios = [];
+  for (const kernel of KERNELS) {
+    const simulated = parseFloat((await run(kernel, { mode: 'fast', cluster: {} })).ranks[0].stdout);
+    ratios.push(simulated / median(withGcc(kernel, '-O2').map(([milliseconds]) => Number(milliseconds))));
+  }
+  const [least, mean, most] = [Math.min(...ratios), geometricMean(ratios), Math.max(...ratios)].map((ratio) => ratio.toFixed(2));
+  yield `| Simulated time of the kernels against gcc -O2 | | from ${least}× to ${most}× | ${mean}× | | |`;
+}
+
 /** @param {import('./measure.mjs').Lab} lab @returns {AsyncGenerator<Row>} */
 export async function* compute(lab) {
   // During its first builds the browser is still optimising clang, and a kernel would queue behind that.
@@ -19,10 +49,7 @@ export async function* compute(lab) {
   for (const [mode, level, target] of /** @type {const} */ ([['fast', '-O2', 1.2], ['check', '-O0', 1.5]])) {
     const ratios = [];
     for (const kernel of KERNELS) {
-      const native = inFolder(filesOf(kernel), (run, folder) => {
-        run([setting('MPICH_MPICC'), level, `kernels/${kernel}.c`, '-lm', '-o', 'program']);
-        return Array.from({ length: RUNS }, () => printedNatively('MPICH', folder, 1, []).split(' '));
-      });
+      const native = withGcc(kernel, level);
       const time = await medianOf(RUNS, async () => {
         const [milliseconds, result] = (await inLab(lab, { files: filesOf(kernel), ranks: 1, mode })).printed.split(' ');
         if (result !== native[0][1]) throw new Error(`${kernel} gives ${result} in ${mode} mode, and ${native[0][1]} with gcc`);

@@ -2,7 +2,7 @@
 // RANKS=4,8 chooses the ranks of the collectives, and BROWSERS=firefox the browser.
 import os from 'node:os';
 import { openLab } from '../browser.mjs';
-import { compute } from './compute.mjs';
+import { compute, counting } from './compute.mjs';
 import { drawing } from './drawing.mjs';
 import { features } from './features.mjs';
 import { marking } from './marking.mjs';
@@ -13,7 +13,7 @@ import { collectives, pythonCollectives, roundTrip } from './speed.mjs';
 import { teams } from './teams.mjs';
 import { editToResult, firstRun, firstVisit, runAgain } from './turnaround.mjs';
 
-const PARTS = { edit: editToResult, python, again: runAgain, 'round-trip': roundTrip, collectives, mpi4py: pythonCollectives, compute, threads: teams, races, visit: firstVisit, 'first-run': firstRun, drawing, features, marking };
+const PARTS = { edit: editToResult, python, again: runAgain, 'round-trip': roundTrip, collectives, mpi4py: pythonCollectives, compute, counting, threads: teams, races, visit: firstVisit, 'first-run': firstRun, drawing, features, marking };
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !(name in PARTS));

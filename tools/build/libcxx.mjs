@@ -47,6 +47,8 @@ const ORDERS = [
   opening('__algorithm/sort.h', '#include <__like_libstdcxx_order.h>'),
   replacing('__algorithm/sort.h', /\n__sort_dispatch\(_RandomAccessIterator/,
     '  __like_libstdcxx::__sort<_AlgPolicy>(__first, __last, __comp, __like_libstdcxx::__depth_for(__last - __first));'),
+  // The simulated cluster counts no operations in the library's own code.
+  ['__algorithm/sort.h', /__sort_is_specialized_in_library<_Type>::value/g, '$& && !__like_libstdcxx::__counts_operations'],
   ['__algorithm/nth_element.h', /std::__nth_element<_AlgPolicy, __comp_ref_type.*;/,
     '__like_libstdcxx::__select<_AlgPolicy>(__first, __nth, __last, __comp, __like_libstdcxx::__depth_for(__last - __first));'],
   // The hole sinks to a leaf, to the right between equals, and the value then rises from there.

@@ -10,6 +10,10 @@ struct Sort {
     char *scratch;
 };
 
+// For the simulated cluster: what glibc does for each comparison.
+enum { OPERATIONS_OF_A_MERGE = 30 };
+void mpilab_count(long operations);
+
 void __qsort_r(void *elements, size_t count, size_t size, Compare compare, void *context);
 
 // A copy of unknown length leaves WebAssembly, which costs more than a comparison.
@@ -31,6 +35,7 @@ static void merge_sort(const struct Sort *sort, char *elements, size_t count) {
         copy_element(merged, *smaller, size);
         *smaller += size;
     }
+    mpilab_count((merged - sort->scratch) / size * OPERATIONS_OF_A_MERGE);
     memcpy(merged, left, middle - left);
     memcpy(elements, sort->scratch, right - elements);
 }

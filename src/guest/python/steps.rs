@@ -289,8 +289,8 @@ impl Surroundings for MethodCalls {
         None
     }
 
-    fn simulated_moment(&self, site: u32) -> Option<LocalBoxFuture<'_, ()>> {
-        self.reporter.simulated_moment(site)
+    fn simulated_moment(&self, site: u32, is_idle: &dyn Fn() -> bool) -> Option<LocalBoxFuture<'_, ()>> {
+        self.reporter.simulated_moment(site, is_idle)
     }
 
     fn ask_files(&self, ticket: Option<u64>, request: FileRequest) {

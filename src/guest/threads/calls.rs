@@ -2,6 +2,7 @@
 
 use super::locks::{Attempt, How, Locks};
 use super::scheduler::{Outcome, Reason, Wait};
+use crate::cluster::CALL;
 use crate::finding::{Kind, Problem, Severity};
 use crate::guest::Guest;
 use crate::limits::{self, STACK_PER_RANK};
@@ -116,7 +117,7 @@ functions!(
     /// Lets the other threads run.
     #[is(TellsNothing)]
     async fn mpilab_yield(guest: &Rc<Guest>) -> Result {
-        guest.clock.simulated().inspect(|clock| clock.look(guest.mpi.call.origin.get().site));
+        guest.clock.simulated().inspect(|clock| clock.wait(guest.mpi.call.origin.get().site, CALL));
         guest.give_way().await;
         Ok(())
     }

@@ -4,6 +4,7 @@
 
 use super::waiting::Waiter;
 use crate::finding::Finding;
+use crate::guest::Occasion;
 use crate::job::channel::property;
 use crate::job::{Next, Scheduler};
 use crate::trace::profile::Profile;
@@ -51,8 +52,9 @@ pub fn callback_argument(index: u32) -> i64 {
     with_open(|turns, _| turns.runtime().callback_argument(index))
 }
 
-pub fn count(site: u32, operations: u64, is_at_call: bool) {
-    with_open(|turns, _| turns.runtime().clock().simulated().map(|clock| clock.count(site, operations, is_at_call)));
+pub fn count(site: u32, operations: u64, occasion: usize) {
+    let occasion = [Occasion::Tick, Occasion::Call, Occasion::Poll][occasion.min(2)];
+    with_open(|turns, _| turns.runtime().clock().simulated().map(|clock| clock.count(site, operations, occasion)));
 }
 
 /// Whether the guest must now call `wait`, so that its neighbours can run.

@@ -4,6 +4,8 @@
 //! time, and receives those of one at a time. Latencies overlap.
 
 mod path;
+#[cfg(test)]
+mod tests;
 
 use super::node::unpack;
 use super::{Frame, Link, Present, Wire};

@@ -5,6 +5,12 @@
 
 namespace __like_libstdcxx {
 
+#ifdef __COUNTS_OPERATIONS
+const bool __counts_operations = true;
+#else
+const bool __counts_operations = false;
+#endif
+
 // The halvings that are tried before a heap takes over.
 inline _LIBCPP_CONSTEXPR int __depth_for(long __count) { return 2 * (63 - __builtin_clzl(__count | 1)); }
 

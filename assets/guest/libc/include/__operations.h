@@ -2,6 +2,7 @@
  * insert its calls. The optimiser inlines them, and keeps the count in a register. */
 #pragma once
 #pragma clang system_header
+#define __COUNTS_OPERATIONS
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -16,7 +17,7 @@ extern _BitInt(64) mpilab_operations;
 __COUNTER void mpilab_count(long __operations) { mpilab_operations += __operations; }
 
 /* A small struct would be copied in registers. */
-__COUNTER void mpilab_count_bytes(unsigned long __bytes) { mpilab_operations += __bytes / 32 * 8; }
+__COUNTER void mpilab_count_bytes(unsigned long __bytes) { mpilab_operations += __bytes / 32 * 16; }
 
 #define __EIGHT(n) {n + 1}, {n + 2}, {n + 3}, {n + 4}, {n + 5}, {n + 6}, {n + 7}, {n + 8}
 static const struct {

@@ -201,6 +201,10 @@ impl Observer for Collector {
         }
     }
 
+    fn repeats_one_poll(&self, mpi: &Process) -> bool {
+        self.polling.borrow().repeats_one_poll(mpi)
+    }
+
     fn poll_failed(&self, mpi: &Process) {
         if let Some(stall) = self.polling.borrow_mut().poll_failed(mpi, &*self.wall_ms) {
             (self.tell)(Evidence::Stall(Box::new(stall)));

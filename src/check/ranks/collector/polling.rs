@@ -5,6 +5,7 @@
 
 use super::stall::{self, STALL_AFTER_MS};
 use crate::mpi::Process;
+use crate::mpi::abi::Trait;
 use crate::trace::evidence::{Need, Stall};
 use std::hash::{DefaultHasher, Hasher};
 
@@ -36,7 +37,9 @@ enum Phase {
         needs: Vec<Need>,
         is_proved: bool,
     },
-    Told,
+    Told {
+        has_one_poll: bool,
+    },
 }
 
 struct Attempt {
@@ -61,6 +64,11 @@ impl Polling {
 
     pub fn wants_proof(&self) -> bool {
         matches!(self.phase, Phase::Asking { is_proved: false, .. })
+    }
+
+    pub fn repeats_one_poll(&self, mpi: &Process) -> bool {
+        let is_poll = mpi.call.origin.get().function.is(Trait::Polls);
+        is_poll && matches!(self.phase, Phase::Told { has_one_poll: true }) && self.frames == stall::frames(mpi)
     }
 
     pub fn hear_proof(&mut self, is_idle: bool) {
@@ -107,7 +115,7 @@ impl Polling {
                 let needs = is_proved.then(|| std::mem::take(needs))?;
                 return Some(self.tell(mpi, needs));
             }
-            Phase::Resting { .. } | Phase::Told => {}
+            Phase::Resting { .. } | Phase::Told { .. } => {}
         }
         None
     }
@@ -117,7 +125,9 @@ impl Polling {
         if !mpi.windows.is_empty() {
             needs.iter_mut().for_each(|need| need.depends_on = mpi.world().group.set());
         }
-        self.phase = Phase::Told;
+        // An interpreter's times are measured, so it does not matter how many polls its loop has.
+        let has_one_poll = !matches!(&self.phase, Phase::Comparing(attempt) if attempt.polls > 0);
+        self.phase = Phase::Told { has_one_poll };
         stall::describe(mpi, needs, true, true)
     }
 }

@@ -10,10 +10,10 @@ use std::ops::Range;
 
 /// The most that one call adds.
 const MOST: usize = 64;
-const DIVISION: usize = 12;
-const DIVISION_BY_CONSTANT: usize = 3;
+const DIVISION: usize = 6;
+const DIVISION_BY_CONSTANT: usize = 2;
 /// A function whose code the unit does not have.
-const LIBRARY_CALL: usize = 40;
+const LIBRARY_CALL: usize = 50;
 
 const AVAILABLE_EXTERNALLY: u64 = 12;
 const HAS_EXPLICIT_TYPE: u64 = 1 << 15;
