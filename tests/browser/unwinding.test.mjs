@@ -8,7 +8,7 @@ import { waitForText } from '../support/classroom.mjs';
 import { useLab } from '../support/lab.mjs';
 import { assertReport, programs } from '../support/programs.mjs';
 
-const SAMPLES = /(callbacks|task_farm|parallel_io|longjmp_leaves_no_poison|division_by_zero|polling_for_ever|loops_keep_their_meaning|across_pages)\.c/;
+const SAMPLES = /(callbacks|task_farm|parallel_io|longjmp_leaves_no_poison|division_by_zero|polling_for_ever|loops_keep_their_meaning|threads.multiple|across_pages)\.c/;
 /** These recurse deeper than one stack allows. */
 const NEED_JSPI = /deep_|endless_recursion/;
 

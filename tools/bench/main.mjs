@@ -7,13 +7,14 @@ import { drawing } from './drawing.mjs';
 import { features } from './features.mjs';
 import { marking } from './marking.mjs';
 import { ratioOf } from './measure.mjs';
+import { pthreads } from './pthreads.mjs';
 import { python } from './python.mjs';
 import { races } from './races.mjs';
 import { collectives, pythonCollectives, roundTrip } from './speed.mjs';
 import { teams } from './teams.mjs';
 import { editToResult, firstRun, firstVisit, runAgain } from './turnaround.mjs';
 
-const PARTS = { edit: editToResult, python, again: runAgain, 'round-trip': roundTrip, collectives, mpi4py: pythonCollectives, compute, counting, threads: teams, races, visit: firstVisit, 'first-run': firstRun, drawing, features, marking };
+const PARTS = { edit: editToResult, python, again: runAgain, 'round-trip': roundTrip, collectives, mpi4py: pythonCollectives, compute, counting, threads: teams, pthreads, races, visit: firstVisit, 'first-run': firstRun, drawing, features, marking };
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !(name in PARTS));

@@ -76,12 +76,12 @@ int __syscall_mlockall(int flags) { return 0; }
 int __syscall_sync(void) { return 0; }
 size_t emscripten_get_heap_max(void) { return __builtin_wasm_memory_size(0) << 16; }
 
-// A rank sees one processor.
+// A rank sees a processor for each of the threads that the run asks for.
 WEAK int sched_getcpu(void) { return 0; }
-WEAK int get_nprocs(void) { return 1; }
+WEAK int get_nprocs(void) { return mpilab_cores(); }
 WEAK int sched_getaffinity(pid_t pid, size_t size, cpu_set_t *set) {
     memset(set, 0, size);
-    CPU_SET_S(0, size, set);
+    for (int core = mpilab_cores(); core--;) CPU_SET_S(core, size, set);
     return 0;
 }
 WEAK int __sched_cpucount(size_t size, const cpu_set_t *set) {

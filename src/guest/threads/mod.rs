@@ -5,6 +5,8 @@ mod locks;
 mod scheduler;
 mod standstill;
 mod switching;
+#[cfg(test)]
+mod tests;
 mod waiting;
 
 pub(super) use calls::Ledger;

@@ -53,6 +53,9 @@ const OUTPUT: &str = "/.build/output";
 const PRELUDE: &str = "/.build/prelude.h";
 const PRECOMPILED: &str = "/.build/preamble.pch";
 const BITCODE: &str = "/.build/unit.bc";
+/// Starts the symbol of the function through which C++ reaches a `thread_local` object. In a `catch` block clang leaves
+/// such a call unmarked, and LLVM would take it for dead code.
+const THREAD_LOCAL_WRAPPER: &[u8] = b"_ZTW";
 const ATTEMPTS: usize = 4;
 
 impl UnitCompiler<'_> {
@@ -121,7 +124,10 @@ impl UnitCompiler<'_> {
             return (None, Outcome { output: Vec::new(), crash: Some("unknown bitcode".into()) });
         };
         self.files.insert(BITCODE, adjusted);
-        self.clang([commands::generate_code(self.project.mode, self.language), words(&[BITCODE])])
+        let has_wrapper = self.language == Language::Cpp
+            && bitcode.windows(THREAD_LOCAL_WRAPPER.len()).any(|name| name == THREAD_LOCAL_WRAPPER);
+        let keeps_calls = if has_wrapper { "-mllvm -disable-cleanups" } else { "" };
+        self.clang([commands::generate_code(self.project.mode, self.language), words(&[keeps_calls, BITCODE])])
     }
 
     fn preamble(&mut self) -> Option<Preamble> {

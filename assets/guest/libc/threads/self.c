@@ -22,3 +22,4 @@ int emscripten_futex_wake(volatile void *address, int count) { return 0; }
 int emscripten_num_logical_cores(void) { return mpilab_cores(); }
 
 WEAK int sched_yield(void) { return mpilab_yield(); }
+WEAK int pthread_yield(void) { return mpilab_yield(); }
