@@ -49,6 +49,17 @@ pub const RECORDED_CHUNKS_OF_A_LOOP: usize = 1024;
 pub const RECORDED_RUNS_OF_A_LOOP: u32 = 3;
 /// Nested teams get fewer threads than they ask for once a rank's teams have this many, as the standard allows.
 pub const NESTED_THREADS: u32 = 128;
+/// Values of variables that a report shows at MPI calls and at breakpoints, shared evenly among the ranks.
+pub const STEP_VALUES: usize = 400_000;
+pub const STOP_VALUES: usize = 1_000_000;
+/// Values recorded of one variable there.
+pub const STEP_ELEMENTS: usize = 128;
+pub const STOP_ELEMENTS: usize = 1024;
+/// A rank's first visits to one call or breakpoint that are all recorded.
+pub const STEP_VISITS: u64 = 100;
+pub const STOP_VISITS: u64 = 1000;
+/// The innermost functions that are recorded of a call stack.
+pub const FRAMES: usize = 32;
 /// Different findings of each severity in one run.
 pub const FINDINGS: usize = 100;
 /// Further runs of one program with other wildcard matches, and the time within which they must be expected to end.

@@ -4,7 +4,8 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirro
 import { bracketMatching, indentOnInput } from '@codemirror/language';
 import { setDiagnostics } from '@codemirror/lint';
 import { Annotation, Compartment, EditorState, StateEffect, StateField } from '@codemirror/state';
-import { Decoration, EditorView, keymap, lineNumbers } from '@codemirror/view';
+import { Decoration, EditorView, keymap } from '@codemirror/view';
+import { debugging, showBreakpoints } from './editor/debugging.js';
 import { syntax } from './editor/syntax.js';
 
 /** @typedef {'error' | 'warning' | 'note'} Severity */
@@ -30,11 +31,14 @@ export class Editor {
   #view;
   #extensions;
 
-  /** @param {Element} parent @param {(id: number, text: string) => void} onEdit */
-  constructor(parent, onEdit) {
+  /**
+   * @param {Element} parent @param {(id: number, text: string) => void} onEdit
+   * @param {(id: number, line: number) => void} onToggle @param {(name: string) => string[]} textsOf
+   */
+  constructor(parent, onEdit, onToggle, textsOf) {
     this.#view = new EditorView({ parent });
     this.#extensions = [
-      lineNumbers(),
+      debugging((line) => onToggle(this.#id, line), textsOf),
       history(),
       indentOnInput(),
       bracketMatching(),
@@ -95,6 +99,11 @@ export class Editor {
     const first = ranges[0]?.from;
     this.#view.dispatch({ effects: setMarks.of(Decoration.set(ranges, true)) });
     if (shouldScroll && first !== undefined) this.#reveal(first);
+  }
+
+  /** @param {Uint32Array} lines */
+  showBreakpoints(lines) {
+    showBreakpoints(this.#view, lines);
   }
 
   /** @param {number} from @param {number} to */

@@ -26,6 +26,8 @@ void GATE(pause)(void);
 
 /* The place in the program's own source that made the latest call. */
 int mpilab_site;
+/* The record of the innermost function of the program's own; see lower/frames.rs. */
+unsigned mpilab_frame;
 /* Of the wasm locals of the functions that lead to a poll; see lower/polls.rs. */
 long long mpilab_digest;
 /* The turns of the program's own loops and recursions so far; see lower/ticks.rs. */
@@ -59,6 +61,12 @@ void GATE(on_fresh_stack)(void);
 
 /* See lower/depth.rs. */
 void mpilab_on_fresh_stack(void) { mpilab_gate_on_fresh_stack(); }
+
+/* See lower/frames.rs. */
+int mpilab_breakpoint(void) { return mpilab_visit(); }
+#else
+/* An interpreter describes its own variables; see python/bridge.c. */
+void mpilab_last_words(void);
 #endif
 
 /* As `Signature` numbers them in callback.rs. */
@@ -113,6 +121,9 @@ __attribute__((noinline)) Word mpilab_enter(int function, const Word a[13]) {
             mpilab_switch(step - MPILAB_SWITCH);
             step = mpilab_gate_resume(0);
         } else if (step == MPILAB_STOP) {
+#ifndef __wasm64__
+            mpilab_last_words();
+#endif
             __builtin_trap();
         } else {
             mpilab_race_return();

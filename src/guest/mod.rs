@@ -17,6 +17,7 @@ mod spoiler;
 mod system;
 mod threads;
 mod trap;
+mod variables;
 
 pub use reporter::{Host, Reporter};
 pub use runtime::{CALLBACK, Guest, Launch, Runtime, STOP, SWITCH, WAIT};

@@ -5,7 +5,7 @@
 use super::clock::Clock;
 use crate::check::memory::{Objects, Storage};
 use crate::cluster::CALL;
-use crate::finding::{Finding, Place};
+use crate::finding::{Finding, Place, Severity};
 use crate::limits;
 use crate::mpi::abi::Raw;
 use crate::mpi::io::store::FileRequest;
@@ -44,6 +44,8 @@ pub struct Reporter {
     printed: Cell<u32>,
     /// The message and lines of each finding so far, so that a loop reports a mistake once.
     found: RefCell<HashSet<(String, Vec<u32>)>>,
+    /// The current call has found an error.
+    pub(super) has_erred: Cell<bool>,
     for_output: Allowance,
     for_calls: Allowance,
 }
@@ -54,6 +56,7 @@ impl Reporter {
         let (for_output, for_calls) = (Allowance::new(2000.0, 1.0), Allowance::new(32.0, 20.0));
         let most_ahead = MOST_AHEAD * limits::RANKS as usize / ranks.max(limits::RANKS) as usize;
         Reporter {
+            has_erred: Cell::new(false),
             host,
             objects,
             started_ms,
@@ -171,6 +174,7 @@ impl Surroundings for Reporter {
             .borrow_mut()
             .insert((finding.text.id.clone(), finding.places.iter().map(|place| place.line).collect()))
         {
+            self.has_erred.update(|has| has || finding.severity == Severity::Error);
             self.push(Event::Finding(finding));
         }
     }

@@ -7,6 +7,7 @@ use super::openmp::OpenMp;
 use super::python::MethodCalls;
 use super::spoiler::Spoiler;
 use super::threads::{Aside, Ledger, Threads};
+use super::variables::Inspector;
 use super::{Host, Reporter, SimulatedClock};
 use crate::check::memory::{MemoryChecker, Objects};
 use crate::check::ranks::Collector;
@@ -83,6 +84,8 @@ pub struct Guest {
     /// In check mode, for a program that can start threads.
     pub(super) race_checker: Option<Rc<RaceChecker>>,
     pub(super) python: Option<Rc<MethodCalls>>,
+    /// `None` in fast mode.
+    pub(super) inspector: Option<Rc<Inspector>>,
     pub(super) args: Vec<String>,
     pub(super) stdin: RefCell<VecDeque<u8>>,
     pub(super) descriptors: Descriptors,
@@ -148,7 +151,10 @@ impl Runtime {
         let openmp = OpenMp::new(&settings, launch.threads, launch.variables, &reporter);
         let mpi = Process::new(settings, memory, link, python.clone().map_or(reporter.clone(), |steps| steps));
 
+        let inspector =
+            settings.checking.then(|| Rc::new(Inspector::new(reporter.clone(), &settings, launch.breakpoints)));
         let mut observers: Vec<Rc<dyn Observer>> = Vec::new();
+        observers.extend(inspector.clone().map(|inspector| inspector as Rc<dyn Observer>));
         if let Some(recorder) = recorder {
             // The recorder comes first, so that a call which a checker fails still shows its buffers.
             observers.push(python.clone().map_or(recorder, |steps| steps));
@@ -170,6 +176,7 @@ impl Runtime {
         let guest = Rc::new(Guest {
             descriptors,
             python,
+            inspector,
             mpi,
             reporter,
             memory_checker,
@@ -289,6 +296,7 @@ impl Runtime {
             Some((due_ms, _)) if due_ms <= wall_ms && site != 0 => {
                 self.computing.set(Some((wall_ms + COMPUTING_MS, true)));
                 reporter.push(Event::Computing(Some(self.place(site))));
+                self.guest.inspector.iter().for_each(|inspector| inspector.computing(&self.guest.mpi, site));
                 reporter.flush();
             }
             Some(_) => {}
@@ -316,9 +324,13 @@ impl Runtime {
     pub fn end(&self, trap: Option<Finding>) {
         let exit_code = trap.is_none().then_some(0);
         if let (Some(finding), false) = (trap, self.guest.ended.get()) {
+            self.guest.inspector.iter().for_each(|inspector| inspector.trapped(&self.guest.mpi, &finding));
             self.guest.reporter.push(Event::Finding(finding));
         }
         self.guest.end(exit_code);
+        if self.guest.inspector.as_ref().is_some_and(|inspector| inspector.hear_last_words(&self.guest.mpi)) {
+            self.guest.take_leave(None);
+        }
     }
 
     fn drive(&self, mut frame: Frame, looks_for_frames: bool) -> i64 {
@@ -366,6 +378,9 @@ impl Runtime {
 
     fn finish(&self, origin: Origin, result: i64) -> i64 {
         let Guest { mpi, reporter, .. } = &*self.guest;
+        if reporter.has_erred.take() {
+            self.guest.inspector.iter().for_each(|inspector| inspector.end(mpi));
+        }
         if origin.function.is_mpi() {
             mpi.observers().for_each(|observer| observer.returned(mpi));
             reporter.call_returned();
@@ -400,9 +415,16 @@ impl Guest {
         if !self.ended.replace(true) {
             self.python.iter().for_each(|steps| steps.note_caught_error());
             self.collector.leave(&self.mpi);
-            self.reporter.push(Event::Ended { exit_code });
-            self.reporter.flush();
+            let failed = self.inspector.as_ref().filter(|_| exit_code.is_none());
+            if !failed.is_some_and(|inspector| inspector.stopped(&self.mpi)) {
+                self.take_leave(exit_code);
+            }
         }
+    }
+
+    fn take_leave(&self, exit_code: Option<i32>) {
+        self.reporter.push(Event::Ended { exit_code });
+        self.reporter.flush();
     }
 }
 

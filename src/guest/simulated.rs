@@ -20,6 +20,8 @@ pub struct SimulatedClock {
     is_measured: bool,
     /// On the wall's clock, since when such a guest has been computing.
     computing_since_ms: Cell<Option<f64>>,
+    /// Until its next call, such a guest works for the lab, which takes no time.
+    pub is_excused: Cell<bool>,
     pub reading: Cell<Reading>,
     /// The earliest time that a call is waiting for.
     alarm: Cell<Option<Time>>,
@@ -67,8 +69,8 @@ pub struct Spent {
 
 impl SimulatedClock {
     pub fn new(present: Box<dyn Present>, is_measured: bool) -> SimulatedClock {
-        let (computing_since_ms, reading, alarm, by_site) = Default::default();
-        SimulatedClock { present, is_measured, computing_since_ms, reading, alarm, by_site }
+        let (computing_since_ms, is_excused, reading, alarm, by_site) = Default::default();
+        SimulatedClock { present, is_measured, computing_since_ms, is_excused, reading, alarm, by_site }
     }
 
     pub fn time(&self) -> Time {
@@ -97,7 +99,7 @@ impl SimulatedClock {
 
     /// The guest begins to compute.
     pub fn start_measuring(&self, wall_ms: impl FnOnce() -> f64) {
-        self.computing_since_ms.set(self.is_measured.then(wall_ms));
+        self.computing_since_ms.set((self.is_measured && !self.is_excused.take()).then(wall_ms));
     }
 
     pub fn stop_measuring(&self, site: u32, wall_ms: impl FnOnce() -> f64) {

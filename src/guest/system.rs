@@ -114,6 +114,19 @@ functions!(
         Ok(())
     }
 
+    /// Records the variables at a breakpoint. Returns whether that has had all the visits that are recorded.
+    #[is(TellsNothing)]
+    async fn mpilab_visit(guest: &Rc<Guest>) -> Result<i32> {
+        let site = guest.mpi.call.origin.get().site;
+        Ok(guest.inspector.as_ref().and_then(|inspector| inspector.visit(&guest.mpi, site)).is_none().into())
+    }
+
+    /// Notes the variables, in case that nobody catches this exception. Returns whether it does so no more.
+    #[is(TellsNothing)]
+    async fn mpilab_throwing(guest: &Rc<Guest>) -> Result<i32> {
+        Ok(guest.inspector.as_ref().is_none_or(|inspector| !inspector.throwing(&guest.mpi)).into())
+    }
+
     /// This rank, also before `MPI_Init`.
     async fn mpilab_rank(guest: &Rc<Guest>) -> Result<i32> {
         Ok(guest.mpi.settings.rank.0 as i32)

@@ -8,6 +8,7 @@ mod page;
 pub mod pager;
 mod problem;
 mod published;
+mod published_stops;
 mod report;
 mod run;
 mod scheduler;

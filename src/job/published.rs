@@ -2,6 +2,7 @@
 //!
 //! What only the pictures need stays out: a driver such as Playwright copies every field of 100,000 calls.
 
+use super::published_stops::PublishedStops;
 use super::report::Contents;
 use super::{RankOutput, Report, Status};
 use crate::mpi::{Rank, Role};
@@ -38,6 +39,7 @@ pub fn published<'a>(report: &'a Report, wording: &Wording) -> impl Serialize + 
         input_ended,
         communicators,
         written,
+        stops: PublishedStops::of(&report.variables),
         timings: PublishedTimings {
             compile_ms: timings.compile_ms,
             run_ms: timings.run_ms,
@@ -61,6 +63,8 @@ struct PublishedReport<'a> {
     input_ended: &'a bool,
     communicators: &'a [CommunicatorInfo],
     written: &'a BTreeMap<String, Contents>,
+    #[serde(flatten)]
+    stops: PublishedStops<'a>,
     timings: PublishedTimings,
     #[serde(skip_serializing_if = "Option::is_none")]
     profile: Option<PublishedProfile<'a>>,

@@ -5,6 +5,7 @@ use crate::mpi::Rank;
 use crate::progress::{Printed, Stream};
 use crate::trace::profile::Profile;
 use crate::trace::teamwork::Teamwork;
+use crate::trace::variables::Inspection;
 use crate::trace::{Call, CommunicatorInfo};
 use crate::transport::Transport;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -25,6 +26,8 @@ pub struct Report {
     pub calls: Vec<Call>,
     /// Some rank made more calls than were recorded.
     pub calls_cut: bool,
+    #[serde(default)]
+    pub variables: Inspection,
     /// Rank 0 read to the end of its standard input.
     #[serde(default)]
     pub input_ended: bool,

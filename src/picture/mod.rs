@@ -28,6 +28,7 @@ mod tests;
 mod timeline;
 mod traffic;
 mod values;
+pub mod variables;
 mod waits;
 
 pub use canvas::{Direction, Explanation, Picture, Token};

@@ -26,6 +26,8 @@ pub fn full(value: &Value) -> String {
 }
 
 impl Notation {
+    pub const DOUBLE: Notation = Notation { is_double: true };
+
     pub fn of(buffer: &Buffer) -> Notation {
         Notation { is_double: buffer.element_type.as_ref().is_some_and(|name| name.contains("DOUBLE")) }
     }

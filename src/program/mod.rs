@@ -4,6 +4,7 @@ mod c_type;
 pub mod layout;
 pub mod paging;
 pub mod races;
+pub mod scopes;
 mod script;
 
 pub use c_type::{CType, Field, Form, Leaf, ScalarKind, TypeId};
@@ -38,6 +39,7 @@ pub struct Program {
     pub globals: BTreeMap<u64, Variable>,
     /// For each function pointer, the variables of that function's guarded frame, by their offset in it.
     pub frames: BTreeMap<u64, Vec<(u64, Variable)>>,
+    pub scopes: scopes::Scopes,
 }
 
 /// What each new thread needs.
@@ -64,6 +66,8 @@ pub struct Site {
     pub pointees: Vec<Option<TypeId>>,
     /// At an allocation, the variable that gets the block, with the type of one element.
     pub holder: Option<Variable>,
+    /// Which variables it can see: a number for [`scopes::Scopes::scope`], or 0.
+    pub scope: u32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

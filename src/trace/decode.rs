@@ -38,10 +38,14 @@ fn value(datatype: &Datatype, mut packed: &[u8]) -> Value {
 }
 
 fn number(basic: &Basic, bytes: &[u8]) -> Value {
-    match (basic.representation, bytes.len()) {
+    scalar(basic.representation, bytes)
+}
+
+/// An integer, or a real number of 4, 8 or 16 bytes.
+pub fn scalar(representation: Representation, bytes: &[u8]) -> Value {
+    match (representation, bytes.len()) {
         (Representation::Signed | Representation::Unsigned, _) => {
-            let negative =
-                basic.representation == Representation::Signed && bytes.last().is_some_and(|&top| top >= 0x80);
+            let negative = representation == Representation::Signed && bytes.last().is_some_and(|&top| top >= 0x80);
             let integer = bytes.iter().rev().fold(-i128::from(negative), |high, &byte| high << 8 | i128::from(byte));
             if integer.unsigned_abs() < 1 << f64::MANTISSA_DIGITS {
                 Value::Number(integer as i64 as f64)

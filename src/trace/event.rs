@@ -17,6 +17,7 @@ pub enum Event {
     /// Replaces an earlier event with the same `index`: a call is sent again when it completes.
     Call(Box<Call>),
     Evidence(Evidence),
+    Variables(super::variables::Insight),
     Communicator(CommunicatorInfo),
     /// Only a request with a ticket gets an answer.
     File {

@@ -11,11 +11,12 @@ mod snapshot;
 mod sources;
 pub mod teamwork;
 mod value;
+pub mod variables;
 
 pub use call::{
     Array, Block, Buffer, Call, CollectiveKey, CommunicatorInfo, Member, Message, Part, Record, Request, Route, TypeMap,
 };
-pub use decode::LONGEST_FIELD;
+pub use decode::{LONGEST_FIELD, scalar};
 pub use event::Event;
 pub use evidence::{Evidence, Salted};
 pub use recorder::{Recorder, Scene};

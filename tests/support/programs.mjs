@@ -42,6 +42,7 @@ export function readProgram(file, source = fs.readFileSync(file, 'utf8')) {
       args: words('args'),
       stdin: all('stdin').map((line) => `${line}\n`).join(''),
       mode: findingModes[0],
+      breakpoints: [...new Set(all('stop').map((json) => JSON.parse(json).line))].map((line) => ({ file: path.basename(file), line })),
       timeLimitMs: Number(all('time-limit')[0] ?? 60_000),
       ...(all('threads').length && { threads: Number(all('threads')[0]) }),
       ...(all('cluster').length && { cluster: JSON.parse(all('cluster')[0]) }),
@@ -67,6 +68,8 @@ export function assertReport(program, report, mode = program.request.mode) {
   for (const text of program.all('prints')) assert.ok(printed.includes(text), `"${text}" is not in:\n${printed.slice(0, 2000)}`);
   for (const range of program.all('between')) assertBetween(range, printed);
   if (mode === 'check') for (const json of program.all('buffer')) assertBuffer(JSON.parse(json), report);
+  if (mode === 'check') for (const json of program.all('stop')) assertStop(JSON.parse(json), report.stops, report.breakpoints);
+  if (mode === 'check') for (const json of program.all('end')) assertStop(JSON.parse(json), report.ends, []);
 }
 
 const isAlarm = (finding) => finding.severity !== 'note';
@@ -112,4 +115,18 @@ function assertBuffer({ call, rank, role, ...fields }, report) {
   const buffer = buffers?.find((candidate) => candidate.role === role);
   assert.ok(buffer, `${call} has no ${role} buffer on rank ${rank}`);
   for (const [field, value] of Object.entries(fields)) assert.deepEqual(buffer[field], value, `${call}, rank ${rank}, ${field}`);
+}
+
+function assertStop({ line, rank, at = line, visit = 0, visits, frame = 0, variables = {}, types = {}, hidden = [], ...fields }, stops, breakpoints) {
+  const where = `line ${line}, rank ${rank}`;
+  for (const placed of breakpoints.filter((breakpoint) => breakpoint.line === line)) assert.equal(placed.stopsAt, at, where);
+  const made = stops.filter((stop) => stop.line === at && stop.rank === rank);
+  if (visits !== undefined) assert.equal(made.length, visits, `visits to ${where}`);
+  if (visits === 0) return;
+  const found = made[visit]?.frames[frame];
+  assert.ok(found, `${where} has no such visit or frame among the lines ${stops.map((stop) => stop.line)}`);
+  const named = (name) => found.variables.find((variable) => variable.name === name);
+  const pick = (wanted, field) => Object.fromEntries(Object.keys(wanted).map((name) => [name, named(name)?.[field]]));
+  assert.deepEqual([where, pick(variables, 'value'), pick(types, 'type'), hidden.filter(named)], [where, variables, types, []]);
+  for (const [field, value] of Object.entries(fields)) assert.deepEqual(found[field], value, `${where}, ${field}`);
 }

@@ -13,8 +13,9 @@ import { races } from './races.mjs';
 import { collectives, pythonCollectives, roundTrip } from './speed.mjs';
 import { teams } from './teams.mjs';
 import { editToResult, firstRun, firstVisit, runAgain } from './turnaround.mjs';
+import { variables } from './variables.mjs';
 
-const PARTS = { edit: editToResult, python, again: runAgain, 'round-trip': roundTrip, collectives, mpi4py: pythonCollectives, compute, counting, threads: teams, pthreads, races, visit: firstVisit, 'first-run': firstRun, drawing, features, marking };
+const PARTS = { edit: editToResult, python, again: runAgain, 'round-trip': roundTrip, collectives, mpi4py: pythonCollectives, compute, counting, threads: teams, pthreads, races, visit: firstVisit, 'first-run': firstRun, drawing, variables, features, marking };
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !(name in PARTS));

@@ -8,13 +8,16 @@ extern "C" {
 #include <mpilab.h>
 
 extern int mpilab_site;
+extern unsigned mpilab_frame;
 void *__real___cxa_allocate_exception(size_t size);
 
 // By the time of the catch, destructors have moved the site on.
 static int throwing_site;
 
 void *__wrap___cxa_allocate_exception(size_t size) {
+    static bool has_thrown_enough;
     throwing_site = mpilab_site;
+    if (mpilab_frame && !has_thrown_enough) has_thrown_enough = mpilab_throwing();
     return __real___cxa_allocate_exception(size);
 }
 
@@ -24,6 +27,8 @@ void *__wrap___cxa_allocate_exception(size_t size) {
         const char *name = abi::__cxa_demangle(type->name(), nullptr, nullptr, nullptr);
         snprintf(what, sizeof what, "uncaught %s%s%s", name ? name : type->name(), *explanation ? ": " : "", explanation);
         mpilab_site = throwing_site;
+        // The frames of the throw are gone.
+        mpilab_frame = 0;
     }
     mpilab_fault(what);
     __builtin_trap();

@@ -6,6 +6,8 @@
 /* Copies from the compiled library, which JavaScript keeps outside the heap. */
 void mpilab_read_library(void *into, int start, int length);
 
+extern int Py_EMSCRIPTEN_SIGNAL_HANDLING;
+
 /* At build time. The heap that this leaves is where every run starts. */
 int mpilab_python_prepare(void) {
     mpilab_record_hashes();
@@ -24,7 +26,6 @@ int mpilab_python_prepare(void) {
 
 void mpilab_python_run(void) {
     extern double mpilab_started;
-    extern int Py_EMSCRIPTEN_SIGNAL_HANDLING;
     extern long long mpilab_work;
     mpilab_work = 0;
     mpilab_started = mpilab_clock();
@@ -34,6 +35,18 @@ void mpilab_python_run(void) {
     if (module) PyObject_CallMethod(module, "main", NULL);
     PyErr_PrintEx(0);
     mpilab_fault("Python's start-up or clean-up failed");
+}
+
+/* The runtime has ended this rank. Any further call of it comes back here, and traps. */
+void mpilab_last_words(void) {
+    static int is_speaking;
+    if (is_speaking++) return;
+    /* mpi4py lets go of the interpreter around a call. */
+    PyGILState_Ensure();
+    Py_EMSCRIPTEN_SIGNAL_HANDLING = 0;
+    PyErr_Clear();
+    PyObject *variables = PyDict_GetItemString(PyImport_GetModuleDict(), "mpilab_guest.variables");
+    if (variables) PyObject_CallMethod(variables, "leave_last_words", NULL);
 }
 
 /* The address and length of an object's memory; zeros if it has none in one piece. */

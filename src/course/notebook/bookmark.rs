@@ -3,7 +3,7 @@
 use super::Notebook;
 use crate::cluster::Cluster;
 use crate::course::link::Link;
-use crate::request::Mode;
+use crate::request::{Breakpoint, Mode};
 use serde::{Deserialize, Serialize};
 
 /// A draft's id follows. With none, it is the key of the page as it was last left.
@@ -21,6 +21,8 @@ pub struct Bookmark {
     pub cluster: Option<Cluster>,
     pub threads: Option<u32>,
     pub mode: Mode,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub breakpoints: Vec<Breakpoint>,
     pub language: Option<String>,
 }
 

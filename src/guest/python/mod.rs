@@ -10,6 +10,7 @@ pub(super) mod objects;
 mod problem;
 mod recording;
 mod steps;
+mod variables;
 
 pub use steps::MethodCalls;
 
@@ -28,6 +29,7 @@ functions!(
             (guest.args.get(1..).unwrap_or_default(), guest.mpi.settings);
         let text = json!({
             "main": main, "open": open, "sources": sources, "args": args, "rank": rank, "ranks": ranks, "isChecked": checking,
+            "variables": guest.inspector.as_deref().map(variables::settings),
             "host": guest.mpi.settings.host_name(),
         });
         let text = text.to_string();
@@ -51,8 +53,11 @@ functions!(
         let news = serde_json::from_slice(&guest.mpi.read_bytes("news", news.address, length as u64)?);
         let (Some(steps), Ok(news)) = (&guest.python, news) else { return Ok(0) };
         let bytes = |start: i64, length: i64| start..start.saturating_add(length);
-        steps.hear(guest, news, bytes(array, array_length), bytes(owner, owner_length));
+        let (news, elements) = variables::hear(guest, steps, news, bytes(array, array_length));
+        guest.clock.simulated().iter().for_each(|clock| clock.is_excused.set(elements > 0));
+        news.into_iter()
+            .for_each(|news| steps.hear(guest, news, bytes(array, array_length), bytes(owner, owner_length)));
         let bits = [guest.mpi.settings.checking, guest.collector.wants_proof(), steps.has_communicated.get()];
-        Ok(bits.into_iter().rev().fold(0, |answer, bit| answer << 1 | i32::from(bit)))
+        Ok(bits.into_iter().rev().fold(elements as i32, |answer, bit| answer << 1 | i32::from(bit)))
     }
 );

@@ -2,6 +2,8 @@
 
 use super::arrays::Array;
 use super::problem::{Detail, PythonProblem};
+use crate::guest::variables::Described;
+use crate::request::Breakpoint;
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -19,6 +21,7 @@ pub enum News {
     End,
     Failure(Failure),
     StartAlike(Vec<String>),
+    Variables(VariableNews),
     /// Whether the loop of polls that the runtime asked about would go on for ever.
     Idle(bool),
     /// The hash of a string, or the order of a set with this digest, decides something for other ranks.
@@ -26,6 +29,21 @@ pub enum News {
         members: Option<u64>,
         site: u32,
     },
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum VariableNews {
+    /// Comes with the bytes in which a rank that is stopped describes its stack.
+    LastWords,
+    /// Where it stops.
+    Breakpoint(Breakpoint, Option<u32>),
+    /// To the breakpoint at this site.
+    Visit(u32),
+    AtStep(Described),
+    AtBreakpoint(Described),
+    AtEnd(Described),
+    Computing(Described),
 }
 
 #[derive(Default, Deserialize)]

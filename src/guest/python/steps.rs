@@ -65,6 +65,11 @@ impl MethodCalls {
         }
     }
 
+    /// Of the step under way.
+    pub(super) fn index(&self) -> Option<u64> {
+        self.open.borrow().last().map(|step| step.index)
+    }
+
     /// Every call that mpi4py makes for a step has the step's site and index.
     pub fn origin(&self, call: Origin) -> Origin {
         let open = self.open.borrow();
@@ -95,7 +100,7 @@ impl MethodCalls {
                 let place = self.place(guest.mpi.settings.rank, site);
                 self.reporter.push(Event::Evidence(Evidence::Salted(Box::new(Salted { members, place }))));
             }
-            (_, None) => {}
+            (_, None) | (News::Variables(_), _) => {}
             (News::Array(array), Some(step)) => step.arrays.push(array.lying_in(bytes, owner)),
             (News::Pickled(text), Some(step)) => step.pickled.push(text),
             (News::Unpickled(text), Some(step)) => {

@@ -17,6 +17,7 @@ use crate::progress::Printed;
 use crate::request::Request;
 use crate::trace::profile::Profile;
 use crate::trace::teamwork::Teamwork;
+use crate::trace::variables::Inspection;
 use crate::trace::{Call, CommunicatorInfo, Event, link_sources};
 use crate::transport::Frame;
 use findings::Findings;
@@ -48,6 +49,7 @@ pub struct Run {
     checker: Checker,
     communicators: BTreeMap<u64, CommunicatorInfo>,
     calls_cut: bool,
+    variables: Inspection,
     input_ended: bool,
     start_alike: Vec<String>,
     is_out_of_memory: bool,
@@ -117,6 +119,7 @@ impl Run {
             checker: Checker::new(request.ranks, &request.schedule),
             communicators: BTreeMap::new(),
             calls_cut: false,
+            variables: Inspection::default(),
             input_ended: false,
             start_alike: Vec::new(),
             is_out_of_memory: false,
@@ -143,6 +146,7 @@ impl Run {
             Event::Call(call) => drop(record.calls.insert(call.index, call)),
             Event::Communicator(info) => drop(self.communicators.insert(info.id, info)),
             Event::Evidence(evidence) => self.checker.hear(rank, evidence),
+            Event::Variables(insight) => self.variables.hear(insight),
             Event::Computing(place) => record.computing_at = place,
             Event::Memory(bytes, place) => {
                 record.memory = bytes;
@@ -229,6 +233,7 @@ impl Run {
         last_findings.into_iter().for_each(|finding| self.findings.add(finding));
         let mut report = Report::without_run(if finished { Status::Finished } else { Status::Stopped }, 0, Vec::new());
         (report.ranks, report.portions) = self.output.finish(self.ranks.iter().map(|rank| (rank.exit_code, rank.work)));
+        report.variables = self.variables.finish(|rank| self.ranks[rank.index()].exit_code.is_some());
         report.findings = self.findings.into_sorted();
         // Python's ranks compile the program themselves.
         if report.findings.iter().any(|finding| finding.kind == Kind::CompileError) {

@@ -137,6 +137,18 @@ impl Handles {
         self.table(kind).borrow().slots.iter().filter_map(|slot| slot.made.zip(slot.object.clone())).collect()
     }
 
+    /// A handle of any kind as a debugger shows it: by its name, or by the function that made its object.
+    pub fn spell(&self, handle: i64) -> String {
+        let kind = KINDS.iter().find(|kind| handle >> (SLOT_BITS + GENERATION_BITS) == i64::from(kind.number));
+        let name = kind.and_then(|kind| {
+            let slot = self.table(kind).borrow().slots.get(slot_of(handle)).cloned();
+            let slot = slot.filter(|slot| handle == kind.handle(slot.generation, slot_of(handle)))?;
+            let made = slot.made.map(|origin| format!("{}(…)", origin.function.name));
+            made.or(slot.predefined.or((slot_of(handle) == 0).then_some(kind.null)).map(String::from))
+        });
+        name.unwrap_or_else(|| format!("{handle:#x}"))
+    }
+
     fn table(&self, kind: &HandleKind) -> &RefCell<Table> {
         &self.0[kind.number as usize - 1]
     }

@@ -3,9 +3,13 @@
 mod clock;
 mod legible;
 mod steps;
+mod visits;
 
 pub use clock::Span;
 pub use steps::Step;
+pub use visits::Visit;
+#[cfg(test)]
+pub(super) use visits::visits;
 
 use crate::finding::Place;
 use crate::job::Report;
@@ -20,6 +24,8 @@ use std::rc::Rc;
 pub struct Recording {
     pub report: Report,
     pub steps: Vec<Step>,
+    /// To breakpoints.
+    pub visits: Vec<Visit>,
     /// The program's, by name. A picture may quote their lines.
     pub files: Vec<(String, Rc<[u8]>)>,
     /// For each rank, its calls that are part of a step.
@@ -51,7 +57,8 @@ impl Recording {
         report.calls.iter_mut().flat_map(|call| &mut call.buffers).for_each(legible::spell_out);
         let untied = |call: &Call| Ties { partners: vec![None; call.requests.len()], ..Ties::default() };
         let ties = report.calls.iter().map(untied).collect();
-        let mut recording = Recording { report, ties, steps: Vec::new(), files: Vec::new(), lanes: Vec::new() };
+        let visits = visits::visits(&report.variables);
+        let mut recording = Recording { report, visits, ties, steps: Vec::new(), files: Vec::new(), lanes: Vec::new() };
         recording.tie_messages();
         recording.tie_requests();
         recording.fill_lanes();

@@ -70,7 +70,7 @@ impl Toolchain {
         let objects: Vec<_> = objects.collect::<Option<_>>().ok_or_else(Vec::new)?;
         let Toolchain { llvm, files, libraries, remembered } = self;
         let linked = Linker { llvm: &**llvm, files, libraries, remembered, project }.link(objects)?;
-        lower::lower(&linked, &project.texts(), project.mode)
+        lower::lower(&linked, &project.texts(), project.mode, &project.breakpoints)
             .map(|mut executable| {
                 if let Some(threads) = &mut executable.program.threads {
                     threads.deepest_stack = frames.filter(|_| !executable.program.code.is_recursive);

@@ -5,7 +5,7 @@ use super::problem::BuildProblem;
 use super::wasi::normal_path;
 use crate::finding::Finding;
 use crate::language::{Engine, Language, foreign_language, is_header};
-use crate::request::{Mode, Request};
+use crate::request::{Breakpoint, Mode, Request};
 use crate::toolchain::text::{for_compiler, source_text};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -21,6 +21,8 @@ pub struct Project {
     pub mode: Mode,
     /// For the simulated cluster.
     pub counts_operations: bool,
+    /// Optimised code has none.
+    pub breakpoints: Vec<Breakpoint>,
 }
 
 impl Project {
@@ -38,7 +40,9 @@ impl Project {
         }
         let flags = Flags::parse(&request.flags).map_err(|problem| problem.anywhere())?;
         let counts_operations = request.simulated().is_some();
-        let mut project = Project { files: BTreeMap::new(), main: None, flags, mode: request.mode, counts_operations };
+        let breakpoints = if request.mode == Mode::Check { request.breakpoints.clone() } else { Vec::new() };
+        let mut project =
+            Project { files: BTreeMap::new(), main: None, flags, mode: request.mode, counts_operations, breakpoints };
         project.add(request, |name| Engine::Compiled.runs(name) || is_header(name));
         if let Some((file, _)) = project.sources().find(|(name, _)| project.files[*name].contains(&0)) {
             return Err(BuildProblem::NotText { file: file.into() }.on(file, 0).into());

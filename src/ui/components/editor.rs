@@ -1,13 +1,16 @@
 //! CodeMirror, through `www/editor.js`. It loads after the first picture, and a plain field stands in until then.
 
 use super::controls;
+use super::hover::Hover;
 use crate::assets;
 use crate::finding::Severity;
 use crate::language::{Language, is_header};
 use crate::toolchain::source_text;
-use crate::ui::state::{Action, File, ProjectAction};
+use crate::ui::state::{Action, File, InspectAction, ProjectAction};
 use gloo_timers::future::TimeoutFuture;
 use serde::Serialize;
+use std::cell::RefCell;
+use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlTextAreaElement};
 use yew::prelude::*;
@@ -22,6 +25,7 @@ pub struct Props {
     pub label: String,
     pub diagnostics: Vec<Diagnostic>,
     pub marks: Vec<Mark>,
+    pub hover: Option<Hover>,
     /// The first picture is on its way, and should have the network to itself.
     pub should_wait: bool,
     pub send: Callback<Action>,
@@ -47,13 +51,15 @@ extern "C" {
     #[wasm_bindgen(js_name = Editor)]
     type CodeMirror;
     #[wasm_bindgen(constructor, js_class = Editor)]
-    fn new(parent: &Element, on_edit: &JsValue) -> CodeMirror;
+    fn new(parent: &Element, on_edit: &JsValue, on_toggle: &JsValue, texts_of: &JsValue) -> CodeMirror;
     #[wasm_bindgen(method, js_class = Editor)]
     fn open(this: &CodeMirror, id: u32, source: &str, language: &str, label: &str);
     #[wasm_bindgen(method, js_class = Editor)]
     fn diagnose(this: &CodeMirror, json: &str);
     #[wasm_bindgen(method, js_class = Editor)]
     fn mark(this: &CodeMirror, json: &str, should_scroll: bool);
+    #[wasm_bindgen(method, js_class = Editor, js_name = showBreakpoints)]
+    fn show_breakpoints(this: &CodeMirror, lines: &[u32]);
     #[wasm_bindgen(method, js_class = Editor, js_name = takeFocus)]
     fn take_focus(this: &CodeMirror, from: u32, to: u32);
 }
@@ -68,6 +74,8 @@ pub struct Editor {
     selection: Option<(u32, u32)>,
     code_mirror: Option<CodeMirror>,
     shown: Option<Props>,
+    /// The latest, for CodeMirror to ask.
+    hover: Rc<RefCell<Option<Hover>>>,
 }
 
 impl Component for Editor {
@@ -110,14 +118,24 @@ impl Component for Editor {
         let editor = self.code_mirror.get_or_insert_with(|| {
             let send = props.send.clone();
             let on_edit = move |id: u32, text: String| send.emit(Action::Project(ProjectAction::Edit { id, text }));
-            CodeMirror::new(&parent, &Closure::<dyn Fn(u32, String)>::new(on_edit).into_js_value())
+            let (send, hover) = (props.send.clone(), self.hover.clone());
+            let on_toggle = move |id: u32, line: u32| send.emit(Action::Inspect(InspectAction::Toggle { id, line }));
+            let texts_of = move |name: String| hover.borrow().as_ref().map(|it| it.texts(&name)).unwrap_or_default();
+            CodeMirror::new(
+                &parent,
+                &Closure::<dyn Fn(u32, String)>::new(on_edit).into_js_value(),
+                &Closure::<dyn Fn(u32, u32)>::new(on_toggle).into_js_value(),
+                &Closure::<dyn Fn(String) -> Vec<String>>::new(texts_of).into_js_value(),
+            )
         });
+        self.hover.replace(props.hover.clone());
         let shown = self
             .shown
             .replace(props.clone())
             .filter(|shown| shown.file.as_ref().is_some_and(|shown| shown.id == file.id));
         if shown.as_ref().is_none_or(|shown| shown.file != props.file || shown.label != props.label) {
             editor.open(file.id, &source_text(&file.bytes), language(file), &props.label);
+            editor.show_breakpoints(&file.breakpoints);
         }
         let is_edited = shown.as_ref().is_some_and(|shown| shown.file != props.file);
         if is_edited || shown.as_ref().is_none_or(|shown| shown.diagnostics != props.diagnostics) {

@@ -12,6 +12,7 @@ mod figure;
 mod file_tabs;
 mod findings;
 mod hidden;
+mod hover;
 pub mod icon;
 mod machine;
 mod notice;
@@ -26,6 +27,8 @@ mod stage;
 mod stepper;
 mod study;
 mod toolbar;
+mod variables;
+mod visits;
 
 pub use cluster::download_for_cluster;
 pub use shell::shell;

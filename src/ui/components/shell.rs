@@ -1,6 +1,8 @@
 //! The page's frame: code on the left, picture on the right, time below.
 
-use super::{Page, class, file_tabs, findings, machine, notice, options, output, source, stage, stepper, toolbar};
+use super::{
+    Page, class, file_tabs, findings, machine, notice, options, output, source, stage, stepper, toolbar, variables,
+};
 use crate::ui::components::classroom;
 use crate::ui::state::View;
 use yew::prelude::*;
@@ -26,7 +28,7 @@ pub fn shell(page: &Page) -> Html {
                 <section class="results" aria-label={page.say("region-results")}>
                     <div class="scroller">
                         { classroom::exercise(page) }
-                        if !state.is_predicting() { { findings::findings(page) }{ stage::stage(page) }{ stepper::timeline(page) } }
+                        if !state.is_predicting() { { findings::findings(page) }{ variables::last_variables(page, true) }{ stage::stage(page) }{ variables::last_variables(page, false) }{ stepper::timeline(page) } }
                     </div>
                     if !state.is_predicting() { { stepper::stepper(page) } }
                 </section>

@@ -2,7 +2,9 @@
 
 use super::Page;
 use super::editor::{Diagnostic, Editor, Mark};
+use super::hover::Hover;
 use crate::picture::distinct;
+use crate::picture::variables::{Moment, stacks_at};
 use crate::progress::Progress;
 use crate::say;
 use crate::ui::state::File;
@@ -19,7 +21,7 @@ pub fn source(page: &Page) -> Html {
     html! {
         <div class="source">
             <Editor file={file.is_editable().then(|| file.clone())} label={say!(page.wording, "editor-label", name = &file.name)}
-                diagnostics={diagnostics(page, file)} marks={marks(page, file)} {should_wait} send={page.send.clone()} />
+                diagnostics={diagnostics(page, file)} marks={marks(page, file)} hover={Hover::of(page)} {should_wait} send={page.send.clone()} />
             { data.map(|text| html! { <p class="placeholder">{ text }</p> }).unwrap_or_default() }
         </div>
     }
@@ -54,7 +56,13 @@ fn marks(page: &Page, file: &File) -> Vec<Mark> {
         Some(Mark { first, last: line_in(page, file, name, last).unwrap_or(0).max(first), severity })
     };
     let calls = recording.steps.get(state.viewer.focus.step).into_iter().flat_map(|step| recording.calls_of(step));
-    let lines = distinct(calls.map(|call| (call.line, call.last_line, &call.file))).into_iter();
+    let lines: Vec<_> = match state.moment() {
+        Moment::Step(_) => calls.map(|call| (call.line, call.last_line, &call.file)).collect(),
+        other => {
+            stacks_at(recording, other).iter().map(|it| &it.frames[0]).map(|it| (it.line, it.line, &it.file)).collect()
+        }
+    };
+    let lines = distinct(lines.into_iter()).into_iter();
     let mut marks: Vec<Mark> = lines.filter_map(|(first, last, name)| mark(name, first, last, None)).collect();
     if let Some((finding, shown)) = state.selected_finding() {
         let places = shown.into_iter().chain(&finding.places);

@@ -5,7 +5,7 @@ use super::figure::Figure;
 use super::hidden::hidden;
 use super::icon::Icon;
 use super::outdated::outdated;
-use super::{Page, output, study};
+use super::{Page, output, study, variables};
 use crate::job::Status;
 use crate::mpi::{Family, Method, Rank};
 use crate::picture::{Chart, Focus, Recording, Subject};
@@ -34,6 +34,7 @@ pub fn stage(page: &Page) -> Html {
     let enlarge = button(page.say("enlarge"), page.on(Action::ToggleEnlarged)).only_icon(Icon::ENLARGE);
     let content = match view.chart() {
         None if view == View::Output => output::output(page),
+        None if view == View::Variables => variables::variables(page, recording),
         None => performance(page, recording),
         Some(_) if recording.steps.is_empty() => {
             let id = if state.recorded_mode() == Mode::Fast { "stage-fast" } else { "stage-no-calls" };

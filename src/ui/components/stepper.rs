@@ -5,12 +5,17 @@ use super::controls::{self, button};
 use super::figure::Figure;
 use super::icon::Icon;
 use super::outdated::outdated;
+use super::visits::{iterations, visit_stepper};
+use crate::picture::variables::Moment;
 use crate::picture::{Chart, Focus, Pick, Subject};
 use crate::say;
 use crate::ui::state::{Action, ViewerAction};
 use yew::prelude::*;
 
 pub fn stepper(page: &Page) -> Html {
+    if let Some(stepper) = visit_stepper(page) {
+        return stepper;
+    }
     let Some(recording) = page.state.run.recording.as_ref().filter(|recording| !recording.steps.is_empty()) else {
         return Html::default();
     };
@@ -27,6 +32,7 @@ pub fn stepper(page: &Page) -> Html {
             { button(page.say("next"), page.on(go(step + 1))).icon(Icon::NEXT).class("next").enabled(step + 1 < steps).view() }
             <input type="range" min="0" max={(steps - 1).to_string()} value={step.to_string()} oninput={scrub}
                 aria-label={page.say("step")} aria-valuetext={position.clone()} />
+            { iterations(page, recording, Moment::Step(step)) }
             <span class="position">{ position }</span>
         </div>
     }

@@ -18,18 +18,39 @@ pub struct File {
     /// It came with the lab, and nobody has changed it.
     pub(super) is_pristine: bool,
     pub(super) lines: LineNames,
+    /// Their lines, sorted.
+    pub breakpoints: Vec<u32>,
 }
 
 impl File {
     pub fn new(name: String, bytes: Vec<u8>) -> File {
         static NEXT_ID: AtomicU32 = AtomicU32::new(0);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        File { id, name, bytes: Content(bytes.into()), is_pristine: false, lines: LineNames::default() }
+        File {
+            id,
+            name,
+            bytes: Content(bytes.into()),
+            is_pristine: false,
+            lines: LineNames::default(),
+            breakpoints: Vec::new(),
+        }
     }
 
     pub(super) fn edit(&mut self, text: &str) {
         let (bytes, lines) = edited(&self.bytes, &self.lines, text);
+        let moved =
+            self.breakpoints.iter().filter_map(|&line| lines.find(&self.lines, line as usize - 1)).collect::<Vec<_>>();
+        self.breakpoints.clear();
+        moved.into_iter().for_each(|index| self.toggle_breakpoint(index as u32 + 1));
         (self.bytes, self.lines, self.is_pristine) = (Content(bytes.into()), lines, false);
+    }
+
+    pub(super) fn toggle_breakpoint(&mut self, line: u32) {
+        match self.breakpoints.binary_search(&line) {
+            Ok(at) => _ = self.breakpoints.remove(at),
+            Err(at) if line > 0 && is_code(&self.name) => self.breakpoints.insert(at, line),
+            Err(_) => {}
+        }
     }
 
     /// The number that a line of an `earlier` version has now; `None` if it is gone. Line 0 stands for the whole file.

@@ -3,6 +3,7 @@
 pub mod class;
 pub mod classroom;
 mod file;
+mod inspecting;
 mod lines;
 mod machine;
 mod project;
@@ -17,12 +18,13 @@ mod tests;
 mod viewer;
 
 pub use file::File;
+pub use inspecting::{InspectAction, Inspecting};
 pub use machine::{Asked, Machine, MachineAction};
 pub use project::{Project, ProjectAction};
 pub use ranks::{RanksAction, parse_ranks};
 pub use run::{Run, RunAction};
 pub use setup::Setup;
-pub use viewer::{View, Viewer, ViewerAction};
+pub use viewer::{Track, View, Viewer, ViewerAction};
 
 use crate::finding::Text;
 use crate::language::Language;
@@ -48,6 +50,7 @@ pub struct State {
     pub algorithm: Option<Algorithm>,
     pub run: Run,
     pub viewer: Viewer,
+    pub inspecting: Inspecting,
     pub notice: Option<Notice>,
     pub is_embedded: bool,
     pub shows_options: bool,
@@ -77,6 +80,7 @@ pub enum Action {
     Run(RunAction),
     Study(StudyAction),
     Viewer(ViewerAction),
+    Inspect(InspectAction),
 }
 
 impl Action {
@@ -165,6 +169,7 @@ impl State {
             Action::Run(action) => return self.apply_to_run(action),
             Action::Study(action) => self.run.studies.apply(action),
             Action::Viewer(action) => self.apply_to_viewer(action),
+            Action::Inspect(action) => return self.apply_to_inspecting(action),
         }
         None
     }
@@ -173,6 +178,7 @@ impl State {
     pub(super) fn start_afresh(&mut self, project: Project) {
         self.project = project;
         (self.viewer, self.algorithm, self.notice, self.typed_ranks) = Default::default();
+        self.inspecting = Inspecting::default();
         self.run.forget();
     }
 }

@@ -10,7 +10,7 @@ use crate::language::Engine;
 use crate::picture::Recording;
 use crate::picture::study::{Kind, Study};
 use crate::progress::Progress;
-use crate::request::Request;
+use crate::request::{Mode, Request};
 use std::rc::Rc;
 
 /// A program that took less than this runs again by itself when the rank count changes.
@@ -138,6 +138,7 @@ impl State {
         matches!(self.run.progress, Some(Progress::Queued | Progress::Downloading { .. } | Progress::Compiling))
             && self.run.studies.next_run().is_none()
             && self.typed_ranks.is_none()
+            && (self.mode == Mode::Fast || self.inspecting.started == self.breakpoints())
             && self.run.started.case.is_none()
             && self.has_setup(&self.run.started.setup)
     }
@@ -156,7 +157,9 @@ impl State {
     }
 
     fn start(&mut self, schedule: Vec<Choice>) -> Option<Effect> {
-        let request = Request { schedule, ..self.note_start()?.request() };
+        let breakpoints = if self.mode == Mode::Check { self.breakpoints() } else { Vec::new() };
+        let request = Request { schedule, breakpoints, ..self.note_start()?.request() };
+        self.inspecting.started = request.breakpoints.clone();
         self.run.studies.stop();
         self.run.printed = Some(Report::without_run(Status::Stopped, self.ranks, Vec::new()));
         self.viewer.is_playing = false;
@@ -193,7 +196,9 @@ impl State {
         let mut recording = Recording::new(report);
         recording.files = self.run.recorded.setup.files.iter().map(|(name, it)| (name.clone(), it.0.clone())).collect();
         let earlier = self.run.recording.replace(Rc::new(recording));
+        self.leave_variables_of_error();
         self.look_at_new_run(earlier.as_deref());
+        self.inspect_new_run();
         if let Some(notice) = (!has_compiled).then(|| self.project.language_notice()).flatten() {
             self.notice = Some(notice);
         }

@@ -27,7 +27,7 @@ impl Setup {
 impl State {
     /// What the Run button would run.
     pub fn request(&self) -> Result<Request, Notice> {
-        Ok(self.setup()?.request())
+        Ok(Request { breakpoints: self.breakpoints(), ..self.setup()?.request() })
     }
 
     pub fn setup(&self) -> Result<Setup, Notice> {

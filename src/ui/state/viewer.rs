@@ -27,11 +27,21 @@ pub struct Viewer {
 pub enum View {
     #[default]
     Buffers,
+    Variables,
     Messages,
     Datatype,
     Requests,
     Performance,
     Output,
+}
+
+/// What the view of the variables steps through.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Track {
+    #[default]
+    Steps,
+    Breakpoints,
+    End,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -53,8 +63,9 @@ pub enum ViewerAction {
 
 impl View {
     /// With the messages that name them.
-    pub const ALL: [(View, &str); 6] = [
+    pub const ALL: [(View, &str); 7] = [
         (View::Buffers, "view-buffers"),
+        (View::Variables, "view-variables"),
         (View::Messages, "view-messages"),
         (View::Datatype, "view-datatype"),
         (View::Requests, "view-requests"),
@@ -69,7 +80,7 @@ impl View {
             View::Messages => Some(Chart::Rounds),
             View::Datatype => Some(Chart::Datatype),
             View::Requests => Some(Chart::Requests),
-            View::Performance | View::Output => None,
+            View::Variables | View::Performance | View::Output => None,
         }
     }
 }
@@ -88,6 +99,7 @@ impl State {
             }
             ViewerAction::Pick(Pick::Step(step)) => {
                 viewer.is_playing = false;
+                self.inspecting.track = Track::Steps;
                 self.go_to(step);
             }
             ViewerAction::Pick(Pick::Rank(rank)) => self.look_at(Some(rank)),
@@ -100,6 +112,7 @@ impl State {
             ViewerAction::TogglePlaying if viewer.is_playing => viewer.is_playing = false,
             ViewerAction::TogglePlaying => {
                 viewer.is_playing = true;
+                self.inspecting.track = Track::Steps;
                 self.go_to(if step + 1 < steps { step } else { 0 });
             }
             ViewerAction::Tick => {

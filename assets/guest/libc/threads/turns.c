@@ -10,6 +10,7 @@ int mpilab_guard(int (*run)(int, char **), int argc, char **argv);
 void IMPORT(hand_over)(int next);
 
 extern long long mpilab_digest;
+extern unsigned mpilab_frame;
 
 // A function that calls none may use so much below the stack pointer.
 enum { RED_ZONE = 128, PAGE = 4096 };
@@ -59,7 +60,7 @@ static int run_routine(int, char **) {
 void EXPORT(mpilab_run_thread)(int number) {
     struct Thread *self = mpilab_self = starting[number];
     mpilab_adopt_stack(self->memory + RED_ZONE, self->memory + self->stack_bytes);
-    mpilab_site = self->site;
+    mpilab_site = self->site, mpilab_frame = 0;
     mpilab_race_switch(number);
     mpilab_guard(run_routine, 0, NULL);
 }
@@ -89,8 +90,9 @@ void mpilab_switch(int next) {
     struct Thread *self = mpilab_self;
     int site = mpilab_site;
     long long digest = mpilab_digest;
+    unsigned frame = mpilab_frame;
     mpilab_gate_hand_over(next);
-    mpilab_self = self, mpilab_site = site, mpilab_digest = digest;
+    mpilab_self = self, mpilab_site = site, mpilab_digest = digest, mpilab_frame = frame;
     mpilab_race_switch(self->number);
 }
 

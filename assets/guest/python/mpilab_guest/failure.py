@@ -9,7 +9,7 @@ from typing import Any
 
 import _mpilab
 
-from . import python2, sources, steps
+from . import python2, sources, steps, variables
 
 MOST_FRAMES = 8
 LONGEST_MESSAGE = 1000
@@ -30,6 +30,7 @@ TOO_LARGE = ("Maximum allowed dimension exceeded", "Maximum allowed size exceede
 
 def report(error: BaseException) -> None:
     """Prints a traceback of the program's own frames, and ends the rank."""
+    variables.tell_raised(error)
     described = traceback.TracebackException.from_exception(error)
     keep_own_frames(described)
     with suppress(Exception):

@@ -17,7 +17,7 @@ import _mpilab
 import mpi4py
 import numpy.random
 
-from . import failure, hashes, library, sets, sources, start, steps
+from . import breakpoints, failure, hashes, library, sets, sources, start, steps, variables
 
 FIRST_PROCESS_ID = 1000
 
@@ -69,6 +69,9 @@ def set_up(script: dict[str, Any]) -> ModuleType:
     library.shadowed.update(name.removesuffix(".py").removesuffix("/__init__") for name in beside)
     library.shadowed.difference_update(sys.modules)
     steps.install()
+    if script["variables"]:
+        variables.install(script["variables"]["limits"])
+        breakpoints.install(script["variables"]["breakpoints"])
     random.seed()
     numpy.random.seed()
     os.getpid = lambda: int(FIRST_PROCESS_ID + script["rank"])

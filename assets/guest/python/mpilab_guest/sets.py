@@ -32,11 +32,9 @@ def install() -> None:
     _mpilab.watch_sets(hear_iteration)
 
 
-def watch(code: CodeType) -> None:
-    sys.monitoring.set_local_events(TOOL, code, sys.monitoring.events.CALL)
-    for inner in code.co_consts:
-        if isinstance(inner, CodeType):
-            watch(inner)
+def watch(module: CodeType) -> None:
+    for code in sources.codes_in(module):
+        sys.monitoring.set_local_events(TOOL, code, sys.monitoring.events.CALL)
 
 
 def hear_call(code: CodeType, offset: int, function: Any, argument: Any) -> object:

@@ -4,7 +4,7 @@ import ast
 import functools
 import linecache
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from importlib.machinery import SourceFileLoader
 from itertools import islice, takewhile
 from os.path import relpath
@@ -30,6 +30,7 @@ class Spelling(NamedTuple):
 
 files: dict[str, Source] = {}
 on_compiled: list[Callable[[CodeType], None]] = []
+on_computing: list[Callable[[FrameType | None], None]] = []
 
 
 def adopt(sources: list[dict[str, Any]]) -> None:
@@ -51,6 +52,19 @@ def compiled(name: str) -> CodeType:
     for listener in on_compiled:
         listener(code)
     return code
+
+
+def codes_in(code: CodeType) -> Iterator[CodeType]:
+    """It, and all that is defined in it."""
+    yield code
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from codes_in(inner)
+
+
+def statements_in(node: ast.AST) -> list[ast.AST]:
+    """Those directly in it, with handlers and cases."""
+    return [it for it in ast.iter_child_nodes(node) if isinstance(it, (ast.stmt, ast.ExceptHandler, ast.match_case))]
 
 
 @functools.cache
@@ -79,6 +93,8 @@ def calling_frame() -> FrameType | None:
 def current_site() -> int:
     """For `ticks.c`, which calls it on top of whatever is running."""
     frame = calling_frame()
+    for listener in on_computing:
+        listener(frame)
     return site_of(frame.f_code.co_filename, frame.f_lineno) if frame else 0
 
 

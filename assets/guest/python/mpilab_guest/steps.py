@@ -8,7 +8,7 @@ from typing import Any
 import _mpilab
 import mpi4py
 
-from . import arrays, hashes, idle, integers, library, objects, sets, sources, state
+from . import arrays, hashes, idle, integers, library, objects, sets, sources, state, variables
 
 type Function = Callable[..., Any]
 
@@ -66,9 +66,12 @@ def wrap_module(module: ModuleType) -> None:
 def as_step(function: Function, kind: str, name: str) -> Function:
     def step(*args: Any, **kwargs: Any) -> Any:
         news, names = announcement(sources.calling_frame(), kind, name)
-        is_checked = _mpilab.tell(news) & IS_CHECKED
+        wishes = _mpilab.tell(news)
+        is_checked = wishes & IS_CHECKED
         were_wanted, objects.are_wanted = objects.are_wanted, bool(is_checked) and name in ON_OBJECTS
         try:
+            if most := wishes >> variables.ELEMENTS_SHIFT:
+                variables.tell("atStep", sources.calling_frame(), most)
             if hashes.is_in_use:
                 hashes.check_arguments(*args, *kwargs.values())
             if is_checked and name[0].isupper():

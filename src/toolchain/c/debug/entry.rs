@@ -22,7 +22,17 @@ pub enum Location {
         object: i64,
         offset: Option<u64>,
     },
+    /// At the address that is stored at this offset in the frame.
+    Behind(u64),
     Unknown,
+}
+
+impl Reference {
+    pub fn entry<'a>(self, mut units: impl Iterator<Item = Unit<'a>>) -> gimli::Result<Entry<'a>> {
+        let found = units.find_map(|unit| Some((unit, self.0.to_unit_offset(&unit)?)));
+        let (unit, offset) = found.ok_or(gimli::Error::MissingUnitDie)?;
+        Ok(Entry { unit, entry: unit.unit.entry(offset)? })
+    }
 }
 
 impl<'a> Entry<'a> {
@@ -40,6 +50,14 @@ impl<'a> Entry<'a> {
 
     pub fn number(&self, attribute: DwAt) -> Option<u64> {
         self.entry.attr_value_raw(attribute)?.udata_value()
+    }
+
+    /// The bits of a constant's value.
+    pub fn constant(&self) -> Option<u64> {
+        match self.entry.attr_value_raw(dwarf::DW_AT_const_value)? {
+            AttributeValue::Sdata(number) => Some(number as u64),
+            other => other.udata_value(),
+        }
     }
 
     pub fn name(&self) -> gimli::Result<Option<String>> {
@@ -99,6 +117,10 @@ impl<'a> Entry<'a> {
             [Operation::FrameOffset { offset }] => Location::Frame { object: offset, offset: None },
             [Operation::FrameOffset { offset }, Operation::PlusConstant { value }] => {
                 Location::Frame { object: offset, offset: Some(value) }
+            }
+            [Operation::FrameOffset { offset }, Operation::Deref { .. }] => Location::Behind(offset as u64),
+            [Operation::FrameOffset { offset }, Operation::PlusConstant { value }, Operation::Deref { .. }] => {
+                Location::Behind((offset as u64).wrapping_add(value))
             }
             _ => Location::Unknown,
         })

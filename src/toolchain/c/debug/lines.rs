@@ -21,11 +21,13 @@ pub struct Lines {
     rows: Vec<(Range<u64>, Position)>,
     /// The code that was inlined for calls on those lines, outer calls first.
     inlined: Vec<(Range<u64>, Position)>,
+    /// Where the prologue of each function ends, sorted.
+    bodies: Vec<u64>,
 }
 
 impl Lines {
     pub fn read(units: &[Unit], paths: &[&str], is_optimised: bool) -> gimli::Result<Lines> {
-        let (mut rows, mut inlined) = (Vec::new(), Vec::new());
+        let (mut rows, mut inlined, mut bodies) = (Vec::new(), Vec::new(), Vec::new());
         for &unit in units {
             let Some(program) = unit.line_program.clone() else { continue };
             let files = own_files(unit, paths)?;
@@ -37,6 +39,7 @@ impl Lines {
                 if let Some((start, position)) = open.take().filter(|&(start, _)| start < row.address()) {
                     rows.push((start..row.address(), position));
                 }
+                bodies.extend(row.prologue_end().then_some(row.address()));
                 let file = files.get(row.file_index() as usize).copied().flatten();
                 if let (Some(file), Some(line), false) = (file, row.line(), row.end_sequence()) {
                     let column = if let ColumnType::Column(column) = row.column() { column.get() as u32 } else { 0 };
@@ -45,7 +48,19 @@ impl Lines {
             }
         }
         rows.sort_by_key(|(code, _)| code.start);
-        Ok(Lines { rows, inlined })
+        bodies.sort_unstable();
+        Ok(Lines { rows, inlined, bodies })
+    }
+
+    /// A function's code after its prologue.
+    pub fn body_of(&self, code: &Range<u64>) -> Range<u64> {
+        let next = self.bodies.get(self.bodies.partition_point(|&start| start < code.start));
+        next.copied().filter(|start| code.contains(start)).unwrap_or(code.start)..code.end
+    }
+
+    pub fn positions_in(&self, code: Range<u64>) -> impl Iterator<Item = Position> {
+        let rows = &self.rows[self.rows.partition_point(|(row, _)| row.end <= code.start)..];
+        rows.iter().take_while(move |(row, _)| row.start < code.end).map(|(_, position)| *position)
     }
 
     /// Of a library's code that was inlined: the student's call that it stands for.

@@ -2,22 +2,27 @@
 
 mod entry;
 mod expression;
+mod layouts;
 mod lines;
+mod scopes;
 mod sites;
 mod typer;
 mod types;
 mod variables;
 
+pub use scopes::Stopping;
 pub use sites::Callee;
 
 use super::problem::place;
 use super::tokens::{Token, tokenize};
 use crate::finding::Place;
+use crate::program::scopes::{Home, Scopes};
 use crate::program::{CodeMap, Program, Site, Variable};
-use crate::request::Mode;
+use crate::request::{Breakpoint, Mode};
 use entry::Location;
 use gimli::{Dwarf, EndianSlice, LittleEndian, UnitRef};
 use lines::Lines;
+use scopes::ScopeReader;
 use sites::SiteReader;
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -35,6 +40,8 @@ pub struct DebugInfo<'a> {
     lines: Lines,
     types: Types,
     variables: Variables,
+    scopes: ScopeReader,
+    pub breakpoints: &'a [Breakpoint],
     program: Program,
     site_numbers: HashMap<Site, u32>,
     /// The variable-length arrays that have their site: their function, and their index among its variables.
@@ -58,13 +65,13 @@ impl<'a> DebugInfo<'a> {
         let (mut types, is_sanitized) = (Types::new(), mode == Mode::Check);
         let lines = Lines::read(&units, &paths, !is_sanitized)?;
         let files = sources.keys().cloned().collect();
+        let variables =
+            if is_sanitized { Variables::read(&units, &paths, &lines, &mut types)? } else { Variables::default() };
         Ok(DebugInfo {
             sources: sources.values().map(|text| (text.as_str(), OnceCell::new())).collect(),
-            variables: if is_sanitized {
-                Variables::read(&units, &paths, &lines, &mut types)?
-            } else {
-                Variables::default()
-            },
+            scopes: ScopeReader::read(&units, &paths, &variables, &types)?,
+            breakpoints: &[],
+            variables,
             lines,
             types,
             program: Program { files, sites: vec![Site::default()], is_sanitized, ..Program::default() },
@@ -98,7 +105,8 @@ impl<'a> DebugInfo<'a> {
         let inlined = || callee.as_ref().and_then(|_| self.lines.inlined_at(address));
         let Some(position) = self.lines.first_in(address..address + 1).or_else(inlined) else { return 0 };
         let line = position.line;
-        let mut site = Site { file: position.file, line, last_line: line, ..Site::default() };
+        let scope = self.scopes.scope_at(address, position, &self.variables, &self.lines);
+        let mut site = Site { file: position.file, line, last_line: line, scope, ..Site::default() };
         if let Some(callee) = callee {
             let (text, tokens) = &self.sources[position.file as usize];
             let tokens = tokens.get_or_init(|| tokenize(text));
@@ -152,6 +160,46 @@ impl<'a> DebugInfo<'a> {
         Some((function.frame_pointer?, offsets.collect()))
     }
 
+    pub fn site(&self, site: u32) -> Option<&Site> {
+        self.program.known_site(site)
+    }
+
+    pub fn scopes(&mut self) -> &mut Scopes {
+        &mut self.scopes.scopes
+    }
+
+    /// The index of the function at `address` in [`Scopes::routines`].
+    pub fn routine_at(&self, address: u64) -> Option<usize> {
+        self.variables.index_at(address)
+    }
+
+    /// A variable is never set if its offset in the frame is not among the `numbers` of its function's code.
+    pub fn note_unused(&mut self, routine: usize, numbers: &HashSet<u64>) {
+        let variables = self.variables.subprograms[routine].variables.iter();
+        for (variable, declared) in variables.zip(&mut self.scopes.scopes.routines[routine].variables) {
+            if let (Location::Frame { offset: None, .. }, Home::Frame(offset @ 1..)) =
+                (variable.location, declared.home)
+                && !numbers.contains(&offset)
+            {
+                declared.home = Home::Unused;
+            }
+        }
+    }
+
+    pub fn place_breakpoints(&mut self) -> Vec<Stopping> {
+        self.scopes.place(self.breakpoints, &self.program.files, &self.variables, &self.lines)
+    }
+
+    /// Whether a variable that `site` can see needs the bytes at this offset in the frame.
+    pub fn sees_slot(&self, site: u32, offset: u64) -> bool {
+        self.site(site).is_some_and(|site| self.scopes.scopes.sees_slot(site, offset))
+    }
+
+    /// If `site` makes a variable-length array, the word of the record that gets its address.
+    pub fn array_word(&self, site: u32) -> Option<u32> {
+        self.scopes.scopes.array_word(self.site(site)?)
+    }
+
     pub fn into_program(mut self, code: CodeMap, stack_top: u64) -> Program {
         let locals = self.variables.subprograms.iter().flat_map(|function| &function.variables);
         for variable in self.variables.globals.iter().chain(locals) {
@@ -159,7 +207,7 @@ impl<'a> DebugInfo<'a> {
                 self.program.globals.insert(address, export(variable, &mut self.types));
             }
         }
-        Program { code, stack_top, types: self.types.for_program, ..self.program }
+        Program { code, stack_top, types: self.types.for_program, scopes: self.scopes.scopes, ..self.program }
     }
 }
 

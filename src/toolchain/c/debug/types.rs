@@ -216,7 +216,7 @@ impl Types {
     }
 }
 
-fn scalar(entry: &Entry) -> Option<ScalarKind> {
+pub fn scalar(entry: &Entry) -> Option<ScalarKind> {
     Some(match gimli::DwAte(entry.number(dwarf::DW_AT_encoding)? as u8) {
         dwarf::DW_ATE_signed_char | dwarf::DW_ATE_unsigned_char => ScalarKind::Character,
         dwarf::DW_ATE_boolean => ScalarKind::Boolean,

@@ -1,13 +1,14 @@
 //! The variables that the student's files declare: their types, scopes and locations.
 
 use super::Unit;
-use super::entry::{Entry, Location};
+use super::entry::{Entry, Location, Reference};
 use super::lines::{Lines, own_files};
 use super::types::{Type, Types};
 use gimli::constants as dwarf;
 use std::ops::Range;
 
 pub struct Declaration {
+    pub reference: Reference,
     pub name: String,
     pub c_type: Type,
     /// An index in the sorted paths of the student's files.
@@ -18,8 +19,9 @@ pub struct Declaration {
     pub scope: Option<Vec<Range<u64>>>,
 }
 
-/// A function with variables, inner ones after outer ones.
+/// A function with its variables, inner ones after outer ones.
 pub struct Subprogram {
+    pub reference: Reference,
     pub code: Range<u64>,
     /// The local that the locations in its frame count from.
     pub frame_pointer: Option<u32>,
@@ -44,7 +46,6 @@ impl Variables {
                 variables.read_unit(unit, &files, lines, types)?;
             }
         }
-        variables.subprograms.retain(|function| !function.variables.is_empty());
         variables.subprograms.sort_by_key(|function| function.code.start);
         Ok(variables)
     }
@@ -69,6 +70,7 @@ impl Variables {
                     self.headings.extend(code.first().zip(line).map(|(code, line)| (code.start, line as u32)));
                     let function = code.first().map(|_| self.subprograms.len());
                     self.subprograms.extend(code.first().map(|it| Subprogram {
+                        reference: entry.reference(),
                         code: it.clone(),
                         frame_pointer,
                         variables: vec![],
@@ -92,9 +94,13 @@ impl Variables {
         Ok(())
     }
 
-    pub fn subprogram_at(&self, address: u64) -> Option<&Subprogram> {
+    pub fn index_at(&self, address: u64) -> Option<usize> {
         let after = self.subprograms.partition_point(|function| function.code.start <= address);
-        self.subprograms[..after].last().filter(|function| function.code.contains(&address))
+        after.checked_sub(1).filter(|&index| self.subprograms[index].code.contains(&address))
+    }
+
+    pub fn subprogram_at(&self, address: u64) -> Option<&Subprogram> {
+        self.index_at(address).map(|index| &self.subprograms[index])
     }
 
     /// The local variables that the instruction at `address` can see, outer ones first.
@@ -116,7 +122,8 @@ fn declaration(
         return Ok(None);
     }
     let line = entry.number(dwarf::DW_AT_decl_line).unwrap_or_default() as u32;
-    Ok(Some(Declaration { name, c_type: types.of(entry)?, file, line, location: entry.location()?, scope }))
+    let (reference, location) = (entry.reference(), entry.location()?);
+    Ok(Some(Declaration { reference, name, c_type: types.of(entry)?, file, line, location, scope }))
 }
 
 impl Declaration {

@@ -3,6 +3,7 @@
 use super::callers::CallGraph;
 use super::depth::Depth;
 use super::emit::{Body, emit};
+use super::frames::Frames;
 use super::function::Function;
 use super::globals::Globals;
 use super::helpers::{Helper, Helpers};
@@ -42,18 +43,24 @@ pub fn rewrite(linked: &Linked, debug: &mut DebugInfo, helpers: &Helpers) -> Res
         (Pollers::find(linked, &graph), Ticks::new(linked.function_named(TICK)?, work, &mut globals));
     let threads = Threads::find(linked, ticks.turns, &mut globals);
     let races = Races::find(linked).filter(|_| debug.is_unoptimised());
+    let frames = Frames::new(linked, &graph, &own, debug);
     let mut bodies = Vec::new();
     for (index, body) in functions.zip(&linked.bodies) {
         let mut function = Function::read(index, body, linked, debug)?;
         races.inspect(|races| races.mark_updates(&mut function, linked));
         // The locals that unoptimised code starts with only hold values on their way to memory.
         let first_variable = if debug.is_unoptimised() { function.locals.len() } else { 0 };
-        if debug.is_unoptimised() {
-            slots::promote(&mut function, linked.stack_pointer, debug.scalar_slots(linked.code_of(index).start));
-        }
+        let start = linked.code_of(index).start;
+        let promoted = match debug.is_unoptimised() {
+            true => slots::promote(&mut function, linked.stack_pointer, debug.scalar_slots(start)).unwrap_or_default(),
+            false => slots::Promoted::default(),
+        };
         pollers.add_digests(index, &mut function, first_variable, linked);
         if own.contains(&index) {
             ticks.add_to(&mut function, depth.is_recursive(index), linked);
+        }
+        if let Some(frames) = &frames {
+            frames.add_to(&mut function, start, promoted, &Default::default(), &pollers, linked, debug, &mut globals);
         }
         if linked.function_names.get(&index) == Some(&callbacks::GATE) {
             callbacks::tolerate_casts(&mut function, linked, &own_pointers);

@@ -27,11 +27,21 @@ pub fn emit(function: Function, linked: &Linked, helpers: &Helpers) -> Body {
     locals.extend(SCRATCH.map(|kind| (1, kind)));
     let bytes = wasm_encoder::Function::new(locals).into_raw_body();
     let scratch = function.locals.len() as u32;
-    let mut emitter =
-        Emitter { linked, helpers, scratch, is_unwinding: false, body: Body { bytes, ..Body::default() } };
+    let mut emitter = Emitter {
+        linked,
+        helpers,
+        scratch,
+        deferred: Vec::new(),
+        is_unwinding: false,
+        body: Body { bytes, ..Body::default() },
+    };
 
     let (mut site, mut follows_addition) = (0, false);
     for step in function.steps {
+        if step.is_rare && !matches!(step.instruction, Instruction::If(_)) {
+            emitter.deferred.push(step);
+            continue;
+        }
         if step.site != site {
             site = step.site;
             emitter.body.sites.push((emitter.body.bytes.len() as u32, site));
@@ -57,6 +67,8 @@ struct Emitter<'a> {
     linked: &'a Linked<'a>,
     helpers: &'a Helpers,
     scratch: u32,
+    /// What runs only if the next check fails.
+    deferred: Vec<Placed<'a>>,
     /// A handler has begun, and has yet to restore the stack pointer.
     is_unwinding: bool,
     body: Body,
@@ -165,7 +177,9 @@ impl Emitter<'_> {
         }
         self.rarely();
         self.store_site(site);
-        self.code().local_get(address).call(check).end();
+        self.code().local_get(address);
+        std::mem::take(&mut self.deferred).into_iter().for_each(|step| self.step(step, false));
+        self.code().call(check).end();
         if may_be_partial {
             self.code().end();
         }

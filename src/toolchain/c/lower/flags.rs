@@ -50,6 +50,7 @@ pub fn linker_flags(mode: Mode) -> Vec<String> {
         format!("--export={}", super::depth::ON_FRESH_STACK),
     ];
     if mode == Mode::Check {
+        flags.extend([super::frames::INNERMOST, super::frames::BREAKPOINT].map(|name| format!("--export={name}")));
         flags.extend(WRAPPED.split(' ').map(|function| format!("--wrap={function}")));
         flags.extend(super::races::EXPORTS.map(|symbol| format!("--export-if-defined={symbol}")));
     }

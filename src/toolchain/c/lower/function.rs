@@ -26,7 +26,7 @@ pub struct Placed<'a> {
     pub instruction: Instruction<'a>,
     /// How many operands it takes and gives; `None` where control flows, and for added steps.
     pub arity: Option<(u32, u32)>,
-    /// An `if` that is seldom entered.
+    /// An `if` that is seldom entered. Any other such step runs only if the next of the sanitizer's checks fails.
     pub is_rare: bool,
     pub address: Address,
     /// 0 outside the student's own files.

@@ -10,6 +10,7 @@ mod code;
 mod depth;
 mod emit;
 mod flags;
+mod frames;
 mod function;
 mod globals;
 mod helpers;
@@ -29,15 +30,21 @@ pub use paging::make_paged;
 pub use unwind::make_unwindable;
 
 use super::debug::DebugInfo;
-use crate::request::Mode;
+use crate::request::{Breakpoint, Mode};
 use crate::toolchain::Executable;
 use module::Linked;
 use std::collections::BTreeMap;
 
 /// `sources` has the student's files by their path from the compiler's working directory.
-pub fn lower(linked_wasm64: &[u8], sources: &BTreeMap<String, String>, mode: Mode) -> Result<Executable, LowerError> {
+pub fn lower(
+    linked_wasm64: &[u8],
+    sources: &BTreeMap<String, String>,
+    mode: Mode,
+    breakpoints: &[Breakpoint],
+) -> Result<Executable, LowerError> {
     let linked = Linked::parse(linked_wasm64)?;
     let mut debug = DebugInfo::read(&linked.custom_sections, sources, mode)?;
+    debug.breakpoints = breakpoints;
     let (wasm, code) = sections::write(&linked, &mut debug)?;
     let mut program = debug.into_program(code, linked.stack_top);
     (program.threads, program.has_atomics) = (threads::layout(&linked), linked.has_atomics.get());

@@ -22,6 +22,10 @@ impl Pollers {
         Pollers(graph.callers_of(linked.function_named(POLL).ok()))
     }
 
+    pub fn are_called_by(&self, instruction: &Instruction) -> bool {
+        self.0.are_called_by(instruction)
+    }
+
     /// Covers the locals from `first_local` on.
     pub fn add_digests(&self, index: u32, function: &mut Function, first_local: usize, linked: &Linked) {
         if !self.0.include(index) {

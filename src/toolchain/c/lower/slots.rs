@@ -21,8 +21,24 @@ struct Access {
     kind: ValType,
 }
 
+/// What has become of a function's frame.
+#[derive(Default)]
+pub struct Promoted {
+    pub slots: Vec<Slot>,
+    /// Nothing is left of it, and the function no longer moves the stack pointer.
+    pub is_frameless: bool,
+}
+
+/// Some bytes of the frame, and the local that stands for them.
+pub struct Slot {
+    pub offset: u64,
+    pub bytes: u64,
+    pub local: u32,
+    pub kind: ValType,
+}
+
 /// `declared` has the frame pointer's local and the offsets of the scalar variables, where debug information gave them.
-pub fn promote(function: &mut Function, stack_pointer: u32, declared: Option<(u32, Vec<u64>)>) -> Option<()> {
+pub fn promote(function: &mut Function, stack_pointer: u32, declared: Option<(u32, Vec<u64>)>) -> Option<Promoted> {
     let steps = &function.steps;
     let pointer = declared.as_ref().map(|(pointer, _)| *pointer).or_else(|| frame_pointer(steps, stack_pointer))?;
     let writes =
@@ -48,7 +64,7 @@ pub fn promote(function: &mut Function, stack_pointer: u32, declared: Option<(u3
         let end = offset + accesses.iter().map(|access| access.bytes).max()?;
         let is_alone = end_of_last <= offset && ordered.peek().is_none_or(|(next, _)| **next >= end);
         if is_alone && private.contains(&offset) && accesses.iter().all(|access| offset + access.bytes == end) {
-            promoted.push(accesses);
+            promoted.push((offset, accesses));
         }
         end_of_last = end_of_last.max(end);
     }
@@ -57,14 +73,17 @@ pub fn promote(function: &mut Function, stack_pointer: u32, declared: Option<(u3
     // Without a frame, a small function is cheap enough for the browser to inline.
     // One that catches exceptions must still restore the stack pointer.
     let catches = steps.iter().any(|step| matches!(step.instruction, Try(_)));
-    if escapes.is_empty() && promoted.len() == slots.len() && !catches {
+    let is_frameless = escapes.is_empty() && promoted.len() == slots.len() && !catches;
+    if is_frameless {
         for at in moves {
             replacements.extend((at..=at + stack_move(&steps[at + 1..], stack_pointer)?).map(|at| (at, Vec::new())));
         }
     }
-    for accesses in promoted {
+    let mut moved = Vec::new();
+    for (offset, accesses) in promoted {
         let (local, kind) = (function.locals.len() as u32, accesses[0].kind);
         function.locals.push(kind);
+        moved.push(Slot { offset, bytes: accesses[0].bytes, local, kind });
         for access in accesses {
             replacements.insert(access.pointer_step, Vec::new());
             replacements.insert(access.step, on_local(&steps[access.step].instruction, access.kind, local, kind));
@@ -78,7 +97,7 @@ pub fn promote(function: &mut Function, stack_pointer: u32, declared: Option<(u3
         }
     }
     function.steps = rewritten;
-    Some(())
+    Some(Promoted { slots: moved, is_frameless })
 }
 
 fn frame_pointer(steps: &[Placed], stack_pointer: u32) -> Option<u32> {
@@ -133,7 +152,7 @@ fn accesses(steps: &[Placed], pointer: u32) -> Option<BTreeMap<u64, Vec<Access>>
 }
 
 /// The offset and size of a scalar load or store, and the type of a local that can stand for that memory.
-fn shape(instruction: &Instruction) -> Option<(u64, u64, ValType)> {
+pub fn shape(instruction: &Instruction) -> Option<(u64, u64, ValType)> {
     Some(match instruction {
         I32Load8S(it) | I32Load8U(it) | I64Load8S(it) | I64Load8U(it) | I32Store8(it) | I64Store8(it) => {
             (it.offset, 1, ValType::I32)

@@ -27,6 +27,7 @@ fn linked() -> Vec<u8> {
         (global (export "mpilab_site") i64 (i64.const {GLOBAL_BASE}))
         (global (export "mpilab_work") i64 (i64.const {GLOBAL_BASE}))
         (global (export "mpilab_digest") i64 (i64.const {GLOBAL_BASE}))
+        (global (export "mpilab_frame") i64 (i64.const {GLOBAL_BASE}))
         (elem (i64.const 1) func $main) (data (i64.const {GLOBAL_BASE}) "text\00\00")
         (func $main (export "_start") (local $frame i64) (local $lanes v128)
             (local.set $frame (i64.sub (global.get $__stack_pointer) (i64.const 16)))
@@ -46,7 +47,8 @@ fn linked() -> Vec<u8> {
                 (global.set $__stack_pointer (local.get $frame))
             end)
         (func $MPI_Send (param i64 i32) (result i32) (call $wait) (local.get 1))
-        (func $__asan_load4_noabort (param i64)) (func $mpilab_tick) (func $mpilab_on_fresh_stack))"#
+        (func $__asan_load4_noabort (param i64)) (func $mpilab_tick) (func $mpilab_on_fresh_stack)
+        (func $mpilab_breakpoint (result i32) (i32.const 0)))"#
     );
     let mut module = wat::parse_str(text).unwrap();
     debug_sections(&module)
@@ -115,7 +117,7 @@ fn debug_sections(module: &[u8]) -> Sections<EndianVec<gimli::LittleEndian>> {
 
 #[test]
 fn the_guest_is_valid_without_64_bit_memories_and_imports_its_memory() {
-    let lowered = [Mode::Check, Mode::Fast].map(|mode| lower(&linked(), &sources(), mode).unwrap());
+    let lowered = [Mode::Check, Mode::Fast].map(|mode| lower(&linked(), &sources(), mode, &[]).unwrap());
     let whole = lowered.iter().flat_map(|it| [it.clone(), make_unwindable(it).unwrap()]);
     for guest in whole.flat_map(|it| [make_paged(&it).unwrap().wasm, it.wasm]) {
         Validator::new_with_features(WasmFeatures::WASM2 | WasmFeatures::EXCEPTIONS | WasmFeatures::LEGACY_EXCEPTIONS)
@@ -140,7 +142,7 @@ fn the_guest_is_valid_without_64_bit_memories_and_imports_its_memory() {
 
 #[test]
 fn a_call_gets_its_line_and_the_names_and_types_of_its_arguments() {
-    let program = lower(&linked(), &sources(), Mode::Check).unwrap().program;
+    let program = lower(&linked(), &sources(), Mode::Check, &[]).unwrap().program;
     let site = program.sites.iter().find(|site| !site.pointees.is_empty()).unwrap();
     assert_eq!((site.line, &site.argument_names[..]), (2, &["total".to_owned(), "1".to_owned()][..]));
     assert_eq!(program.c_type(site.pointees[0].unwrap()).unwrap().name, "int");
@@ -157,7 +159,7 @@ proptest! {
         if let Some(cut) = cut.filter(|cut| cut.index(4) == 3) {
             module.truncate(cut.index(WHOLE.len()));
         }
-        match lower(&module, &sources(), Mode::Check) {
+        match lower(&module, &sources(), Mode::Check, &[]) {
             Ok(executable) => prop_assert!(Parser::is_core_wasm(&executable.wasm)),
             Err(error) => prop_assert!(error.to_string().starts_with("the ")),
         }

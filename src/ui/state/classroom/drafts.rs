@@ -63,6 +63,7 @@ impl State {
             cluster: self.machine.cluster,
             threads: self.machine.threads,
             mode: self.mode,
+            breakpoints: self.breakpoints(),
             language: Some(classroom.catalogue.language.clone()).filter(|language| !language.is_empty()),
         }
     }

@@ -196,7 +196,7 @@ impl State {
 
         let bookmark = opening.bookmark.or_else(|| classroom.notebook.bookmark_of(&draft.as_ref()?.id));
         let left = bookmark.as_ref().map(|bookmark| (bookmark.cluster, bookmark.threads));
-        let Bookmark { open, ranks, mode, .. } = bookmark.unwrap_or_default();
+        let Bookmark { open, ranks, mode, breakpoints, .. } = bookmark.unwrap_or_default();
         let mut work = draft.map(|draft| draft.work).filter(Work::is_sound).unwrap_or_else(|| self.original());
         let left = left.filter(|&(cluster, threads)| machine::is_sound(cluster, threads));
         let (cluster, threads) = left.unwrap_or((work.cluster, work.threads));
@@ -204,6 +204,7 @@ impl State {
         self.mode = mode;
         let ranks = opening.ranks.or(ranks.filter(|ranks| (1..=limits::SIMULATED_RANKS).contains(ranks)));
         let effect = self.begin(work.showing(open), ranks);
+        self.restore_breakpoints(breakpoints);
         self.notice = opening.notice;
         // A course page brings its embeds' programs again on each visit.
         if !self.is_embedded {
