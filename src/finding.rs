@@ -67,6 +67,8 @@ pub enum Kind {
     UnfinishedRequest,
     Leak,
     Lifecycle,
+    UnsetValue,
+    Overflow,
     OneSided,
     ThreadRace,
     Limit,

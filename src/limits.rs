@@ -67,6 +67,9 @@ pub const RERUNS: usize = 8;
 pub const RERUN_MS: f64 = 3000.0;
 /// Blocks of one strided buffer that are checked for overlaps, and watched while it is pending.
 pub const CHECKED_BLOCKS: usize = 100_000;
+/// Bytes at each end of a variable or block in which unset values are followed, with up to [`RANKS`] ranks and with more.
+pub const UNSET_BYTES: u64 = 1 << 20;
+pub const UNSET_BYTES_OF_MANY_RANKS: u64 = 8 << 10;
 /// What a program may add to its files, all together: bytes, and files or directories.
 pub const WRITTEN: u64 = 256 << 20;
 pub const FILES: usize = 10_000;

@@ -22,6 +22,7 @@ const SYSTEM: &[&[Function<Guest>]] = &[
     system::FUNCTIONS,
     sanitizer::FUNCTIONS,
     super::races::FUNCTIONS,
+    super::numbers::FUNCTIONS,
     files::descriptors::FUNCTIONS,
     files::paths::FUNCTIONS,
     openmp::FUNCTIONS,

@@ -5,6 +5,7 @@ mod clock;
 mod files;
 pub mod header;
 mod locate;
+mod numbers;
 mod openmp;
 mod pickles;
 pub mod python;

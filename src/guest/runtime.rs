@@ -10,6 +10,7 @@ use super::threads::{Aside, Ledger, Threads};
 use super::variables::Inspector;
 use super::{Host, Reporter, SimulatedClock};
 use crate::check::memory::{MemoryChecker, Objects};
+use crate::check::numbers::{Arrivals, NumberChecker};
 use crate::check::ranks::Collector;
 use crate::check::threads::RaceChecker;
 use crate::cluster::{Cluster, Nodes};
@@ -83,6 +84,7 @@ pub struct Guest {
     pub(super) memory_checker: Rc<MemoryChecker>,
     /// In check mode, for a program that can start threads.
     pub(super) race_checker: Option<Rc<RaceChecker>>,
+    pub(super) numbers: Rc<NumberChecker>,
     pub(super) python: Option<Rc<MethodCalls>>,
     /// `None` in fast mode.
     pub(super) inspector: Option<Rc<Inspector>>,
@@ -153,12 +155,17 @@ impl Runtime {
 
         let inspector =
             settings.checking.then(|| Rc::new(Inspector::new(reporter.clone(), &settings, launch.breakpoints)));
+        let told = reporter.clone();
+        let numbers =
+            Rc::new(NumberChecker::new(reporter.objects.clone(), &mpi, move |it| told.push(Event::Evidence(it))));
         let mut observers: Vec<Rc<dyn Observer>> = Vec::new();
         observers.extend(inspector.clone().map(|inspector| inspector as Rc<dyn Observer>));
         if let Some(recorder) = recorder {
+            observers.push(Rc::new(Arrivals(numbers.clone())));
             // The recorder comes first, so that a call which a checker fails still shows its buffers.
             observers.push(python.clone().map_or(recorder, |steps| steps));
             observers.push(memory_checker.clone());
+            observers.push(numbers.clone());
             observers.push(Rc::new(crate::mpi::one_sided::Owner));
         }
         let race_checker = RaceChecker::new(&reporter.objects, ranks).map(Rc::new);
@@ -181,6 +188,7 @@ impl Runtime {
             reporter,
             memory_checker,
             race_checker,
+            numbers,
             args,
             stdin,
             wake_ms,

@@ -7,11 +7,12 @@ use crate::mpi::{Error, Result, functions};
 use std::rc::Rc;
 
 functions!(
-    /// Judges a read (0), write (1) or release (2) that the shadow does not plainly allow.
+    /// Judges a read (0), write (1), release (2) or read of a pointer to follow (3) that the shadow does not plainly allow.
     async fn mpilab_touch(guest: &Rc<Guest>, start: Address, length: i64, access: i32) -> Result {
         let access = match access {
             0 => Access::Read,
             1 => Access::Write,
+            3 => guest.memory_checker.follow(&guest.mpi, start.0).map(|()| Access::Read)?,
             _ => Access::Free,
         };
         guest.memory_checker.touch(&guest.mpi, start.0..start.0.saturating_add(length as u64), access)

@@ -1,9 +1,10 @@
 //! The guest's memory, and checked access to it.
 
 use super::constants::LOWEST_ADDRESS;
-use super::{Mistake, Process, Result};
-use std::cell::Cell;
-use std::ops::Deref;
+use super::remarks::Hole;
+use super::{Mistake, Process, Region, Result};
+use std::cell::{Cell, OnceCell};
+use std::ops::{Deref, Range};
 use std::rc::Rc;
 
 /// Callers keep within `size`.
@@ -25,7 +26,26 @@ pub trait Memory {
     }
 }
 
+/// In check mode: which bytes nothing has set. `runs` are addresses, in the order of the packed data.
+pub trait UnsetBytes {
+    fn holes(&self, _runs: &[Range<u64>]) -> Vec<Hole> {
+        Vec::new()
+    }
+
+    /// Among the first `bytes` of a region.
+    fn holes_in(&self, _: &Process, region: &Region, bytes: u64) -> Vec<Hole> {
+        self.holes(&region.runs(bytes))
+    }
+
+    /// MPI has written to these.
+    fn set(&self, _runs: &[Range<u64>]) {}
+
+    /// What it wrote had these holes.
+    fn mark(&self, _runs: &[Range<u64>], _holes: &[Hole]) {}
+}
+
 pub struct GuestMemory {
+    unset: OnceCell<Rc<dyn UnsetBytes>>,
     memory: Rc<dyn Memory>,
     /// Memory only grows, and asking for its size leaves WebAssembly.
     known_size: Cell<u64>,
@@ -33,7 +53,22 @@ pub struct GuestMemory {
 
 impl GuestMemory {
     pub fn new(memory: Rc<dyn Memory>) -> GuestMemory {
-        GuestMemory { memory, known_size: Cell::default() }
+        GuestMemory { unset: OnceCell::new(), memory, known_size: Cell::default() }
+    }
+
+    pub fn follow(&self, unset: Rc<dyn UnsetBytes>) {
+        self.unset.get_or_init(|| unset);
+    }
+
+    pub fn unset(&self) -> Option<&dyn UnsetBytes> {
+        self.unset.get().map(|unset| &**unset)
+    }
+
+    pub fn write(&self, address: u64, bytes: &[u8]) {
+        self.memory.write(address, bytes);
+        self.unset()
+            .into_iter()
+            .for_each(|unset| unset.set(std::slice::from_ref(&(address..address + bytes.len() as u64))));
     }
 
     fn reaches(&self, end: u64) -> bool {

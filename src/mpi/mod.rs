@@ -27,6 +27,7 @@ pub mod op;
 mod operation;
 pub mod point_to_point;
 mod process;
+pub mod remarks;
 pub mod request;
 mod tasks;
 #[cfg(test)]
@@ -42,7 +43,7 @@ pub use communicator::Communicator;
 pub use datatype::{Datatype, Region};
 pub use environment::Phase;
 pub use error::{Error, Mistake, Result};
-pub use memory::Memory;
+pub use memory::{Memory, UnsetBytes};
 pub use messages::stop_frame;
 pub use observer::{Observer, Remote};
 pub use operation::{Action, Operation, Role, SendMode, Share, Status, Transfer};

@@ -2,7 +2,9 @@
 
 use super::abi::Raw;
 use super::messages::Envelope;
+use super::remarks::Hole;
 use super::{Operation, Process, Rank, Result, Role, Status, Transfer};
+use crate::finding::Place;
 use std::any::Any;
 use std::rc::Rc;
 
@@ -47,6 +49,9 @@ pub trait Observer {
     /// The target has applied such an access.
     fn reached_window(&self, mpi: &Process, operation: &Operation, remote: &Remote) {}
 
+    /// An accumulation that was called at `caller` met a part of this process's window that nothing has set.
+    fn accumulated_onto(&self, mpi: &Process, hole: &Hole, caller: Place) {}
+
     /// Begins or ends passing the program's loads and stores at these addresses to `Windows::touch`, if it can.
     fn watch_window(&self, runs: &[std::ops::Range<u64>], is_watched: bool) -> bool {
         false
@@ -75,4 +80,6 @@ pub struct Remote<'a> {
     /// The first elements, packed.
     pub before: &'a [u8],
     pub after: &'a [u8],
+    /// Of `before`.
+    pub holes: &'a [Hole],
 }

@@ -4,6 +4,7 @@ use super::abi::Raw;
 use super::collective::Method;
 use super::constants::{ANY_SOURCE, ANY_TAG, PROC_NULL};
 use super::op::Op;
+use super::remarks::Remarks;
 use super::{Communicator, Origin, Rank, RankSet, Region, Result};
 use crate::cluster::Time;
 use serde::{Deserialize, Serialize};
@@ -24,6 +25,7 @@ pub struct Operation {
     pub request_overwritten: Cell<Option<Origin>>,
     /// The algorithm of a collective, once it has been chosen.
     pub method: Cell<Option<Method>>,
+    pub remarks: RefCell<Remarks>,
     pub(super) outcome: RefCell<Option<Result<Status>>>,
     /// Replies that peers still owe.
     pub(super) replies_due: Cell<u32>,

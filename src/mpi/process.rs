@@ -192,6 +192,7 @@ impl Process {
             departure: Cell::default(),
             receiving_from: Cell::default(),
             last_serial: Cell::default(),
+            remarks: RefCell::default(),
         });
         self.observers().try_for_each(|observer| observer.starting(self, &operation))?;
         Ok(operation)

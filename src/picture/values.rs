@@ -42,6 +42,7 @@ impl Notation {
             }
             Value::Number(number) => format!("{number:?}"),
             Value::Text(ref text) => printable(text),
+            Value::Unset => "?".into(),
             Value::Fields(ref fields) => {
                 format!("({})", fields.iter().map(|field| self.full(field)).collect::<Vec<_>>().join(", "))
             }
@@ -130,7 +131,7 @@ pub fn number(value: &Value) -> Option<f64> {
     match value {
         Value::Number(number) => Some(*number),
         Value::Text(text) => text.parse().ok(),
-        Value::Fields(_) => None,
+        Value::Fields(_) | Value::Unset => None,
     }
 }
 
@@ -146,7 +147,7 @@ pub fn integer(value: &Value) -> Option<i128> {
     match value {
         Value::Number(number) => (number.fract() == 0.0).then_some(*number as i128),
         Value::Text(text) => text.parse().ok(),
-        Value::Fields(_) => None,
+        Value::Fields(_) | Value::Unset => None,
     }
 }
 

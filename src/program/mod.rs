@@ -1,5 +1,6 @@
 //! What the toolchain learnt about a program, for use while it runs.
 
+mod arithmetic;
 mod c_type;
 pub mod layout;
 pub mod paging;
@@ -7,6 +8,7 @@ pub mod races;
 pub mod scopes;
 mod script;
 
+pub use arithmetic::{Arithmetic, Operator};
 pub use c_type::{CType, Field, Form, Leaf, ScalarKind, TypeId};
 pub use script::{Script, Source};
 
@@ -68,6 +70,8 @@ pub struct Site {
     pub holder: Option<Variable>,
     /// Which variables it can see: a number for [`scopes::Scopes::scope`], or 0.
     pub scope: u32,
+    /// It stands for the declaration of `holder`, and has no code.
+    pub is_declaration: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 use super::Value;
 use crate::mpi::Datatype;
 use crate::mpi::datatype::{Basic, Representation, Shape};
+use crate::mpi::remarks::Hole;
 use bytemuck::pod_read_unaligned;
 use rustc_apfloat::ieee::{Double, Quad};
 use rustc_apfloat::{Float, FloatConvert};
@@ -69,4 +70,22 @@ pub fn scalar(representation: Representation, bytes: &[u8]) -> Value {
 
 fn real(number: f64) -> Value {
     if number.is_finite() { Value::Number(number) } else { Value::Text(number.to_string().to_lowercase()) }
+}
+
+/// The same, for packed data with holes.
+pub fn values_around(element: &Datatype, packed: &[u8], holes: &[Hole]) -> Vec<Value> {
+    fn blank(value: &mut Value, mask: &Value) {
+        match (value, mask) {
+            (Value::Fields(fields), Value::Fields(masks)) => {
+                fields.iter_mut().zip(masks).for_each(|(it, mask)| blank(it, mask))
+            }
+            (_, Value::Number(0.0)) => {}
+            (value, _) => *value = Value::Unset,
+        }
+    }
+    let (mut all, end): (Vec<Value>, _) = (values(element, packed).collect(), packed.len() as u64);
+    let mut mask = vec![0; if holes.is_empty() { 0 } else { packed.len() }];
+    holes.iter().for_each(|hole| mask[hole.bytes.start.min(end) as usize..hole.bytes.end.min(end) as usize].fill(0xff));
+    all.iter_mut().zip(values(element, &mask)).for_each(|(value, mask)| blank(value, &mask));
+    all
 }

@@ -23,6 +23,20 @@ pub enum Evidence {
     Salted(Box<Salted>),
     /// From now on several threads may be in calls at once, so the order of the rank's steps is no program's.
     CallsOverlap,
+    Drawn(Box<Drawn>),
+}
+
+/// A rank that has drawn random numbers passes something on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Drawn {
+    /// Digests of all that it has drawn, and of what it passes on.
+    pub stream: u64,
+    pub content: u64,
+    pub seeded: Option<Place>,
+    pub call: Place,
+    /// In bits, how unlikely it is that another rank gets this result by chance.
+    pub surprise: f64,
+    pub may_be_time: bool,
 }
 
 /// Frames, by peer in rising order. Peers without any are left out.

@@ -2,7 +2,7 @@
 
 mod allowance;
 mod call;
-mod decode;
+pub mod decode;
 mod event;
 pub mod evidence;
 pub mod profile;

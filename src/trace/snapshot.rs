@@ -1,6 +1,7 @@
 //! Records a buffer: which elements a call covers, and what they hold.
 
 use super::{Block, Buffer, Part, TypeMap, Value, decode};
+use crate::mpi::remarks::Hole;
 use crate::mpi::{Datatype, Operation, Process, Region, Remote, Role, Share, Transfer};
 use std::ops::{ControlFlow, Range};
 
@@ -13,17 +14,22 @@ const MOST_BYTES: u64 = 1 << 20;
 pub fn before(mpi: &Process, operation: &Operation, transfer: &Transfer, most: usize, parts: usize) -> Buffer {
     let buffer = outline(mpi, operation, transfer, most, parts);
     Buffer {
-        before: values(transfer, &buffer, |region, bytes| region.read_first(mpi, bytes).ok()).unwrap_or_default(),
+        before: values(transfer, &buffer, |region, bytes| own_bytes(mpi, region, bytes)).unwrap_or_default(),
         ..buffer
     }
 }
 
 /// The target's side of a one-sided access, with as many elements as the target sent.
-pub fn remote(mpi: &Process, operation: &Operation, Remote { rank, name, transfer, before, after }: &Remote) -> Buffer {
+pub fn remote(
+    mpi: &Process,
+    operation: &Operation,
+    Remote { rank, name, transfer, before, after, holes }: &Remote,
+) -> Buffer {
     let element_size = regions(transfer).next().map_or(1, |region| region.datatype.element().size.max(1));
     let mut buffer = outline(mpi, operation, transfer, (after.len() as u64 / element_size) as usize, usize::MAX);
-    [buffer.before, buffer.after] =
-        [before, after].map(|packed| values(transfer, &buffer, |_, _| Some(packed)).unwrap_or_default());
+    let holes_of = |packed: &&[u8]| if before.starts_with(packed) { holes.to_vec() } else { Vec::new() };
+    [buffer.before, buffer.after] = [before, after]
+        .map(|packed| values(transfer, &buffer, |_, _| Some((packed, holes_of(packed)))).unwrap_or_default());
     Buffer { window_of: Some(*rank), name: Some(name.clone()), ..buffer }
 }
 
@@ -81,7 +87,7 @@ fn outline(mpi: &Process, operation: &Operation, transfer: &Transfer, most: usiz
 }
 
 pub fn after(mpi: &Process, transfer: &Transfer, buffer: &mut Buffer) {
-    buffer.after = values(transfer, buffer, |region, bytes| region.read_first(mpi, bytes).ok()).unwrap_or_default();
+    buffer.after = values(transfer, buffer, |region, bytes| own_bytes(mpi, region, bytes)).unwrap_or_default();
     if (buffer.after.len() as u64) < buffer.length {
         buffer.samples =
             samples(mpi, transfer, buffer.length, SAMPLES.min(buffer.after.len() as u64)).unwrap_or_default();
@@ -122,21 +128,25 @@ fn length(region: &Region) -> u64 {
     region.size().checked_div(region.datatype.element().size).unwrap_or(0)
 }
 
+fn own_bytes(mpi: &Process, region: &Region, bytes: u64) -> Option<(Vec<u8>, Vec<Hole>)> {
+    Some((region.read_first(mpi, bytes).ok()?, region.holes(mpi, bytes)))
+}
+
 /// `read` gives a region's first bytes, or `None` if it is not in the guest's memory.
 fn values<Packed: AsRef<[u8]>>(
     transfer: &Transfer,
     buffer: &Buffer,
-    read: impl Fn(&Region, u64) -> Option<Packed>,
+    read: impl Fn(&Region, u64) -> Option<(Packed, Vec<Hole>)>,
 ) -> Option<Vec<Value>> {
     let mut values = vec![Value::Number(0.0); buffer.offsets.len()];
     let parts_in = |role| buffer.parts.iter().filter(|part| part.role == role).count();
     let shares = first_shares(transfer, parts_in(Role::Send).max(parts_in(Role::Recv)));
     for (Share { region, .. }, part) in shares.zip(&buffer.parts) {
         let element = region.datatype.element();
-        let packed = read(region, part.elements.len() as u64 * element.size)?;
+        let (packed, holes) = read(region, part.elements.len() as u64 * element.size)?;
         part.elements
             .iter()
-            .zip(decode::values(element, packed.as_ref()))
+            .zip(decode::values_around(element, packed.as_ref(), &holes))
             .for_each(|(&index, value)| values[index as usize] = value);
     }
     Some(values)
@@ -155,8 +165,9 @@ fn samples(mpi: &Process, transfer: &Transfer, total: u64, wanted: u64) -> Optio
         let (region, index) = (regions.peek()?, position - passed);
         let element = region.datatype.element();
         let offset = region.datatype.offset_of_byte(index * element.size).wrapping_sub(element.offset_of_byte(0));
-        let packed = Region::unnamed(region.address().wrapping_add(offset), 1, element.clone()).read(mpi).ok()?;
-        decode::values(element, &packed).next()
+        let (packed, holes) =
+            own_bytes(mpi, &Region::unnamed(region.address().wrapping_add(offset), 1, element.clone()), element.size)?;
+        decode::values_around(element, &packed, &holes).pop()
     };
     (0..wanted).map(sample).collect()
 }

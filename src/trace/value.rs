@@ -9,6 +9,8 @@ pub enum Value {
     Text(String),
     /// A pair, a complex number or a struct.
     Fields(Vec<Value>),
+    /// Nothing has set it. JSON gets `null`.
+    Unset,
 }
 
 impl Value {
@@ -25,6 +27,8 @@ impl Serialize for Value {
             (Value::Number(number), true) => number.serialize(to),
             (Value::Text(text), true) => text.serialize(to),
             (Value::Fields(fields), true) => fields.serialize(to),
+            (Value::Unset, true) => to.serialize_none(),
+            (Value::Unset, false) => to.serialize_unit_variant("Value", 3, "Unset"),
             (Value::Number(number), false) => to.serialize_newtype_variant("Value", 0, "Number", number),
             (Value::Text(text), false) => to.serialize_newtype_variant("Value", 1, "Text", text),
             (Value::Fields(fields), false) => to.serialize_newtype_variant("Value", 2, "Fields", fields),

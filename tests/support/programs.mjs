@@ -61,7 +61,12 @@ export function assertReport(program, report, mode = program.request.mode) {
     const notes = report.findings.filter((finding) => !isAlarm(finding));
     for (const kinds of program.all('finding')) assertFinding(program, kinds, report.findings.filter(isAlarm));
     for (const kinds of program.all('note')) assertFinding(program, kinds, notes);
+    for (const kinds of program.all('on-each-line')) {
+      const isSilent = (line) => !report.findings.some((finding) => isExpected({ markedLines: [line] }, kinds, finding));
+      assert.deepEqual(program.markedLines.filter(isSilent), [], `lines without ${kinds}`);
+    }
   }
+  assert.deepEqual(report.findings.filter(({ kind }) => program.all('no-note').includes(kind)).map(({ text }) => text), []);
   assertNoOtherAlarm(program, report);
   if (!program.all('finding').length) assertCorrect(program, report);
   const printed = report.ranks.map((rank) => rank.stdout + rank.stderr).join('');

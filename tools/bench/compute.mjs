@@ -1,4 +1,5 @@
 // Loops of the kind that courses time, each on the first run of its program. KERNELS=pi,primes narrows it.
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { setting } from '../build/cache.mjs';
 import { inFolder } from '../native.mjs';
@@ -12,10 +13,14 @@ const RUNS = 3;
 
 const filesOf = (/** @type {string} */ kernel) => ({ ...edited(`kernels/${kernel}.c`), ...edited('kernels/timed.h') });
 
+/** Valgrind is too slow to run them all. */
+const BESIDE_VALGRIND = spawnSync('valgrind', ['--version']).error ? [] : ['jacobi', 'monte_carlo'];
+
 /** The words that each run prints. @param {string} kernel @param {string} level */
-const withGcc = (kernel, level) =>
+const withGcc = (kernel, level, isUnderValgrind = false) =>
   inFolder(filesOf(kernel), (run, folder) => {
     run([setting('MPICH_MPICC'), level, `kernels/${kernel}.c`, '-lm', '-o', 'program']);
+    if (isUnderValgrind) return [run(['valgrind', '-q', './program']).split(' ')];
     return Array.from({ length: RUNS }, () => printedNatively('MPICH', folder, 1, []).split(' '));
   });
 
@@ -56,6 +61,7 @@ export async function* compute(lab) {
         return Number(milliseconds);
       });
       const beside = { [`gcc ${level}`]: median(native.map(([milliseconds]) => Number(milliseconds))) };
+      if (mode === 'check' && BESIDE_VALGRIND.includes(kernel)) beside.Valgrind = Number(withGcc(kernel, level, true)[0][0]);
       const row = { work: `Compute, ${kernel.replace('_', ' ')}, ${mode} mode`, lab: time, beside, target };
       ratios.push(ratioOf(row));
       yield row;

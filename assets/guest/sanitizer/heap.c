@@ -1,7 +1,7 @@
 // The allocator of check mode: redzones around each block, and a quarantine that delays the reuse of freed ones.
 // Its functions are weak, so that a program may bring its own. `operator new` calls them.
 #include "../libc/races/races.h"
-#include "shadow.h"
+#include "unset.h"
 #include <errno.h>
 #include <mpilab.h>
 #include <string.h>
@@ -15,6 +15,9 @@ enum { ALIGNMENT = 16, LONGEST_REDZONE = 2048, QUARANTINE_BYTES = 1 << 20 };
 
 static struct Header *oldest_freed, *newest_freed;
 static size_t quarantined;
+// The latest block, and how many of its bytes the allocator has filled.
+static struct Header *newest;
+static size_t filled;
 
 // A longer block gets a longer redzone, since its indices miss by more.
 static size_t with_right_redzone(size_t size) {
@@ -51,7 +54,15 @@ static void *allocate(size_t alignment, size_t size) {
     mpilab_allow((uintptr_t)header, 0, start + offset, HEAP_LEFT);
     mpilab_allow(start + offset, size, start + bytes, HEAP_RIGHT);
     mpilab_race_fresh(header + 1, size);
+    newest = header, filled = 0;
     return header + 1;
+}
+
+// The program's own call of an allocator has given this. The libraries fill their blocks unseen, so those are not marked.
+__attribute__((used)) void mpilab_seldom_allocate(struct Header *block, int birth) {
+    size_t start = round_up(filled, GRANULE);
+    if (block && block - 1 == newest && start < newest->size) mpilab_bear((uintptr_t)block + start, newest->size - start, birth);
+    newest = NULL;
 }
 
 static struct Header *live_header(const void *block) {
@@ -95,14 +106,18 @@ WEAK int posix_memalign(void **block, size_t alignment, size_t size) {
 WEAK void *calloc(size_t count, size_t size) {
     size_t bytes;
     void *block = allocate(ALIGNMENT, __builtin_mul_overflow(count, size, &bytes) ? SIZE_MAX : bytes);
-    return block ? memset(block, 0, bytes) : NULL;
+    return block ? memset(block, 0, filled = bytes) : NULL;
 }
 
 WEAK void *realloc(void *old, size_t size) {
     if (!old) return allocate(ALIGNMENT, size);
     struct Header *header = header_to_free(old);
     void *block = header && size ? allocate(ALIGNMENT, size) : NULL;
-    if (block) memcpy(block, old, size < header->size ? size : header->size);
+    if (block) {
+        filled = size < header->size ? size : header->size;
+        if (mpilab_has_marks(old, filled)) mpilab_copy_marks(block, old, filled);
+        memcpy(block, old, filled);
+    }
     if (block || !size) release(old);
     return block;
 }

@@ -1,6 +1,6 @@
 // Checks the buffers that the C library, which is not instrumented, reads and writes for the program.
 // The linker sends every call of `f` to `__wrap_f`, also the library's own: `printf("%s")` comes to `strnlen`.
-#include "shadow.h"
+#include "unset.h"
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -11,14 +11,19 @@
 
 static size_t at_most(size_t size, size_t limit) { return size < limit ? size : limit; }
 
+// If so, the string now ends there.
+static int meets_unset(const char *text, size_t size) { return mpilab_has_marks(text, size) && mpilab_use(text, size, 0); }
+
 WRAP(size_t, strnlen, const char *text, size_t limit) {
     size_t length = __real_strnlen(text, limit);
+    if (meets_unset(text, at_most(length + 1, limit))) length = __real_strnlen(text, limit);
     mpilab_check(text, at_most(length + 1, limit), READ);
     return length;
 }
 
 WRAP(size_t, strlen, const char *text) {
     size_t length = __real_strlen(text);
+    if (meets_unset(text, length + 1)) length = __real_strlen(text);
     mpilab_check(text, length + 1, READ);
     return length;
 }

@@ -4,7 +4,7 @@
 
 void mpilab_check(const void *start, size_t size, enum Access access) {
     mpilab_check_bounds(start, size, access);
-    if (access == READ || access == WRITE) mpilab_race_range(start, size, access == WRITE);
+    if (access != RELEASE) mpilab_race_range(start, size, access == WRITE);
 }
 
 // The pass that turns atomic operations into calls has each unit call this.

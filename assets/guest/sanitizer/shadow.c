@@ -1,5 +1,6 @@
 // What code compiled with AddressSanitizer calls: checks of accesses, and poisoning of stack and globals.
-#include "shadow.h"
+#include "../libc/races/races.h"
+#include "unset.h"
 #include <mpilab.h>
 #include <string.h>
 
@@ -16,40 +17,71 @@ void mpilab_allow(uintptr_t start, size_t size, uintptr_t end, enum Poison rest)
     fill(last, shadow_of(end), rest);
 }
 
-static int is_plainly_allowed(uintptr_t start, size_t size, enum Access access) {
-    if (start >= memory_end() || size > memory_end() - start) return 0;
+static int look(uintptr_t start, size_t size, enum Access access) {
+    if (start >= memory_end() || size > memory_end() - start) return DOUBTFUL;
     uintptr_t end = start + size;
+    int found = 0;
     for (uint8_t *at = shadow_of(start), *last = shadow_of(end - 1); at <= last; at++) {
         for (uint64_t word; at + 8 <= last && (memcpy(&word, at, 8), word == 0);) at += 8;
-        uint8_t shadow = *at;
+        uint8_t shadow = without_marks(*at);
+        if (shadow != *at) found |= MARKED;
         if (access == RELEASE) {
-            if (is_watched(shadow)) return 0;
+            if (is_watched(shadow)) found |= DOUBTFUL;
             continue;
         }
-        if (access == READ && (shadow & ~7) == WATCH_WRITES) shadow &= 7;
-        if (shadow && (shadow >= GRANULE || (uintptr_t)at * GRANULE + shadow < end)) return 0;
+        if (access != WRITE && (shadow & ~7) == WATCH_WRITES) shadow &= 7;
+        if (shadow && (shadow >= GRANULE || (uintptr_t)at * GRANULE + shadow < end)) found |= DOUBTFUL;
     }
-    return 1;
+    return found;
+}
+
+int mpilab_has_marks(const void *start, size_t size) { return size && look((uintptr_t)start, size, READ) & MARKED; }
+
+int mpilab_judge(const void *start, size_t size, enum Access access) {
+    int found = size ? look((uintptr_t)start, size, access) : 0;
+    if (found & DOUBTFUL) mpilab_touch((void *)start, size, access == USE ? READ : access);
+    return found;
 }
 
 void mpilab_check_bounds(const void *start, size_t size, enum Access access) {
-    if (size && !is_plainly_allowed((uintptr_t)start, size, access)) mpilab_touch((void *)start, size, access);
+    if (!(mpilab_judge(start, size, access) & MARKED)) return;
+    if (access == WRITE) mpilab_set(start, size);
+    if (access == USE) mpilab_use(start, size, 1);
+}
+
+void __asan_loadN_noabort(const void *start, size_t size) {
+    if (mpilab_judge(start, size, READ) & MARKED && size >= GRANULE) mpilab_may_pass(start, size);
+    mpilab_race_range(start, size, 0);
+}
+
+void __asan_storeN_noabort(const void *start, size_t size) { mpilab_check(start, size, WRITE); }
+
+// Each word of a new array comes here once.
+static inline int is_first_store(uintptr_t start, size_t size) {
+    if (size > GRANULE || start % size || start >= memory_end()) return 0;
+    uint8_t *shadow = shadow_of(start), first = FIRST_MARK, second = first + GRANULE, both = second + GRANULE;
+    if (*shadow == both) return *shadow = size == GRANULE ? 0 : start & WORD ? first : second, 1;
+    if (*shadow != first && *shadow != second) return 0;
+    if (size == GRANULE || *shadow == (start & WORD ? second : first)) *shadow = 0;
+    return 1;
 }
 
 // The lowering inlines the usual case of these, so they run only where the shadow is poisoned.
 #define CHECKS(size)                                                                                                   \
     void __asan_load##size##_noabort(const void *start) {                                                              \
-        if (size > GRANULE || (uintptr_t)start >= memory_end() || *shadow_of((uintptr_t)start) != WATCH_WRITES) mpilab_check(start, size, READ);           \
+        if (size > GRANULE || (uintptr_t)start >= memory_end() || *shadow_of((uintptr_t)start) != WATCH_WRITES)        \
+            __asan_loadN_noabort(start, size);                                                                         \
     }                                                                                                                  \
-    void __asan_store##size##_noabort(const void *start) { mpilab_check(start, size, WRITE); }
+    void __asan_store##size##_noabort(const void *start) {                                                             \
+        if (!is_first_store((uintptr_t)start, size)) mpilab_check(start, size, WRITE);                                 \
+    }
 CHECKS(1) CHECKS(2) CHECKS(4) CHECKS(8) CHECKS(16)
 
-void __asan_loadN_noabort(const void *start, size_t size) { mpilab_check(start, size, READ); }
-void __asan_storeN_noabort(const void *start, size_t size) { mpilab_check(start, size, WRITE); }
-
 void *__asan_memmove(void *to, const void *from, size_t size) {
-    mpilab_check(from, size, READ);
-    mpilab_check(to, size, WRITE);
+    int at_source = mpilab_judge(from, size, READ), at_target = mpilab_judge(to, size, WRITE);
+    if (at_source & MARKED) mpilab_copy_marks(to, from, size);
+    else if (at_target & MARKED) mpilab_set(to, size);
+    mpilab_race_range(from, size, 0), mpilab_race_range(to, size, 1);
     return memmove(to, from, size);
 }
 
@@ -94,6 +126,7 @@ void __asan_alloca_poison(uintptr_t start, size_t size) {
     *header = (struct Header){.state = STACK_ARRAY, .site = mpilab_site, .size = size, .used = size};
     mpilab_allow((uintptr_t)header, 0, start, ARRAY_LEFT);
     mpilab_allow(start, size, round_up(start + size, sizeof *header) + sizeof *header, ARRAY_RIGHT);
+    mpilab_bear(start, size, mpilab_site);
 }
 
 void __asan_allocas_unpoison(uintptr_t low, uintptr_t high) {

@@ -6,7 +6,7 @@
 
 enum { GRANULE = 8, NULL_REGION = 1 << 20 };
 
-// 0 allows the whole granule, and 1 to 7 only that many bytes at its start.
+// 0 allows the whole granule, and 1 to 7 only that many bytes at its start. `unset.h` has further values.
 enum Poison {
     ARRAY_LEFT = 0xca,
     ARRAY_RIGHT = 0xcb,
@@ -22,7 +22,8 @@ enum Poison {
     NEAR_NULL = 0xfe,
 };
 
-enum Access { READ, WRITE, RELEASE };
+// FOLLOW reads a pointer in order to use what it leads to. USE reads what must be set.
+enum Access { READ, WRITE, RELEASE, FOLLOW, USE };
 
 // Fills the left redzone of a heap block or a variable-length array.
 struct Header {

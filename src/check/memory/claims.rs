@@ -8,7 +8,7 @@ use std::ops::Range;
 pub enum Claim {
     Send,
     Receive,
-    /// The program may think that a collective put its result here, and it did not.
+    /// The program may think that a call put something of use here, and it did not.
     Unfilled,
     /// Part of a window, whose checker follows the program's loads and stores.
     Window,

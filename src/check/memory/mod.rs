@@ -12,13 +12,16 @@ mod notes;
 mod objects;
 mod overlap;
 mod pending;
+mod pointers;
 mod problem;
 mod shadow;
 #[cfg(test)]
 mod tests;
+mod unset;
 
 pub use objects::{Object, Objects, Storage};
 pub use shadow::{Watch, whole_granules};
+pub use unset::FOREIGN_BIRTHS;
 
 pub use problem::{Access, Needed};
 
@@ -42,6 +45,7 @@ pub struct MemoryChecker {
     /// By the operation's `id`.
     pending: RefCell<BTreeMap<u64, Pending>>,
     unfilled: RefCell<Vec<Unfilled>>,
+    pointers: RefCell<pointers::Pointers>,
     /// The operations that the current call of each thread began and has not completed.
     begun: RefCell<Vec<Rc<Operation>>>,
     /// The operation that became pending last, until the next call.
@@ -62,6 +66,7 @@ impl MemoryChecker {
             claims,
             pending,
             unfilled,
+            pointers: RefCell::default(),
             begun,
             newest,
             oversized,
@@ -81,6 +86,7 @@ impl MemoryChecker {
         if access != Access::Free {
             mpi.windows.touch(mpi, range.clone(), access == Access::Write);
         }
+        self.touch_pointers(&range, access);
         self.check_unfilled(mpi, range, access);
         Ok(())
     }
@@ -184,6 +190,7 @@ impl Observer for MemoryChecker {
             return Ok(());
         }
         if self.objects.program.is_sanitized {
+            self.check_indirect(mpi, operation)?;
             operation
                 .buffers
                 .iter()
@@ -242,12 +249,13 @@ impl Observer for MemoryChecker {
         mpi.report(finding, operation.described_at);
     }
 
-    fn completed(&self, mpi: &Process, operation: &Rc<Operation>, _: Option<&Status>) {
+    fn completed(&self, mpi: &Process, operation: &Rc<Operation>, status: Option<&Status>) {
         self.begun.borrow_mut().retain(|begun| begun.id != operation.id);
         self.oversized.borrow_mut().remove(&operation.id);
         self.check_scope(mpi, operation.id);
         self.check_unchanged(mpi, operation);
         self.release(operation.id);
+        status.into_iter().for_each(|status| self.watch_pointers(mpi, operation, status));
     }
 }
 

@@ -20,6 +20,8 @@ pub enum MemoryProblem {
     PointerAsBuffer { datatype: String, name: String },
     ContainerAsBuffer { datatype: String, name: String, held: String },
     WrongLayout { datatype: String, name: String },
+    ContainerAsBytes { function: Function, datatype: String, name: String, held: String },
+    ForeignPointer { name: String, started: Function },
 
     SendOverlapsReceive { send: String, receive: String, remedy: Remedy },
     PartsOverlap { name: String, first: u32, second: u32 },
@@ -128,6 +130,7 @@ impl Problem for MemoryProblem {
             WrongType { .. } | PointerAsBuffer { .. } | ContainerAsBuffer { .. } | WrongLayout { .. } => {
                 (Kind::BufferType, Error)
             }
+            ContainerAsBytes { .. } | ForeignPointer { .. } => (Kind::BufferType, Error),
             AllocationFailed { .. } => (Kind::Limit, Note),
             WrongSign { .. } => (Kind::BufferType, Warning),
             BytesAsCharacters { .. } => (Kind::BufferType, Note),

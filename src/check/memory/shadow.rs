@@ -23,6 +23,9 @@ pub enum Watch {
 
 const WATCH_WRITES: u8 = 0xe0;
 const WATCH_ALL: u8 = 0xd0;
+/// With some of its words unset, a granule has one of these values: 24 for each watch, and of those 8 for each set of words.
+const MARKED: Range<u8> = 0x80..0xc8;
+const WATCHES: [u8; 3] = [0, WATCH_ALL, WATCH_WRITES];
 /// The bits that say how much of a granule is usable.
 const USABLE: u8 = 7;
 /// The shadow describes the addresses below this.
@@ -90,7 +93,7 @@ impl Shadow {
         }
     }
 
-    fn read(&self, range: &Range<u64>) -> Vec<u8> {
+    pub(super) fn read(&self, range: &Range<u64>) -> Vec<u8> {
         let (first, end) = (range.start / GRANULE, range.end.min(END).div_ceil(GRANULE));
         let mut values = vec![0; end.saturating_sub(first) as usize];
         if !values.is_empty() {
@@ -107,14 +110,22 @@ pub struct Marks {
 }
 
 impl Marks {
+    pub fn update(&mut self, address: u64, change: impl FnOnce(u8) -> u8) {
+        let value = (address / GRANULE).checked_sub(self.first).and_then(|index| self.values.get_mut(index as usize));
+        if let Some(value) = value {
+            *value = change(*value);
+        }
+    }
+
     /// `Nothing` ends a watch. Otherwise a granule keeps the stricter one.
     pub fn watch(&mut self, range: &Range<u64>, watch: Watch) {
-        let marked = |value: u8| match watch {
+        let watched = |value: u8| match watch {
             Watch::Nothing => without_watch(value),
             Watch::All if without_watch(value) <= USABLE => value & USABLE | WATCH_ALL,
             Watch::Writes if value <= USABLE => value | WATCH_WRITES,
             _ => value,
         };
+        let marked = |value: u8| with_marks(watched(with_marks(value, 0)), marked_words(value));
         let index = |granule: u64| granule.saturating_sub(self.first).min(self.values.len() as u64) as usize;
         let granules = index(range.start / GRANULE)..index(range.end.div_ceil(GRANULE));
         let (words, rest) = self.values[granules].as_chunks_mut::<WORD>();
@@ -132,9 +143,27 @@ pub fn whole_granules(range: &Range<u64>) -> Range<u64> {
 }
 
 fn is_watch(value: u8) -> bool {
-    matches!(value & !USABLE, WATCH_WRITES | WATCH_ALL)
+    matches!(with_marks(value, 0) & !USABLE, WATCH_WRITES | WATCH_ALL)
 }
 
 fn without_watch(value: u8) -> u8 {
-    if is_watch(value) { value & USABLE } else { value }
+    if is_watch(value) || MARKED.contains(&value) { value & USABLE } else { value }
+}
+
+/// Bit 0 for a granule's first word, and bit 1 for its second.
+pub fn marked_words(value: u8) -> u8 {
+    if MARKED.contains(&value) { (value - MARKED.start) / 8 % 3 + 1 } else { 0 }
+}
+
+/// A granule that belongs to no object stays as it is.
+pub fn with_marks(value: u8, words: u8) -> u8 {
+    let watch = match MARKED.contains(&value) {
+        true => Some((value - MARKED.start) / 24),
+        false => WATCHES.iter().position(|&watch| watch == value & !USABLE).map(|nth| nth as u8),
+    };
+    match (watch, words) {
+        (None, _) => value,
+        (Some(watch), 0) => WATCHES[usize::from(watch)] | value & USABLE,
+        (Some(watch), _) => MARKED.start + (3 * watch + words - 1) * 8 + (value & USABLE),
+    }
 }

@@ -9,6 +9,7 @@ mod problem;
 mod replay;
 mod rings;
 mod salts;
+mod streams;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
@@ -32,6 +33,7 @@ pub struct Checker {
     stalls: Stalls,
     replay: Replay,
     salts: Salts,
+    streams: streams::Streams,
     /// `None` once the schedule is broken.
     choices_due: Option<usize>,
     found: Vec<Finding>,
@@ -58,6 +60,7 @@ impl Checker {
             stalls: Stalls::new(ranks),
             replay: Replay::new(ranks),
             salts: Salts::default(),
+            streams: streams::Streams::default(),
             choices_due: Some(schedule.len()),
             found: Vec::new(),
         }
@@ -69,6 +72,7 @@ impl Checker {
             Evidence::Communication(step) => self.replay.hear(rank, step),
             Evidence::Contribution(given) => self.found.extend(self.collectives.hear(rank, *given, &self.spots)),
             Evidence::Stall(stall) => self.stalls.stall(rank, *stall),
+            Evidence::Drawn(drawn) => self.streams.hear(rank, *drawn),
             Evidence::Salted(salted) => self.found.extend(self.salts.hear(rank, *salted)),
             Evidence::Left(sent) => self.stalls.leave(rank, sent),
             Evidence::ScheduleFollowed => self.choices_due = self.choices_due.and_then(|due| due.checked_sub(1)),
@@ -105,6 +109,7 @@ impl Checker {
         self.replay.finish(&self.spots, &mut self.found);
         let mut findings = self.findings();
         findings.extend(self.collectives.disputes(&self.spots));
+        findings.extend(self.streams.conclude());
         match has_finished {
             true => findings.extend(self.collectives.never_joined(&self.spots)),
             false => findings.extend(self.replay.pile_up(&self.spots)),

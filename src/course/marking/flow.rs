@@ -151,6 +151,7 @@ fn leaves(value: &Value) -> Vec<f64> {
     match value {
         Value::Number(number) => vec![*number],
         Value::Text(text) => numbers_in(text),
+        Value::Unset => Vec::new(),
         Value::Fields(fields) => fields.iter().flat_map(leaves).collect(),
     }
 }

@@ -2,6 +2,7 @@
 
 use super::problem::DataProblem;
 use crate::mpi::datatype::{Basic, Representation};
+use crate::mpi::remarks::Arrangement;
 use crate::mpi::{Process, Region, Transfer};
 use crate::trace::{self, Buffer, Member, Record, index_in};
 use serde::Deserialize;
@@ -16,6 +17,9 @@ pub struct Array {
     pub name: Option<String>,
     pub dtype: Option<String>,
     pub shape: Vec<u64>,
+    /// Its shape, if its memory does not hold it row by row, and then whether it lies there column by column.
+    #[serde(default)]
+    other_order: Option<(Vec<u64>, bool)>,
     #[serde(default)]
     item_size: u64,
     /// The offset, kind and size of each number in an element. Empty if it may hold anything.
@@ -46,6 +50,17 @@ impl Array {
     #[must_use]
     pub fn lying_in(self, bytes: Range<i64>, owner: Range<i64>) -> Array {
         Array { bytes, owner, ..self }
+    }
+
+    pub fn arrangement(&self, site: u32) -> Arrangement {
+        let (mut shape, is_by_columns) = self.other_order.clone().unwrap_or((self.shape.clone(), false));
+        shape.retain(|&length| length != 1);
+        Arrangement { name: self.name.clone(), shape, is_by_columns, site }
+    }
+
+    /// mpi4py refuses an array with gaps.
+    pub fn has_gaps(&self) -> Option<DataProblem<'_>> {
+        matches!(self.other_order, Some((_, false))).then(|| DataProblem::ArrayHasGaps { name: self.name.as_deref() })
     }
 
     /// Adds to `buffer`, which starts at `address`, what the array says of its elements.

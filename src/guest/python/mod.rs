@@ -7,6 +7,7 @@ mod arrays;
 mod method_call;
 mod news;
 pub(super) mod objects;
+mod orders;
 mod problem;
 mod recording;
 mod steps;

@@ -19,6 +19,25 @@ pub enum News {
     Op(String),
     Reduced(String),
     End,
+    /// The first call of `np.empty` at this site.
+    Empty {
+        site: u32,
+        name: Option<String>,
+    },
+    /// The program prints an array of numbers of this size.
+    #[serde(rename_all = "camelCase")]
+    Printed {
+        site: u32,
+        size: usize,
+        is_real: bool,
+    },
+    /// A digest of the rank's random numbers, or 0, with what the step sends if that is an object.
+    Drawn {
+        digest: u64,
+        site: u32,
+        #[serde(default)]
+        object: Option<SentObject>,
+    },
     Failure(Failure),
     StartAlike(Vec<String>),
     Variables(VariableNews),
@@ -73,4 +92,10 @@ pub struct Failure {
     pub is_from_mpi: bool,
     #[serde(default)]
     pub is_in_step: bool,
+}
+
+#[derive(Deserialize)]
+pub struct SentObject {
+    pub content: u64,
+    pub numbers: Vec<f64>,
 }

@@ -42,6 +42,9 @@ pub enum Detail {
 #[serde(tag = "id", rename_all = "kebab-case")]
 pub enum DataProblem<'a> {
     DtypeDiffers { name: Option<&'a str>, dtype: &'a str, datatype: String, matching: Option<&'static str> },
+    ArrayOrdersDiffer { name: Option<&'a str>, other: Option<&'a str> },
+    ArraySentByColumns { name: Option<&'a str> },
+    ArrayHasGaps { name: Option<&'a str> },
     ArrayTooSmall { name: Option<&'a str>, holds: u64, needed: u64, unit: &'a str },
     ArrayChangedWhileSending { name: Option<&'a str>, started: &'static str },
     ObjectMetBufferReceive { sender: u32 },
@@ -65,7 +68,8 @@ impl Problem for DataProblem<'_> {
     fn class(&self) -> (Kind, Severity) {
         use DataProblem::*;
         let kind = match self {
-            DtypeDiffers { .. } => Kind::BufferType,
+            ArraySentByColumns { .. } => return (Kind::BufferType, Severity::Note),
+            DtypeDiffers { .. } | ArrayOrdersDiffer { .. } | ArrayHasGaps { .. } => Kind::BufferType,
             ArrayTooSmall { .. } => Kind::BufferTooSmall,
             ArrayChangedWhileSending { .. } => Kind::PendingBuffer,
             ObjectMetBufferReceive { .. } | BufferMetObjectReceive { .. } => Kind::MessageMismatch,

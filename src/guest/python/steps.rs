@@ -4,9 +4,11 @@ use super::arrays::{self, Array};
 use super::method_call::MethodCall;
 use super::news::{Failure, News};
 use super::objects;
+use super::orders::Orders;
 use super::problem::DataProblem;
 use super::recording::Recording;
-use crate::finding::{Argument, Finding, Place, Problem, Severity, Text};
+use crate::check::numbers::Stream;
+use crate::finding::{Argument, Finding, Kind, Place, Problem, Severity, Text};
 use crate::guest::pickles;
 use crate::guest::{Guest, Reporter};
 use crate::mpi::abi::Passing;
@@ -35,6 +37,7 @@ pub struct MethodCalls {
     persistent: RefCell<HashMap<u64, Vec<Array>>>,
     /// By operation, a digest of what a nonblocking send was given.
     sending: RefCell<HashMap<u64, (u64, Option<String>)>>,
+    orders: Orders,
     /// What the latest `MPI.Exception` stands for, and whether the program has gone on since.
     raised: RefCell<Option<(Finding, bool)>>,
     /// Why unpickling the latest message would fail.
@@ -58,6 +61,7 @@ impl MethodCalls {
             names,
             persistent,
             sending,
+            orders: Orders::default(),
             raised,
             suspicion,
             is_explained,
@@ -86,6 +90,7 @@ impl MethodCalls {
                 self.has_communicated.set(false);
                 self.note_caught_error();
                 self.is_explained.set(false);
+                self.suspicion.borrow_mut().take_if(|finding| finding.kind == Kind::BufferType);
                 let (index, name) =
                     (self.count.replace(self.count.get() + 1), objects::call_name(&begin.class, &begin.method));
                 open.push(MethodCall { begin, index, name, ..MethodCall::default() });
@@ -100,8 +105,27 @@ impl MethodCalls {
                 let place = self.place(guest.mpi.settings.rank, site);
                 self.reporter.push(Event::Evidence(Evidence::Salted(Box::new(Salted { members, place }))));
             }
+            (News::Empty { site, name }, _) => guest.numbers.arrays.hear_empty(site, name),
+            (News::Printed { site, size, is_real }, _) => {
+                let packed = guest.mpi.read_bytes("array", bytes.start as u64, bytes.end.abs_diff(bytes.start));
+                guest.numbers.printed(&guest.mpi, site, &packed.unwrap_or_default(), size, is_real);
+            }
             (_, None) | (News::Variables(_), _) => {}
-            (News::Array(array), Some(step)) => step.arrays.push(array.lying_in(bytes, owner)),
+            (News::Drawn { digest, site, object }, Some(step)) => {
+                let (draws, stream) = (&guest.numbers.draws, Stream { digest, site });
+                draws.stream.set(if object.is_some() { Stream::default() } else { stream });
+                if let Some(object) = object.filter(|_| digest != 0) {
+                    let call = self.place(guest.mpi.settings.rank, step.begin.site);
+                    draws.pass_on(&guest.mpi, stream, call, object.content, &object.numbers);
+                }
+            }
+            (News::Array(array), Some(step)) => {
+                if let Some(problem) = array.has_gaps() {
+                    self.suspicion
+                        .replace(Some(problem.at(vec![self.place(guest.mpi.settings.rank, step.begin.site)])));
+                }
+                step.arrays.push(array.lying_in(bytes, owner));
+            }
             (News::Pickled(text), Some(step)) => step.pickled.push(text),
             (News::Unpickled(text), Some(step)) => {
                 self.suspicion.take();
@@ -165,6 +189,7 @@ impl MethodCalls {
             if let Some(too_small) = array.too_small(transfer) {
                 return Err(Error::fatal(wrong_dtype.unwrap_or(too_small).at(vec![mpi.place_of(origin)])));
             }
+            self.orders.starting(mpi, operation, transfer, array);
             wrong_dtype.iter().for_each(|problem| mpi.report(problem.at(Vec::new()), origin));
             if matches!(operation.action, Action::Send { .. }) && origin.function.takes_request() {
                 self.sending.borrow_mut().insert(operation.id, (digest(mpi, operation), array.name.clone()));
@@ -244,6 +269,7 @@ impl Observer for MethodCalls {
 
     fn completed(&self, mpi: &Process, operation: &Rc<Operation>, status: Option<&Status>) {
         self.recording.iter().for_each(|recording| recording.complete(mpi, operation, status));
+        self.orders.completed(mpi, operation);
         let watched = self.sending.borrow_mut().remove(&operation.id).filter(|_| status.is_some());
         if let Some((_, name)) = watched.filter(|&(before, _)| before != digest(mpi, operation)) {
             let started = operation.described_at;

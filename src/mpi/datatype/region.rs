@@ -4,6 +4,7 @@ use super::Datatype;
 use crate::limits;
 use crate::mpi::abi::{Buffer, Given, Int, Raw};
 use crate::mpi::constants::LOWEST_ADDRESS;
+use crate::mpi::remarks::Hole;
 use crate::mpi::{Mistake, Process, Result};
 use std::ops::Range;
 use std::rc::Rc;
@@ -94,6 +95,23 @@ impl Region {
         });
     }
 
+    /// Those of its first `bytes`.
+    pub fn runs(&self, bytes: u64) -> Vec<Range<u64>> {
+        let mut runs = Vec::new();
+        self.copy_runs(bytes.min(self.size()), |address, run| {
+            runs.push(address..address.saturating_add(run.len() as u64))
+        });
+        runs
+    }
+
+    /// What nothing has set among its first `bytes`.
+    pub fn holes(&self, mpi: &Process, bytes: u64) -> Vec<Hole> {
+        let span = self.span();
+        let is_there = span.start >= 0 && mpi.holds(span.start as u64, span.end.abs_diff(span.start));
+        let unset = mpi.memory.unset().filter(|_| is_there && self.size() <= limits::MEMORY_PER_RANK);
+        unset.map(|unset| unset.holes_in(mpi, self, bytes)).unwrap_or_default()
+    }
+
     pub fn read(&self, mpi: &Process) -> Result<Vec<u8>> {
         self.read_first(mpi, self.size())
     }
@@ -118,7 +136,9 @@ impl Region {
             None => mpi.memory.write(address, &packed[run]),
         });
         if let Some((start, copy)) = window {
-            mpi.memory.write(start, &copy);
+            // The gaps stay as unset as they were.
+            (*mpi.memory).write(start, &copy);
+            mpi.memory.unset().into_iter().for_each(|unset| unset.set(&self.runs(bytes)));
         }
         Ok(())
     }

@@ -13,6 +13,7 @@ pub use matching::Pattern;
 pub use order::{Knowledge, Order, Stamp, Stream};
 pub use wire::{Header, Kind, Payload, stop_frame};
 
+use super::remarks::{Remark, Remarks};
 use super::{Action, Mistake, Operation, Process, Rank, RankSet, Status};
 use crate::cluster::Time;
 use crate::finding::Problem;
@@ -26,6 +27,9 @@ use std::rc::Rc;
 
 /// A longer message is not buffered: its send waits for the receive, as on a cluster.
 pub const EAGER_LIMIT: usize = 64 << 10;
+
+/// In the `site` of a frame: its annex has remarks.
+const HAS_REMARKS: u32 = 1 << 31;
 
 pub struct Messages {
     link: Rc<dyn Link>,
@@ -59,6 +63,13 @@ pub struct Arrival {
     pub payload: Payload,
     /// Whoever takes or probes the message learns this.
     sender_knew: Option<Rc<Knowledge>>,
+    remarks: Vec<Remark>,
+}
+
+impl Arrival {
+    pub(in crate::mpi) fn tell(&self, operation: &Operation) {
+        self.remarks.iter().for_each(|remark| operation.remarks.borrow_mut().add(remark.clone()));
+    }
 }
 
 pub struct Receive {
@@ -157,7 +168,7 @@ impl Messages {
 
 impl Process {
     /// Sends a message for `operation`. Fills in the header's serial and site.
-    pub fn send_message(&self, operation: &Rc<Operation>, to: Rank, mut header: Header, payload: Payload) {
+    pub fn send_message(&self, operation: &Rc<Operation>, to: Rank, mut header: Header, mut payload: Payload) {
         header.serial = self.messages.serials.replace(self.messages.serials.get() + 1);
         header.site = operation.described_at.site;
         operation.last_serial.set(header.serial);
@@ -169,6 +180,13 @@ impl Process {
         }
         let envelope = Envelope { from: self.settings.rank, header, bytes: payload.len() as u64 };
         self.observers().for_each(|observer| observer.sent(self, operation, to, &envelope, &payload));
+        let relays = matches!(
+            operation.action,
+            Action::Collective { root: Some(_), .. } | Action::Collective { op: Some(_), .. }
+        );
+        if operation.remarks.borrow_mut().write(to, relays, &mut payload.annex) {
+            header.site |= HAS_REMARKS;
+        }
         let bytes = payload.len();
         operation.departure.set(self.messages.transmit(to, header, payload, Some(bytes)));
     }
@@ -212,16 +230,19 @@ impl Process {
             self.messages.peers.of(Rank(sender as u32)).frames_received.update(|count| count + 1);
             self.messages.frames.update(|count| count + 1);
         }
-        let Some((header, mut payload)) = Header::split(frame) else { return true };
+        let Some((mut header, mut payload)) = Header::split(frame) else { return true };
         let from = Rank(sender as u32);
         if header.has_news {
             self.messages.order.borrow_mut().read_news(from, &mut payload.annex);
         }
         match header.kind {
             Kind::Message | Kind::Synchronous | Kind::Ready => {
+                let remarks =
+                    if header.site & HAS_REMARKS == 0 { Vec::new() } else { Remarks::read(&mut payload.annex) };
+                header.site &= !HAS_REMARKS;
                 let envelope = Envelope { from, header, bytes: payload.len() as u64 };
                 let sender_knew = self.messages.order.borrow().heard_from(from);
-                self.sort(Arrival { envelope, payload, sender_knew });
+                self.sort(Arrival { envelope, payload, sender_knew, remarks });
             }
             Kind::Matched => {
                 self.messages.follow(from);
@@ -270,6 +291,7 @@ impl Process {
     fn acknowledge(&self, operation: &Operation, arrival: &Arrival) {
         let envelope = &arrival.envelope;
         self.messages.learn_from(arrival);
+        arrival.tell(operation);
         if envelope.header.kind == Kind::Synchronous {
             operation.sent_to.borrow_mut().insert(envelope.from);
             self.messages.reply(envelope.from, Kind::Matched, envelope.header.serial);

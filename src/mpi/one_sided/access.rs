@@ -287,6 +287,7 @@ impl Plan {
             epoch,
             runs: self.runs(bytes),
             data: &data,
+            holes: self.origin.as_ref().map(|origin| origin.holes(mpi, bytes)).unwrap_or_default(),
             wanted: is_answered.then_some(Wanted { ticket: operation.id, before, after, fetches }),
             caller: mpi.settings.checking.then_some(caller),
         };

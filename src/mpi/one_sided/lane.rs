@@ -3,6 +3,7 @@
 use super::Window;
 use super::problem::WindowProblem;
 use super::wire::Message;
+use crate::mpi::remarks::Hole;
 use crate::mpi::{Action, Error, Operation, Origin, Process, Region, Remote, Result, Role, Status, Transfer};
 use std::rc::Rc;
 
@@ -80,17 +81,27 @@ impl Window {
         }
     }
 
-    pub(super) fn hear_accessed(&self, mpi: &Process, target: usize, ticket: u64, before: &[u8], after: &[u8]) {
+    pub(super) fn hear_accessed(
+        &self,
+        mpi: &Process,
+        target: usize,
+        ticket: u64,
+        [before, after]: [&[u8]; 2],
+        holes: &[Hole],
+    ) {
         let Some(Asked { operation, result, shown }) = self.asked.borrow_mut().remove(&ticket) else { return };
         if let Some(mut transfer) = shown {
             if operation.origin.function.name == "MPI_Compare_and_swap" && before == after {
                 transfer.shares.retain(|share| share.role == Role::Send);
             }
             let name = self.memory_name(mpi, target);
-            let remote = Remote { rank: self.member(target), name, transfer, before, after };
+            let remote = Remote { rank: self.member(target), name, transfer, before, after, holes };
             mpi.observers().for_each(|observer| observer.reached_window(mpi, &operation, &remote));
         }
-        let written = result.map_or(Ok(()), |result| result.write(mpi, before));
+        let written = result.as_ref().map_or(Ok(()), |result| result.write(mpi, before));
+        if let Some((result, unset)) = result.zip(mpi.memory.unset()).filter(|_| !holes.is_empty()) {
+            unset.mark(&result.runs(before.len() as u64), holes);
+        }
         let placed = |error: Error| error.at(vec![mpi.place_of(operation.origin)]);
         operation.finish(written.map(|()| Status::EMPTY).map_err(placed));
     }

@@ -3,11 +3,14 @@
 use super::Window;
 use super::locks::Claim;
 use super::wire::{self, Access, Effect, Message, Runs};
+use crate::finding::Place;
 use crate::mpi::abi::{Handle, Scalar};
 use crate::mpi::constants::WIN_FLAVOR_DYNAMIC;
 use crate::mpi::messages::Knowledge;
 use crate::mpi::op::{Predefined, kernels};
+use crate::mpi::remarks::Hole;
 use crate::mpi::{Datatype, Process, Rank};
+use std::ops::Range;
 use std::rc::Rc;
 
 impl Process {
@@ -24,11 +27,11 @@ impl Window {
     fn hear(&self, mpi: &Process, peer: usize, message: Message) {
         match message {
             Message::Access(access) => self.serve(mpi, peer, &access),
-            Message::Accessed { ticket, before, after, told } => {
+            Message::Accessed { ticket, before, after, holes, told } => {
                 if !told.is_empty() {
                     mpi.messages.order.borrow_mut().learn_from_value(&told);
                 }
-                self.hear_accessed(mpi, peer, ticket, before, after);
+                self.hear_accessed(mpi, peer, ticket, [before, after], &holes);
             }
             Message::Granted { ticket, told } => {
                 mpi.messages.order.borrow_mut().learn(&told);
@@ -90,6 +93,7 @@ impl Window {
         }
         let told = self.check_access(mpi, access);
         let needed = if *effect == Effect::Put { wanted.map_or(0, |wanted| wanted.before) } else { u64::MAX };
+        let holes = self.holes(mpi, origin, access);
         let before = self.read(mpi, runs, needed);
         let combined;
         let written = match *effect {
@@ -108,6 +112,7 @@ impl Window {
                 mpi.memory.write(self.base + offset, bytes);
                 mpi.windows.note_remote_write(self.base + offset, bytes);
             }
+            mpi.memory.unset().into_iter().for_each(|unset| unset.mark(&self.addresses(runs), &access.holes));
             self.share_access(mpi, runs, written);
         }
         if let Some(wanted) = wanted {
@@ -119,10 +124,25 @@ impl Window {
             self.send_timed(
                 mpi,
                 origin,
-                &Message::Accessed { ticket: wanted.ticket, before, after, told },
+                &Message::Accessed { ticket: wanted.ticket, before, after, holes, told },
                 timed_bytes,
             );
         }
+    }
+
+    fn addresses(&self, runs: &Runs) -> Vec<Range<u64>> {
+        runs.iter().map(|&(offset, length)| self.base + offset..self.base + offset + length).collect()
+    }
+
+    /// What nothing has set of the memory that an access meets.
+    fn holes(&self, mpi: &Process, origin: usize, access: &Access) -> Vec<Hole> {
+        let holes = mpi.memory.unset().map(|unset| unset.holes(&self.addresses(&access.runs))).unwrap_or_default();
+        let computes = matches!(access.effect, Effect::Accumulate { op, .. } if op != Predefined::Replace as usize);
+        if let Some((hole, caller)) = holes.first().zip(access.caller).filter(|_| computes) {
+            let place = Place { call: Some(caller.call), ..mpi.surroundings.place(self.member(origin), caller.site) };
+            mpi.observers().for_each(|observer| observer.accumulated_onto(mpi, hole, place.clone()));
+        }
+        holes
     }
 
     /// At most `most` bytes, packed.

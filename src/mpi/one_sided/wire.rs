@@ -3,6 +3,7 @@
 use super::Window;
 use crate::mpi::Process;
 use crate::mpi::messages::{Header, Kind, Knowledge, Payload, Stamp};
+use crate::mpi::remarks::Hole;
 use serde::{Deserialize, Serialize};
 
 /// Offsets and lengths, in message order.
@@ -18,6 +19,8 @@ pub enum Message<'a> {
         before: &'a [u8],
         #[serde(with = "serde_bytes")]
         after: &'a [u8],
+        /// Of `before`.
+        holes: Vec<Hole>,
         /// What those who wrote the values knew.
         told: Knowledge,
     },
@@ -69,6 +72,7 @@ pub struct Access<'a> {
     /// For `CompareAndSwap`, followed by the value to compare with.
     #[serde(with = "serde_bytes")]
     pub data: &'a [u8],
+    pub holes: Vec<Hole>,
     pub wanted: Option<Wanted>,
     /// Only in check mode.
     pub caller: Option<Caller<'a>>,

@@ -143,7 +143,8 @@ impl Process {
     }
 
     /// Writes a matched message to the buffer of its receive.
-    pub(in crate::mpi) fn deliver(&self, receive: &Operation, Arrival { envelope, payload, .. }: &Arrival) {
+    pub(in crate::mpi) fn deliver(&self, receive: &Operation, arrival @ Arrival { envelope, payload, .. }: &Arrival) {
+        arrival.tell(receive);
         let (Some(communicator), [Transfer { shares, .. }]) = (&receive.communicator, &receive.buffers[..]) else {
             return;
         };

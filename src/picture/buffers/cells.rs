@@ -60,6 +60,11 @@ impl Painter<'_> {
                 self.blank(rect, style, "stuck", "legend-out-of-bounds", "!")
             }
             Some(_) if reveal == Reveal::Nothing => self.blank(rect, style, "empty", "legend-hidden", "?"),
+            Some((element, _))
+                if reveal == Reveal::OldValues && area.buffer.before.get(element.index) == Some(&Value::Unset) =>
+            {
+                self.blank(rect, style, "empty", "legend-unset", "")
+            }
             Some((element, _)) if reveal == Reveal::OldValues => {
                 self.face(area, area.buffer.before.get(element.index), rect, style).marked("old", true)
             }
@@ -68,6 +73,9 @@ impl Painter<'_> {
             }
             Some((_, Fate::Untouched)) => self.blank(rect, style, "empty", "legend-untouched", ""),
             Some((_, Fate::Unknown)) => self.blank(rect, style, "empty", "legend-never-arrived", ""),
+            Some((element, _)) if exchange.value(element) == Some(&Value::Unset) => {
+                self.blank(rect, style, "empty", "legend-unset", "")
+            }
             Some((element, fate)) => {
                 let mut shape = self.face(area, exchange.value(element), rect, style);
                 match fate {

@@ -23,9 +23,9 @@
 
 #define ALIAS(name, target) __attribute__((alias("__lab_" #target))) typeof(__lab_##target) __lab_##name;
 
-// Its first byte shows that a file has been closed, or a string freed or not yet received.
+// Its first byte shows that a file has been closed, or a string freed, unset or not yet received.
 static inline void file_at(const void *file) { uses(A_FILE, file, 1, READ); }
-static inline void string_at(const char *text) { uses(A_STRING, text, 1, READ); }
+static inline void string_at(const char *text) { uses(A_STRING, text, 1, USE); }
 static inline void reads(const void *start, size_t size) { uses(MEMORY, start, size, READ); }
 static inline void writes(const void *start, size_t size) { uses(MEMORY, start, size, WRITE); }
 // For a result that the caller may decline with NULL.

@@ -2,8 +2,9 @@
 #include "atomics.h"
 
 // Narrow values arrive in a `Passed` whose upper bits may hold anything.
-#define UPDATE(bits, Value, Passed, name, result)                                       \
+#define UPDATE(bits, Value, Passed, name, result, reads)                                \
     Value __tsan_atomic##bits##_##name(volatile Value *at, Passed value, int order) {   \
+        if (reads) mpilab_check_bounds((const void *)at, sizeof *at, USE);              \
         atomically(at, sizeof *at, WRITE, order);                                       \
         Value old = *at;                                                                \
         *at = result;                                                                   \
@@ -27,13 +28,13 @@
         if (is_expected) *at = value;                                                                                    \
         return old;                                                                                                      \
     }                                                                                                                    \
-    UPDATE(bits, Value, Passed, exchange, value)                                                                         \
-    UPDATE(bits, Value, Passed, fetch_add, old + value)                                                                  \
-    UPDATE(bits, Value, Passed, fetch_sub, old - value)                                                                  \
-    UPDATE(bits, Value, Passed, fetch_and, old & value)                                                                  \
-    UPDATE(bits, Value, Passed, fetch_or, old | value)                                                                   \
-    UPDATE(bits, Value, Passed, fetch_xor, old ^ value)                                                                  \
-    UPDATE(bits, Value, Passed, fetch_nand, ~(old & value))
+    UPDATE(bits, Value, Passed, exchange, value, 0)                                                                      \
+    UPDATE(bits, Value, Passed, fetch_add, old + value, 1)                                                               \
+    UPDATE(bits, Value, Passed, fetch_sub, old - value, 1)                                                               \
+    UPDATE(bits, Value, Passed, fetch_and, old & value, 1)                                                               \
+    UPDATE(bits, Value, Passed, fetch_or, old | value, 1)                                                                \
+    UPDATE(bits, Value, Passed, fetch_xor, old ^ value, 1)                                                               \
+    UPDATE(bits, Value, Passed, fetch_nand, ~(old & value), 1)
 
 ATOMICS(8, uint8_t, uint32_t)
 ATOMICS(16, uint16_t, uint32_t)

@@ -192,5 +192,6 @@ void mpilab_race_step(enum RaceStep step, const void *object, size_t number) {
 // maximum. Its order is unknown. OpenMP's is relaxed, unless it also calls for a flush.
 void mpilab_race_update(const void *object, uint32_t size) {
     int is_in_team = mpilab_seeks_races && mpilab_races.racer->region_top;
+    mpilab_check_bounds(object, size, USE);
     atomically(object, size, WRITE, is_in_team ? __ATOMIC_RELAXED : __ATOMIC_ACQ_REL);
 }

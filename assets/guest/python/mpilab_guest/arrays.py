@@ -18,7 +18,8 @@ def describe(argument: Any, name: str | None) -> None:
     if isinstance(given, (numpy.ndarray, numpy.generic)):
         # Pictures lay a shape out row by row.
         shape = given.shape if given.flags.c_contiguous else (given.size,)
-        _mpilab.tell(news(name, given.dtype, shape), given, owner_of(given))
+        order = None if given.flags.c_contiguous else (given.shape, given.flags.f_contiguous)
+        _mpilab.tell(news(name, given.dtype, shape, order), given, owner_of(given))
     elif isinstance(given, array.array) and given.typecode not in "uw":
         _mpilab.tell(news(name, numpy.dtype(given.typecode), (len(given),)), given, given)
     elif hasattr(type(given), "__buffer__"):
@@ -33,11 +34,11 @@ def owner_of(view: Any) -> Any:
 
 
 @functools.lru_cache(maxsize=1024)
-def news(name: str | None, dtype: Any, shape: tuple[int, ...]) -> str:
+def news(name: str | None, dtype: Any, shape: tuple[int, ...], order: tuple[tuple[int, ...], bool] | None = None) -> str:
     fields = list(numbers_in(dtype, 0)) if dtype is not None and dtype.itemsize <= MOST_FIELDS * 8 else []
     # Arrays of bytes hold data of any type.
     is_typed = any(size > 1 or kind == "bool" for _, kind, size in fields)
-    layout = {"dtype": dtype_name(dtype), "itemSize": dtype.itemsize} if dtype is not None else {}
+    layout = {"dtype": dtype_name(dtype), "itemSize": dtype.itemsize, "otherOrder": order} if dtype is not None else {}
     return json.dumps({"array": {"name": name, "shape": shape, "fields": fields if is_typed else [], **layout}})
 
 

@@ -17,7 +17,7 @@ import _mpilab
 import mpi4py
 import numpy.random
 
-from . import breakpoints, failure, hashes, library, sets, sources, start, steps, variables
+from . import breakpoints, draws, failure, hashes, library, sets, sources, start, steps, unset, variables
 
 FIRST_PROCESS_ID = 1000
 
@@ -74,6 +74,10 @@ def set_up(script: dict[str, Any]) -> ModuleType:
         breakpoints.install(script["variables"]["breakpoints"])
     random.seed()
     numpy.random.seed()
+    if script["isChecked"]:
+        unset.install(script["rank"])
+    if ranks_to_check > 1:
+        draws.install()
     os.getpid = lambda: int(FIRST_PROCESS_ID + script["rank"])
     provide_host_name(script["host"])
     provide_processor_time()

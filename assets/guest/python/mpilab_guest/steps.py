@@ -8,7 +8,7 @@ from typing import Any
 import _mpilab
 import mpi4py
 
-from . import arrays, hashes, idle, integers, library, objects, sets, sources, state, variables
+from . import arrays, draws, hashes, idle, integers, library, objects, sets, sources, state, variables
 
 type Function = Callable[..., Any]
 
@@ -74,6 +74,8 @@ def as_step(function: Function, kind: str, name: str) -> Function:
                 variables.tell("atStep", sources.calling_frame(), most)
             if hashes.is_in_use:
                 hashes.check_arguments(*args, *kwargs.values())
+            if draws.looks_left:
+                draws.tell(sources.calling_frame(), name, args)
             if is_checked and name[0].isupper():
                 for position, argument in enumerate(args[0 if kind == "MPI" else 1 :]):
                     arrays.describe(argument, names.get(position))

@@ -5,10 +5,12 @@
 //! weak ones, which merge just as well.
 
 mod operations;
+mod signed;
 mod stream;
 mod values;
 
 use operations::Counter;
+use signed::Signed;
 use std::collections::VecDeque;
 use stream::{Copier, Entry, Header};
 use values::{Type, Values};
@@ -35,15 +37,25 @@ const NULL: u64 = 2;
 
 /// `None` if the bitcode is not understood.
 pub fn adjust(bitcode: &[u8], counts_operations: bool) -> Option<Vec<u8>> {
-    let counter = if counts_operations { Some(Counter::new(Copier::names(bitcode)?)) } else { None };
-    let mut module =
-        Module { copier: Copier::new(bitcode)?, known: Values::default(), bodies: [].into(), zero: None, counter };
+    let (names, signed) = (Copier::names(bitcode)?, Signed::default());
+    let counter = counts_operations.then(|| Counter::new(names));
+    let mut module = Module {
+        copier: Copier::new(bitcode)?,
+        names,
+        signed,
+        known: Values::default(),
+        bodies: [].into(),
+        zero: None,
+        counter,
+    };
     module.walk(Module::in_file, |_, _| None)?;
     Some(module.copier.finish())
 }
 
 struct Module<'a> {
     copier: Copier<'a>,
+    names: &'a [u8],
+    signed: Signed,
     known: Values,
     /// The type of each function whose body is still to come.
     bodies: VecDeque<Type>,
@@ -132,6 +144,10 @@ impl Module<'_> {
                 return Some(Verdict::Changed);
             }
             [FUNCTION, _, _, signature, _, 0, ..] => self.bodies.push_back(self.known.type_at(*signature)?),
+            &mut [FUNCTION, start, length, signature, ..] => {
+                let name = self.names.get(start as usize..)?.get(..length as usize)?;
+                self.signed.declare(name, self.known.values.len() - 1, signature);
+            }
             _ => {}
         }
         Some(Verdict::Keep)
@@ -178,6 +194,11 @@ impl Module<'_> {
             counter.before(record, &self.known, &mut self.copier)?;
         }
         let (result, mut narrow_ends) = (self.known.result_of(record)?, Vec::new());
+        if let Some(call) = self.signed.call_for(record, &self.known) {
+            *record = call;
+            self.known.values.push(result);
+            return Some(Verdict::Changed);
+        }
         if let Some((_, mut variadic)) = self.known.call(record) {
             while !variadic.rest.is_empty() {
                 if let Type::Int32 | Type::Narrow = variadic.value()? {

@@ -23,11 +23,14 @@ pub struct Lines {
     inlined: Vec<(Range<u64>, Position)>,
     /// Where the prologue of each function ends, sorted.
     bodies: Vec<u64>,
+    /// Where each function starts that has lines in any file.
+    pub starts: std::collections::BTreeSet<u64>,
 }
 
 impl Lines {
     pub fn read(units: &[Unit], paths: &[&str], is_optimised: bool) -> gimli::Result<Lines> {
         let (mut rows, mut inlined, mut bodies) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut starts, mut is_start) = (std::collections::BTreeSet::new(), true);
         for &unit in units {
             let Some(program) = unit.line_program.clone() else { continue };
             let files = own_files(unit, paths)?;
@@ -36,6 +39,7 @@ impl Lines {
             }
             let (mut program, mut open) = (program.rows(), None);
             while let Some((_, row)) = program.next_row()? {
+                starts.extend(std::mem::replace(&mut is_start, row.end_sequence()).then(|| row.address()));
                 if let Some((start, position)) = open.take().filter(|&(start, _)| start < row.address()) {
                     rows.push((start..row.address(), position));
                 }
@@ -49,7 +53,7 @@ impl Lines {
         }
         rows.sort_by_key(|(code, _)| code.start);
         bodies.sort_unstable();
-        Ok(Lines { rows, inlined, bodies })
+        Ok(Lines { rows, inlined, bodies, starts })
     }
 
     /// A function's code after its prologue.

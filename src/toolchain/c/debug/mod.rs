@@ -1,5 +1,6 @@
 //! Fills a `guest::Program` from DWARF and the source text.
 
+mod births;
 mod entry;
 mod expression;
 mod layouts;
@@ -10,6 +11,7 @@ mod typer;
 mod types;
 mod variables;
 
+pub use births::Birth;
 pub use scopes::Stopping;
 pub use sites::Callee;
 

@@ -9,6 +9,7 @@ use super::globals::Globals;
 use super::helpers::{Helper, Helpers};
 use super::loops::Copies;
 use super::module::Linked;
+use super::numbers::Numbers;
 use super::polls::Pollers;
 use super::races::Races;
 use super::threads::Threads;
@@ -44,10 +45,12 @@ pub fn rewrite(linked: &Linked, debug: &mut DebugInfo, helpers: &Helpers) -> Res
     let threads = Threads::find(linked, ticks.turns, &mut globals);
     let races = Races::find(linked).filter(|_| debug.is_unoptimised());
     let frames = Frames::new(linked, &graph, &own, debug);
+    let numbers = Numbers::new(linked, &own, &mut globals);
     let mut bodies = Vec::new();
     for (index, body) in functions.zip(&linked.bodies) {
         let mut function = Function::read(index, body, linked, debug)?;
         races.inspect(|races| races.mark_updates(&mut function, linked));
+        let _unset = numbers.as_ref().map(|it| it.add_to(index, &mut function, linked, debug)).unwrap_or_default();
         // The locals that unoptimised code starts with only hold values on their way to memory.
         let first_variable = if debug.is_unoptimised() { function.locals.len() } else { 0 };
         let start = linked.code_of(index).start;

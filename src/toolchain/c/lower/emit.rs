@@ -159,6 +159,10 @@ impl Emitter<'_> {
     /// Calls the check only if the shadow does not plainly allow the access.
     fn inline_check(&mut self, check: u32, size: u64, site: u32) {
         let (address, shadow) = (self.scratch + FIRST_I64, self.scratch + FIRST_I32);
+        // The check of a load that is only copied tells whether the value is unset; see `numbers/`.
+        let result = self.linked.signature(check).is_ok_and(|it| !it.results().is_empty());
+        let result = result.then_some(self.scratch + SECOND_I32);
+        result.into_iter().for_each(|result| _ = self.code().i32_const(0).local_set(result));
         // Cut to 32 bits, an address far outside the memory could pass for one inside. It gets the null pointer's shadow.
         self.code().local_tee(address).i32_wrap_i64().i32_const(0);
         self.code().local_get(address).i64_const(1 << 31).i64_lt_u().select();
@@ -179,10 +183,13 @@ impl Emitter<'_> {
         self.store_site(site);
         self.code().local_get(address);
         std::mem::take(&mut self.deferred).into_iter().for_each(|step| self.step(step, false));
-        self.code().call(check).end();
+        self.code().call(check);
+        result.into_iter().for_each(|result| _ = self.code().local_set(result));
+        self.code().end();
         if may_be_partial {
             self.code().end();
         }
+        result.into_iter().for_each(|result| _ = self.code().local_get(result));
     }
 }
 

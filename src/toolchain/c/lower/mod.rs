@@ -16,6 +16,7 @@ mod globals;
 mod helpers;
 mod loops;
 mod module;
+mod numbers;
 mod paging;
 mod polls;
 mod races;

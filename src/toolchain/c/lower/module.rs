@@ -89,7 +89,13 @@ impl<'a> Linked<'a> {
     /// The size of the access, if `function` is the sanitizer's check of a load or a store.
     pub fn checked_size(&self, function: u32) -> Option<u64> {
         let name = self.function_names.get(&function)?.strip_prefix("__asan_")?.strip_suffix("_noabort")?;
-        name.strip_prefix("load").or(name.strip_prefix("store"))?.parse().ok().filter(|size| (1..=16).contains(size))
+        name.trim_start_matches(char::is_alphabetic).parse().ok().filter(|size| (1..=16).contains(size))
+    }
+
+    /// Whether it is one of the sanitizer's functions, whose calls are no part of the program.
+    pub fn is_check(&self, function: u32) -> bool {
+        let is_hook = self.function_names.get(&function).is_some_and(|name| name.starts_with("mpilab_seldom_"));
+        is_hook || self.checked_size(function).is_some()
     }
 
     /// The addresses of a function's code, as debug information counts them; none for an imported one.

@@ -36,7 +36,7 @@ impl Ticks {
         for (at, step) in function.steps.iter().enumerate() {
             let innermost = open.iter().flatten().next_back().map(|&index| &mut loops[index]);
             match (&step.instruction, innermost) {
-                (&Call(callee), _) if linked.checked_size(callee).is_some() => {}
+                (&Call(callee), _) if linked.is_check(callee) => {}
                 (Loop(_) | Call(_) | CallIndirect { .. }, Some((_, is_plain, _))) => *is_plain = false,
                 (Br(_) | BrIf(_), Some((_, _, site))) if step.site != 0 => *site = step.site,
                 _ => {}

@@ -85,6 +85,8 @@ pub fn lasting_locals(steps: &[Placed]) -> BTreeSet<u32> {
         match step.instruction {
             LocalSet(local) | LocalTee(local) => drop(written.insert(local)),
             LocalGet(local) if !written.contains(&local) => drop(lasting.insert(local)),
+            // It closes an added check, which leaves the locals as they were.
+            End if step.arity.is_some() => {}
             Loop(_) | End | Else | Catch(_) | CatchAll | Delegate(_) => written.clear(),
             _ => {}
         }
