@@ -90,7 +90,7 @@ case $command in
   grade) build --any; need_chromium; exec node tools/grade/main.mjs "$@" ;;
   test) if (($#)); then browser_tests "$@"; else test_all; fi ;;
   lint) lint "$@" ;;
-  bench) build; need_chromium; need_firefox; need_mpi; exec node tools/bench/main.mjs "$@" ;;
+  bench) build; need_chromium; need_firefox; need_mpi; need_smpi; exec node tools/bench/main.mjs "$@" ;;
   screenshots) build --any; need_chromium; exec node tools/screenshots.mjs ;;
   package) build; exec node tools/package.mjs ;;
   cargo) need_rust; exec cargo "$@" ;;

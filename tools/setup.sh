@@ -175,6 +175,12 @@ need_mpi() {
   export OPENMPI_PYTHON=${prefix:-/usr/bin/}python3
 }
 
+# Sets SMPICC and SMPIRUN, for the benchmark of the simulated cluster. Its other parts run without them.
+need_smpi() {
+  has smpicc || from_apt libsimgrid-dev || say "SimGrid's SMPI is missing, and the benchmark's cluster parts need it: install Debian's libsimgrid-dev"
+  export SMPICC=smpicc SMPIRUN=smpirun
+}
+
 install_python_linters() {
   { python3 -m venv --clear "$MPILAB_CACHE/linters" || "$MPILAB_LLVM/python3" -m venv --clear "$MPILAB_CACHE/linters"; } &&
     "$MPILAB_CACHE/linters/bin/pip" install --quiet "$@"

@@ -2,6 +2,8 @@
 // RANKS=4,8 chooses the ranks of the collectives, and BROWSERS=firefox the browser.
 import os from 'node:os';
 import { openLab } from '../browser.mjs';
+import { cluster, clusterModel } from './cluster.mjs';
+import { compute } from './compute.mjs';
 import { compute, counting } from './compute.mjs';
 import { drawing } from './drawing.mjs';
 import { features } from './features.mjs';
@@ -15,7 +17,7 @@ import { teams } from './teams.mjs';
 import { editToResult, firstRun, firstVisit, runAgain } from './turnaround.mjs';
 import { variables } from './variables.mjs';
 
-const PARTS = { edit: editToResult, python, again: runAgain, 'round-trip': roundTrip, collectives, mpi4py: pythonCollectives, compute, counting, threads: teams, pthreads, races, visit: firstVisit, 'first-run': firstRun, drawing, variables, features, marking };
+const PARTS = { edit: editToResult, python, again: runAgain, 'round-trip': roundTrip, collectives, mpi4py: pythonCollectives, compute, counting, threads: teams, pthreads, races, visit: firstVisit, 'first-run': firstRun, drawing, variables, features, cluster, 'cluster-model': clusterModel, marking };
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !(name in PARTS));
