@@ -6,7 +6,7 @@ use super::{Mistake, Mpi, Process, Rank, RankSet, Result, functions};
 use crate::rank::RankList;
 use serde::{Deserialize, Serialize};
 use std::any::Any;
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::rc::Rc;
@@ -132,6 +132,17 @@ impl NewGroup {
 }
 
 impl Group {
+    /// The ranks of one worker share it.
+    pub fn world(ranks: u32) -> Group {
+        thread_local!(static LAST: RefCell<Group> = RefCell::default());
+        LAST.with_borrow_mut(|last| {
+            if last.len() != ranks as usize {
+                *last = (0..ranks).map(Rank).collect();
+            }
+            last.clone()
+        })
+    }
+
     pub fn position(&self, process: Rank) -> Option<usize> {
         if self.get(process.index()) == Some(&process) {
             return Some(process.index());

@@ -19,27 +19,29 @@ const PLATFORM = `<?xml version="1.0"?>
 </platform>
 `;
 const HOSTS = Array.from({ length: NODES }, (_, node) => `node${node}:${CLUSTER.coresPerNode}\n`).join('');
-/** SMPI's own defaults multiply latency and bandwidth by factors that were measured on one Ethernet. */
-const PLAIN_MODEL = ['--cfg=network/model:CM02', '--cfg=network/crosstraffic:0', '--cfg=smpi/coll-selector:mpich'];
+/** Without the factors by which SMPI's usual model multiplies latency and bandwidth, and without acknowledgements. */
+const PLAIN_MODEL = ['--cfg=network/model:CM02', '--cfg=network/crosstraffic:0'];
+/** SMPI times computing on the host, which differs from run to run. */
+const NO_COMPUTING = '--cfg=smpi/simulate-computation:no';
 
 /** @type {[...Work, target: number][]} */
 const TIMED = [
-  ['Stencil, 20 steps', 256, 'stencil 20', 0.25],
-  ['Stencil, 20 steps', 1024, 'stencil 20', 0.25],
+  ['Stencil, 100 steps', 256, 'stencil 100', 0.25],
+  ['Stencil, 25 steps', 1024, 'stencil 25', 0.25],
   ['Task farm, 10,000 tasks', 256, 'farm 10000', 0.5],
-  ['Alltoall of 128 B', 256, 'Alltoall 16', 0.5],
+  ['Alltoall of 128 B, 10 times', 256, 'Alltoall 16 10', 0.5],
   ['Alltoall of 1 KiB', 256, 'Alltoall 128', 0.5],
 ];
-/** @type {Work[]} */
+/** @type {[...Work, sameAlgorithm?: string][]} */
 const COMPARED = [
   ['Ping-pong of 8 B', 64, 'ping-pong 1'],
   ['Ping-pong of 1 MB', 64, 'ping-pong 125000'],
-  ['Bcast of 8 B', 256, 'Bcast 1'],
-  ['Bcast of 1 MB', 64, 'Bcast 125000'],
-  ['Allreduce of 8 B', 256, 'Allreduce 1'],
-  ['Allreduce of 1 MB', 64, 'Allreduce 125000'],
-  ['Alltoall of 1 KiB', 64, 'Alltoall 128'],
-  ['Stencil, 20 steps', 256, 'stencil 20'],
+  ['Bcast of 8 B', 256, 'Bcast 1', 'bcast:binomial_tree'],
+  ['Bcast of 1 MB', 64, 'Bcast 125000', 'bcast:scatter_rdb_allgather'],
+  ['Allreduce of 8 B', 256, 'Allreduce 1', 'allreduce:rdb'],
+  ['Allreduce of 1 MB', 64, 'Allreduce 125000', 'allreduce:rab_rdb'],
+  ['Alltoall of 1 KiB', 64, 'Alltoall 128', 'alltoall:basic_linear'],
+  ['Stencil, 20 steps', 256, 'stencil 20', 'allreduce:rdb'],
 ];
 
 const files = edited('cluster.c');
@@ -76,8 +78,9 @@ export async function* cluster(lab) {
 /** The times that the two simulate. @param {Lab} lab @returns {AsyncGenerator<string>} */
 export async function* clusterModel(lab) {
   const microseconds = (/** @type {string} */ printed) => `${Number((1000 * simulatedMs(printed)).toPrecision(3)).toLocaleString('en')} µs`;
-  for (const [work, ranks, args] of COMPARED) {
-    const [plain, usual] = withSmpi((run) => [PLAIN_MODEL, []].map((options) => microseconds(run(ranks, args, options))));
+  for (const [work, ranks, args, algorithm] of COMPARED) {
+    const alike = algorithm ? [...PLAIN_MODEL, `--cfg=smpi/${algorithm}`] : PLAIN_MODEL;
+    const [plain, usual] = withSmpi((run) => [alike, []].map((options) => microseconds(run(ranks, args, [NO_COMPUTING, ...options]))));
     const { printed } = await onCluster(lab, ranks, args);
     yield `| Simulated time: ${title(work, ranks)} | ${microseconds(printed)} | SMPI plain ${plain}, as installed ${usual} | | | |`;
   }

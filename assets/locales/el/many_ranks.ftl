@@ -19,6 +19,8 @@ many-wait-for-others = Οι διεργασίες { $ranks } περιμένουν
    *[other] τις διεργασίες { $peers }
 }.
 many-wait-for-one-each = Οι διεργασίες { $ranks } περιμένουν στην { $function }, γραμμή { $line }, η καθεμία μία διεργασία: { $pairs }.
+many-wait-inside-collective = Οι διεργασίες { $ranks } περιμένουν η μία την άλλη μέσα στην { $function }, γραμμή { $line }.
+    .help = όλες οι διεργασίες πρέπει να δίνουν σε μια συλλογική κλήση τον ίδιο communicator, την ίδια ρίζα και την ίδια ποσότητα δεδομένων. Η λειτουργία «Έλεγχος» τα συγκρίνει.
 many-wait-in-ring = Οι διεργασίες { $ranks } περιμένουν στην { $function }, γραμμή { $line }, η καθεμία την επόμενη σε δακτύλιο: { $ring }.
 many-would-wait-in-ring = Οι διεργασίες { $ranks } θα περίμεναν στην { $function }, γραμμή { $line }, η καθεμία την επόμενη σε δακτύλιο: { $ring }.
 call-likewise = { $count ->

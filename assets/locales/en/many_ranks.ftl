@@ -23,6 +23,8 @@ many-wait-for-others = Ranks { $ranks } wait in { $function } on line { $line } 
        *[other] ranks { $peers }
     }.
 many-wait-for-one-each = Ranks { $ranks } wait in { $function } on line { $line }, each for one rank: { $pairs }.
+many-wait-inside-collective = Ranks { $ranks } wait for each other inside { $function } on line { $line }.
+    .help = all ranks must give a collective the same communicator, root and amount of data. Check mode compares them.
 many-wait-in-ring = Ranks { $ranks } wait in { $function } on line { $line }, each for the next in a ring: { $ring }.
 many-would-wait-in-ring = Ranks { $ranks } would wait in { $function } on line { $line }, each for the next in a ring: { $ring }.
 call-likewise = { $count ->

@@ -19,6 +19,8 @@ many-wait-for-others = Les rangs { $ranks } attendent dans { $function }, ligne 
    *[other] les rangs { $peers }
 }.
 many-wait-for-one-each = Les rangs { $ranks } attendent dans { $function }, ligne { $line }, chacun un rang : { $pairs }.
+many-wait-inside-collective = Les rangs { $ranks } s’attendent mutuellement à l’intérieur de { $function }, ligne { $line }.
+    .help = tous les rangs doivent donner à une collective le même communicateur, la même racine et la même quantité de données. Le mode Vérif. les compare.
 many-wait-in-ring = Les rangs { $ranks } attendent dans { $function }, ligne { $line }, chacun le suivant dans un anneau : { $ring }.
 many-would-wait-in-ring = Les rangs { $ranks } attendraient dans { $function }, ligne { $line }, chacun le suivant dans un anneau : { $ring }.
 call-likewise = { $count ->

@@ -19,6 +19,8 @@ many-wait-for-others = Процессы { $ranks } ждут в { $function } (с
    *[other] процессы { $peers }
 }.
 many-wait-for-one-each = Процессы { $ranks } ждут в { $function } (строка { $line }), каждый по одному процессу: { $pairs }.
+many-wait-inside-collective = Процессы { $ranks } ждут друг друга внутри { $function } (строка { $line }).
+    .help = все процессы должны передать коллективной операции один и тот же коммуникатор, корень и объём данных. Режим «Анализ» сравнивает их.
 many-wait-in-ring = Процессы { $ranks } ждут в { $function } (строка { $line }), каждый следующего по кольцу: { $ring }.
 many-would-wait-in-ring = Процессы { $ranks } ждали бы в { $function } (строка { $line }), каждый следующего по кольцу: { $ring }.
 call-likewise = { $count ->

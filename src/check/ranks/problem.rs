@@ -79,6 +79,7 @@ pub enum Detail<'a> {
     ManyWaitToSend { ranks: Ranks, function: &'a str, line: u32, peer: u32 },
     ManyWaitForOthers { ranks: Ranks, function: &'a str, line: u32, peers: Ranks, count: usize },
     ManyWaitForOneEach { ranks: Ranks, function: &'a str, line: u32, pairs: String },
+    ManyWaitInsideCollective { ranks: Ranks, function: &'a str, line: u32 },
     ManyWaitInRing { ranks: Ranks, function: &'a str, line: u32, ring: String },
     ManyWouldWaitInRing { ranks: Ranks, function: &'a str, line: u32, ring: String },
     CallLikewise { ranks: Ranks, count: usize, rank: u32 },

@@ -36,6 +36,7 @@ fn ranks_that_wait_alike_are_a_group() {
     assert!(lines[1].ends_with("each for one rank: 1 → 0, 2 → 1, 3 → 2, …, 59 → 58."), "{lines:?}");
 
     let (lines, _) = told(Mode::Fast, |rank| vec![if rank == 5 { Recv(0, 0) } else { Barrier }]);
+    assert_eq!(lines[0], "Deadlock: ranks 0–59 wait for each other");
     assert!(lines.contains(&"Ranks 0–4, 6–59 wait in MPI_Barrier on line 0 for rank 5.".into()), "{lines:?}");
 }
 

@@ -63,6 +63,10 @@ pub struct HandleKind {
 
 pub type Predefined = Vec<(&'static str, Rc<dyn Any>)>;
 
+/// Stands for a predefined object until its first use, which makes it from its slot. A thousand ranks use few of them.
+#[derive(Clone, Copy)]
+pub struct Unmade(pub fn(&Handles, usize) -> Rc<dyn Any>);
+
 impl HandleKind {
     pub const fn handle(&self, generation: u32, slot: usize) -> i64 {
         ((self.number << GENERATION_BITS | generation) << SLOT_BITS | slot as u32) as i64
@@ -114,6 +118,7 @@ struct Table {
 struct Slot {
     generation: u32,
     object: Option<Rc<dyn Any>>,
+    unmade: Option<Unmade>,
     predefined: Option<&'static str>,
     made: Option<Origin>,
 }
@@ -122,10 +127,9 @@ impl Handles {
     pub fn new(settings: &Settings) -> Handles {
         let table = |kind: &HandleKind| {
             let predefined = (kind.predefined)(settings).into_iter();
-            let slots = predefined.map(|(name, object)| Slot {
-                object: Some(object),
-                predefined: Some(name),
-                ..Slot::default()
+            let slots = predefined.map(|(name, object)| {
+                let unmade = object.downcast_ref().copied();
+                Slot { object: unmade.is_none().then_some(object), unmade, predefined: Some(name), ..Slot::default() }
             });
             RefCell::new(Table { slots: [Slot::default()].into_iter().chain(slots).collect(), vacant: VecDeque::new() })
         };
@@ -147,6 +151,10 @@ impl Handles {
             made.or(slot.predefined.or((slot_of(handle) == 0).then_some(kind.null)).map(String::from))
         });
         name.unwrap_or_else(|| format!("{handle:#x}"))
+    }
+
+    pub fn predefined<T: Object>(&self, slot: usize) -> Option<Rc<T>> {
+        self.find(&T::KIND, T::KIND.handle(0, slot), "").ok()?.downcast().ok()
     }
 
     fn table(&self, kind: &HandleKind) -> &RefCell<Table> {
@@ -172,6 +180,11 @@ impl Handles {
         match slot {
             Some(Slot { object: Some(object), generation, .. }) if handle == kind.handle(*generation, index) => {
                 Ok(object.clone())
+            }
+            Some(&Slot { unmade: Some(Unmade(make)), .. }) if handle == kind.handle(0, index) => {
+                drop(table);
+                let object = make(self, index);
+                Ok(self.table(kind).borrow_mut().slots[index].object.insert(object).clone())
             }
             _ if handle == kind.handle(0, 0) => Err(Mistake::NullHandle { argument, null: kind.null, class }.into()),
             Some(_) => Err(Mistake::FreedHandle { argument, class }.into()),

@@ -56,7 +56,7 @@ fn predefined(settings: &Settings) -> Vec<(&'static str, Rc<dyn Any>)> {
         (name, Rc::new(Communicator { properties, ..Communicator::new(context, group, None, rank) }) as Rc<dyn Any>)
     };
     vec![
-        make("MPI_COMM_WORLD", WORLD, 0, (0..settings.ranks).map(Rank).collect()),
+        make("MPI_COMM_WORLD", WORLD, 0, Group::world(settings.ranks)),
         make("MPI_COMM_SELF", SELF, 1 + u64::from(settings.rank.0), [settings.rank].into_iter().collect()),
     ]
 }

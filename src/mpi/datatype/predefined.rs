@@ -2,7 +2,7 @@
 
 use super::{Bounds, Datatype, Piece, Shape, Signature};
 use crate::mpi::Settings;
-use crate::mpi::abi::{Handle, Properties};
+use crate::mpi::abi::{Handle, Handles, Properties, Unmade};
 use std::any::Any;
 use std::cell::Cell;
 use std::rc::Rc;
@@ -79,24 +79,24 @@ const PAIRS: &[(&str, &str, &str)] = &[
 ];
 
 pub fn all(_: &Settings) -> Vec<(&'static str, Rc<dyn Any>)> {
-    let mut types: Vec<(&'static str, Rc<Datatype>)> = Vec::new();
-    let add = |types: &mut Vec<_>, name, datatype: Datatype| {
-        let properties = Properties::predefined(name, Handle::<Datatype>::predefined(types.len() + 1).0);
-        let predefined =
-            Datatype { predefined: Some(name), committed: Cell::new(true), element: None, properties, ..datatype };
-        types.push((name, Rc::new(predefined)));
+    let unmade: Rc<dyn Any> = Rc::new(Unmade(make));
+    let names = BASICS.iter().map(|basic| basic.name).chain(PAIRS.iter().map(|&(name, ..)| name));
+    names.map(|name| (name, unmade.clone())).collect()
+}
+
+fn make(handles: &Handles, slot: usize) -> Rc<dyn Any> {
+    let (name, datatype) = match (slot - 1).checked_sub(BASICS.len()).map(|pair| PAIRS[pair]) {
+        None => (BASICS[slot - 1].name, leaf(slot - 1)),
+        Some((name, value, index)) => {
+            let find =
+                |wanted| handles.predefined::<Datatype>(BASICS.iter().position(|basic| basic.name == wanted)? + 1);
+            let [value, index] = [value, index].map(|wanted| find(wanted).expect("listed above"));
+            let fields = vec![Piece::new(0, 1, &value), Piece::new(value.size.max(index.size) as i64, 1, &index)];
+            (name, Datatype::record(fields).expect("pairs are small"))
+        }
     };
-    for (id, basic) in BASICS.iter().enumerate() {
-        add(&mut types, basic.name, leaf(id));
-    }
-    for &(name, value, index) in PAIRS {
-        let [value, index] =
-            [value, index].map(|wanted| &types.iter().find(|(name, _)| *name == wanted).expect("listed above").1);
-        let fields = vec![Piece::new(0, 1, value), Piece::new(value.size.max(index.size) as i64, 1, index)];
-        let pair = Datatype::record(fields).expect("pairs are small");
-        add(&mut types, name, pair);
-    }
-    types.into_iter().map(|(name, datatype)| (name, datatype as Rc<dyn Any>)).collect()
+    let properties = Properties::predefined(name, Handle::<Datatype>::predefined(slot).0);
+    Rc::new(Datatype { predefined: Some(name), committed: Cell::new(true), element: None, properties, ..datatype })
 }
 
 fn leaf(id: usize) -> Datatype {

@@ -1,6 +1,6 @@
 //! A typed area of the guest's memory, and copying between it and packed bytes.
 
-use super::Datatype;
+use super::{Datatype, Shape};
 use crate::limits;
 use crate::mpi::abi::{Buffer, Given, Int, Raw};
 use crate::mpi::constants::LOWEST_ADDRESS;
@@ -155,6 +155,8 @@ impl Region {
     /// the whole span is far cheaper than an access to the guest's memory for each run, and this gives that copy.
     fn window(&self, mpi: &Process, bytes: u64) -> Result<Option<(u64, Vec<u8>)>> {
         const SPARSEST: u64 = 16;
+        /// Copying this many bytes costs less than an access does.
+        const BYTES_PER_ACCESS: u64 = 512;
         if bytes == 0 {
             return Ok(None);
         }
@@ -167,7 +169,8 @@ impl Region {
         if bytes > limits::MEMORY_PER_RANK {
             return Err(Mistake::OutOfMemory { bytes }.into());
         }
-        if self.datatype.is_contiguous(instances) || length > SPARSEST * bytes {
+        let runs = if let Shape::Strided { count, .. } = self.datatype.shape { count.min(bytes) } else { 0 };
+        if self.datatype.is_contiguous(instances) || length > (SPARSEST * bytes).max(BYTES_PER_ACCESS * runs) {
             return Ok(None);
         }
         Ok(Some((start, mpi.read_bytes(self.argument.name, start, length)?)))

@@ -173,7 +173,10 @@ impl Process {
         header.site = operation.described_at.site;
         operation.last_serial.set(header.serial);
         self.messages.peers.of(to).messages_sent.update(|count| count + u64::from(header.tag >= 0));
-        operation.sent_to.borrow_mut().insert(to);
+        // A simulated network never holds a frame back.
+        if self.settings.nodes.is_none() {
+            operation.sent_to.borrow_mut().insert(to);
+        }
         if header.kind == Kind::Synchronous {
             operation.replies_due.update(|due| due + 1);
             self.messages.unmatched.borrow_mut().insert(header.serial, (to, operation.clone()));

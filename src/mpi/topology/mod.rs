@@ -26,7 +26,8 @@ async fn create(mpi: &Mpi, parent: &Rc<Communicator>, size: i64, topology: Topol
     if let Some((other, _)) = Collective::internal(mpi, parent.intra()?).first_dissent(digest_of(&topology)).await? {
         return Err(Mistake::TopologiesDiffer { other: other.0 }.into());
     }
-    match parent.child(mpi, members.iter().copied().collect(), None) {
+    let group = if members.len() == parent.group.len() { parent.group.clone() } else { members.to_vec().into() };
+    match parent.child(mpi, group, None) {
         Some(child) => new.create(mpi, child.with_topology(topology)),
         None => new.set(mpi, Handle::NULL),
     }

@@ -6,6 +6,7 @@ use crate::finding::{Finding, Place, Problem, Text, Wait};
 use crate::mpi::messages::EAGER_LIMIT;
 use crate::mpi::{Rank, RankSet, SendMode};
 use crate::trace::evidence::{Label, Need, NeedKind, Stall, Wanted};
+use std::collections::BTreeMap;
 use std::mem::discriminant;
 
 /// Source lines that get a sentence of their own.
@@ -43,7 +44,7 @@ pub fn explain(waiting: &[Waiting], ended: &RankSet, has_followed_schedule: bool
     if told.is_empty() {
         told = waiting.iter().collect();
     }
-    let circle = in_circles(told.iter().map(|one| (one.rank, one.on())).collect());
+    let circle = with_their_crowds(in_circles(told.iter().map(|one| (one.rank, one.on())).collect()), &told);
     let is_abandoned = |one: &Waiting| one.needs.iter().any(|need| need.waits_on.is_within(&finished));
     told.sort_by_key(|one| (!is_abandoned(one), !circle.contains(one.rank)));
     let first = told.first()?;
@@ -100,6 +101,17 @@ pub fn explain(waiting: &[Waiting], ended: &RankSet, has_followed_schedule: bool
         .collect();
     finding.waits.sort_by_key(|wait| wait.rank);
     Some(finding)
+}
+
+/// Which of many ranks in a collective lie on a circle is a matter of the algorithm, so they all count.
+fn with_their_crowds(mut circle: RankSet, told: &[&Waiting]) -> RankSet {
+    let mut crowds: BTreeMap<_, RankSet> = BTreeMap::new();
+    for one in told.iter().filter(|one| one.needs.iter().all(|need| need.kind == NeedKind::Collective)) {
+        crowds.entry(one.line()).or_default().insert(one.rank);
+    }
+    crowds.retain(|_, crowd| crowd.len() > MANY_RANKS && crowd.meets(&circle));
+    crowds.values().for_each(|crowd| circle.add_all(crowd));
+    circle
 }
 
 fn tell_lines(told: &[&Waiting], finding: &mut Finding) {
@@ -178,7 +190,7 @@ fn tell_group(group: &[&Waiting], finding: &mut Finding) {
     let (need, (line, _, function)) = (group[0].needs[0], group[0].line());
     let members: RankSet = group.iter().map(|one| one.rank).collect();
     let all = group.iter().fold(RankSet::default(), |all, one| all.union(&one.on()));
-    let peers = Some(all.without(&members)).filter(|others| !others.is_empty()).unwrap_or(all);
+    let peers = all.without(&members);
     let is_uniform = group.iter().all(|one| is_same_wait(need, one.needs[0]));
     let ranks = Ranks(members);
     finding.details.push(Text::of(&match (&need.kind, need.waits_on.iter().next(), sole_peers(group)) {
@@ -192,6 +204,10 @@ fn tell_group(group: &[&Waiting], finding: &mut Finding) {
             Some(ring) => Detail::ManyWaitInRing { ranks, function, line, ring: ring_in_words(&ring) },
             None => Detail::ManyWaitForOneEach { ranks, function, line, pairs: pairs_in_words(&pairs) },
         },
+        (NeedKind::Collective, ..) if peers.is_empty() => Detail::ManyWaitInsideCollective { ranks, function, line },
+        _ if peers.is_empty() => {
+            Detail::ManyWaitForOthers { ranks, function, line, count: all.len(), peers: Ranks(all) }
+        }
         _ => Detail::ManyWaitForOthers { ranks, function, line, count: peers.len(), peers: Ranks(peers) },
     }));
     tell_request(group[0], need, finding);

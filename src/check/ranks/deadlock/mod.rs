@@ -133,33 +133,37 @@ impl Stalls {
     /// By rank, the stalled peers whose count of its frames differs from its own.
     fn unsettled(&self) -> Vec<RankSet> {
         let mut unsettled = vec![RankSet::default(); self.ranks.len()];
-        for (rank, latest) in (0..).map(Rank).zip(&self.ranks) {
-            let to_others = latest.sent().into_iter().flatten().map(|&(peer, _)| (rank, peer));
-            let from_others = latest.received().into_iter().flatten().map(|&(peer, _)| (peer, rank));
-            for (sender, receiver) in to_others.chain(from_others) {
-                let counts = self.ranks[sender.index()].sent().zip(self.ranks[receiver.index()].received());
-                if counts.is_some_and(|(sent, received)| count_of(sent, receiver) != count_of(received, sender)) {
-                    unsettled[sender.index()].insert(receiver);
+        // The senders come in rising order, as they do in each of these.
+        let mut unmatched: Vec<Option<&[(Rank, u64)]>> = self.ranks.iter().map(Latest::received).collect();
+        for (sender, latest) in (0..).map(Rank).zip(&self.ranks) {
+            for &(receiver, count) in latest.sent() {
+                let Some(received) = &mut unmatched[receiver.index()] else { continue };
+                while let Some(&(lower, _)) = received.first().filter(|first| first.0 < sender) {
+                    unsettled[lower.index()].insert(receiver);
+                    *received = &received[1..];
+                }
+                match received.split_first() {
+                    Some((&first, rest)) if first == (sender, count) => *received = rest,
+                    _ => _ = unsettled[sender.index()].insert(receiver),
                 }
             }
+        }
+        for (receiver, received) in (0..).map(Rank).zip(unmatched) {
+            received.into_iter().flatten().for_each(|(sender, _)| _ = unsettled[sender.index()].insert(receiver));
         }
         unsettled
     }
 }
 
 impl Latest {
-    fn sent(&self) -> Option<&Counts> {
-        self.left.as_ref().or(self.stall.as_ref().map(|stall| &stall.sent))
+    fn sent(&self) -> &[(Rank, u64)] {
+        self.left.as_deref().or(self.stall.as_ref().map(|stall| &stall.sent[..])).unwrap_or_default()
     }
 
     /// `None` also for a rank that has left, as nothing has an effect on it.
-    fn received(&self) -> Option<&Counts> {
-        self.stall.as_ref().filter(|_| self.left.is_none()).map(|stall| &stall.received)
+    fn received(&self) -> Option<&[(Rank, u64)]> {
+        self.stall.as_ref().filter(|_| self.left.is_none()).map(|stall| &stall.received[..])
     }
-}
-
-fn count_of(counts: &Counts, peer: Rank) -> u64 {
-    counts.binary_search_by_key(&peer, |&(rank, _)| rank).map_or(0, |found| counts[found].1)
 }
 
 /// Of a rank's quiet needs, those that depend only on ranks that stand `still`.

@@ -72,14 +72,15 @@ pub async fn all_to_all(
     hears: impl Fn(usize) -> bool,
 ) -> Result {
     let peers = (1..=channel.size()).map(|distance| (channel.rank() + distance) % channel.size());
-    for (round, peer) in peers.enumerate() {
+    for (round, peer) in peers.clone().enumerate() {
         if Some(peer) == channel.me {
             store(peer, &load(peer)?)?;
         } else if sends_to(peer) {
             channel.send(peer, round, &load(peer)?);
         }
     }
-    for peer in channel.others().filter(|&peer| hears(peer)) {
+    // In the order in which they arrive.
+    for peer in peers.rev().filter(|&peer| Some(peer) != channel.me && hears(peer)) {
         store(peer, &channel.receive(peer).await)?;
     }
     Ok(())
