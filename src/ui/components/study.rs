@@ -95,6 +95,8 @@ fn fields(page: &Page) -> Vec<Html> {
             (form.kind == Kind::Weak).then(|| menu("study-growth", powers, form.growth, StudyAction::SetGrowth)),
         );
     }
+    // Yew matches a list from its end, so a new field would take the place of the one that is being typed in.
+    fields.resize(6, Html::default());
     fields
 }
 
