@@ -3,7 +3,6 @@
 import os from 'node:os';
 import { openLab } from '../browser.mjs';
 import { cluster, clusterModel } from './cluster.mjs';
-import { compute } from './compute.mjs';
 import { compute, counting } from './compute.mjs';
 import { drawing } from './drawing.mjs';
 import { features } from './features.mjs';
