@@ -1,6 +1,6 @@
 //! The messages of one collective, which nothing else can match.
 
-use super::{Method, Root};
+use super::Root;
 use crate::finding::Problem;
 use crate::mpi::group::Group;
 use crate::mpi::messages::{EAGER_LIMIT, Header, Kind, Pattern, Payload, Receive};
@@ -31,7 +31,7 @@ pub struct Channel {
     /// This process's index among the peers; `None` if they are an intercommunicator's other group.
     pub me: Option<usize>,
     manner: Manner,
-    operation: Rc<Operation>,
+    pub(super) operation: Rc<Operation>,
     context: u64,
     key: i64,
     /// The rounds of the phases so far.
@@ -75,11 +75,6 @@ impl Channel {
 
     pub(super) fn asked_for(&self) -> Option<Algorithm> {
         if let Manner::Program(algorithm) = self.manner { algorithm } else { None }
-    }
-
-    /// The first counts: the others are its parts.
-    pub(super) fn note_method(&self, method: Method) {
-        self.operation.method.update(|first| first.or(Some(method)));
     }
 
     fn is_weightless(&self) -> bool {

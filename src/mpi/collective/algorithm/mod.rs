@@ -31,7 +31,8 @@ impl Channel {
             is_within_group: self.me.is_some(),
             ranks: self.size(),
         });
-        self.note_method(method);
+        // The first counts: the others are its parts.
+        self.operation.method.update(|first| first.or(Some(method)));
         method
     }
 
