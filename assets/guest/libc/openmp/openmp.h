@@ -55,8 +55,8 @@ typedef struct {
     int count, size, site;
     League league;
     void *copied;
-    // Objects for the race checker. A barrier follows the tasks from before it, but not those from after it.
-    char tasks[2], order;
+    // An object for the race checker.
+    char order;
 } Team;
 
 // A thread's place in a team.
@@ -64,7 +64,6 @@ typedef struct Member {
     struct Member *outer;
     Team *team;
     int number;
-    unsigned barriers;
     Context *task, implicit;
     // What clauses ask of its next region.
     int wanted_threads, wanted_teams, wanted_limit;

@@ -29,11 +29,7 @@ void mpilab_omp_barrier(enum Wait wait) {
     int is_watched = is_watched_team(member);
     if (is_watched) mpilab_race_arrive(member->team);
     mpilab_omp_work_until(wait, NULL, 0);
-    if (is_watched) {
-        mpilab_race_depart(member->team);
-        mpilab_race_acquire(&member->team->tasks[member->barriers % 2]);
-    }
-    member->barriers++;
+    if (is_watched) mpilab_race_depart(member->team);
 }
 
 void __kmpc_barrier(Location, int) { mpilab_omp_barrier(BARRIER); }

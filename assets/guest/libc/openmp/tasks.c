@@ -20,8 +20,8 @@ typedef struct {
     int flags;
     // An untied task asks to be run again for each of its parts.
     char has_more;
-    // If the race checker sees it apart from its parent: what the next barrier acquires.
-    const void *epoch;
+    // The race checker sees it apart from its parent.
+    char is_watched;
     Dependence *dependences;
     int dependence_count;
 } Header;
@@ -114,18 +114,17 @@ static void run(Task *task, int is_cancelled) {
     Header *header = header_of(task);
     Context *context = &header->context;
     begin(context);
-    if (header->epoch) {
+    if (header->is_watched) {
         mpilab_race_begin_task(header);
         follow(context->parent, header->dependences, header->dependence_count);
     }
     header->has_more = !is_cancelled;
     run_parts(task);
-    if (header->epoch) {
+    if (header->is_watched) {
         for (Dependence *it = header->dependences; it < header->dependences + header->dependence_count; it++)
             mpilab_race_release(key(context->parent, it->address, it->kind));
         if (context->group) mpilab_race_release(context->group);
         mpilab_race_release(context->parent);
-        mpilab_race_release(header->epoch);
         mpilab_race_end_task();
         discard(header->dependences, header->dependence_count * sizeof(Dependence));
     }
@@ -171,7 +170,7 @@ static int submit(Task *task, int is_deferrable, const Dependence *dependences, 
     header->context = (Context){parent, .group = parent->group, .holders = 1, .is_final = is_final};
     parent->holders++;
     if (is_watched_team(member) && is_deferrable && !parent->is_final) {
-        header->epoch = &member->team->tasks[member->barriers % 2];
+        header->is_watched = 1;
         header->dependence_count = count;
         if (count) header->dependences = allocated(malloc(count * sizeof(Dependence)));
         for (int index = 0; index < count; index++) {
@@ -295,7 +294,7 @@ void *__kmpc_task_reduction_get_th_data(int, Group *group, void *address) {
                 copy = copies[member->number] = allocated(calloc(1, item->bytes));
                 if (item->initialise) item->initialise(copy, item->original);
             }
-            mpilab_race_fresh(copy, item->bytes);
+            mpilab_race_knows_thread();
             return copy;
         }
     }
