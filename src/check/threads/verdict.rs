@@ -75,10 +75,12 @@ impl Race {
         let is_shared_out =
             |side: Side| matches!(side.scene.construct, Construct::Loop | Construct::Sections | Construct::Single);
         let place = |side: Side| (side.scene.construct, side.scene.shares);
+        let is_overwritten = earlier.writes() && later.writes() && earlier.record.site() == later.record.site();
         match () {
             () if is_guarded(Guard::Locked) => Advice::SameLock,
             () if count(Construct::Thread) > 0 && is_guarded(Guard::Atomic) => Advice::AllAtomic,
             () if count(Construct::Thread) > 0 => self.advice_for_threads(program),
+            () if count(Construct::Task) == 2 && is_overwritten => self.advice_for_one_construct(),
             () if count(Construct::Task) == 2 => Advice::Depend,
             () if count(Construct::Task) == 1 => Advice::Taskwait,
             () if count(Construct::Single) == 2 => Advice::Nowait,
