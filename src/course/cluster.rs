@@ -164,9 +164,10 @@ fn run_script(request: &Request, command: &str) -> String {
         Some(2..) => UNBOUND,
         _ => "",
     };
+    let variables: String = request.variables().iter().map(|it| format!("export {}\n", quoted(it))).collect();
     format!(
         "#!/bin/sh\n# RANKS=16 sh run.sh changes the number of ranks.\n\
-         export OMP_NUM_THREADS=\"${{OMP_NUM_THREADS:-{threads}}}\"\n{unbound}\
+         export OMP_NUM_THREADS=\"${{OMP_NUM_THREADS:-{threads}}}\"\n{variables}{unbound}\
          # Open MPI 4 and 5 would refuse more ranks than cores.\n\
          export OMPI_MCA_rmaps_base_oversubscribe=\"${{OMPI_MCA_rmaps_base_oversubscribe:-1}}\"\n\
          export PRTE_MCA_rmaps_default_mapping_policy=\"${{PRTE_MCA_rmaps_default_mapping_policy:-:oversubscribe}}\"\n\

@@ -25,6 +25,7 @@ mod spent;
 pub mod study;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod timeline;
 mod traffic;
 mod values;
@@ -37,6 +38,7 @@ pub use geometry::Size;
 pub use recording::{Recording, Step};
 pub use shape::{Shape, colour};
 pub use slide::slide;
+pub use threads::{has_threads, loop_name};
 pub use timeline::Axis;
 pub use values::{duration, full as full_value};
 
@@ -72,6 +74,8 @@ pub enum Chart {
     Lines,
     CriticalPath,
     Timeline(Axis),
+    /// One of a rank's parallel loops or, past the last, its threads over time.
+    Team(Rank, usize),
 }
 
 /// Where in the run the reader is looking.
@@ -81,6 +85,8 @@ pub struct Focus {
     pub pick: Option<Pick>,
     /// Of many ranks, those around it are in view.
     pub rank: Option<Rank>,
+    /// The rank whose threads the timeline shows.
+    pub opened: Option<Rank>,
     /// How many times the reader has zoomed in; below 0, out.
     pub zoom: i32,
     pub reveal: Reveal,
@@ -89,8 +95,14 @@ pub struct Focus {
 /// Something in a picture that the reader can select.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pick {
-    Cell { area: usize, position: u64 },
+    Cell {
+        area: usize,
+        position: u64,
+    },
     Rank(Rank),
+    Threads(Rank),
+    /// A chunk of a loop, or a stretch of a thread's time.
+    Piece(usize),
     Round(u32),
     Step(usize),
 }
@@ -128,6 +140,7 @@ pub fn draw(subject: &Subject, room: Size, wording: &Wording) -> Picture {
                 Chart::Load => spent::by_rank(&sheet).unwrap_or_else(|| performance::load(&sheet)),
                 Chart::Lines => spent::by_line(&sheet).unwrap_or_default(),
                 Chart::CriticalPath => critical::draw(&sheet).unwrap_or_default(),
+                Chart::Team(rank, nth) => threads::draw(&sheet, *rank, *nth),
                 Chart::Timeline(axis) => timeline::draw(&sheet, *axis),
             };
             if sheet.calls().any(|call| call.spelling.is_some()) { python::respelled(picture) } else { picture }
@@ -145,11 +158,12 @@ impl Chart {
             Chart::Datatype => calls.flat_map(|call| &call.buffers).any(|buffer| buffer.type_map.is_some()),
             Chart::Requests => calls.any(|call| call.nonblocking),
             Chart::Traffic | Chart::Load | Chart::Lines | Chart::CriticalPath | Chart::Timeline(_) => true,
+            Chart::Team(..) => true,
         }
     }
 
     fn is_of_whole_run(self) -> bool {
-        matches!(self, Chart::Traffic | Chart::Load | Chart::Lines | Chart::CriticalPath)
+        matches!(self, Chart::Team(..) | Chart::Traffic | Chart::Load | Chart::Lines | Chart::CriticalPath)
     }
 }
 

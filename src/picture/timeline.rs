@@ -6,7 +6,7 @@ use super::fold::{Fold, Row};
 use super::geometry::{Point, Rect, at};
 use super::shades::{self, Shades};
 use super::shape::{Font, Shape, arrow};
-use super::{Pick, Picture, Recording, Sheet, critical, values};
+use super::{Pick, Picture, Recording, Sheet, critical, threads, values};
 use crate::mpi::Rank;
 use crate::say;
 use crate::trace::{Message, Route};
@@ -63,6 +63,10 @@ pub fn draw(sheet: &Sheet, axis: Axis) -> Picture {
     picture.shapes.extend(shades.shapes("heat"));
     timeline.fold.add_targets(false, sheet.width, &mut picture);
     timeline.arrows(&mut picture);
+    threads::add_openers(sheet, &timeline.fold, &mut picture);
+    if let Some(rank) = timeline.opened() {
+        threads::add_lanes(sheet, rank, timeline.shown.clone(), &mut picture);
+    }
     if axis == Axis::Time {
         timeline.ruler(&mut picture);
     }
@@ -84,10 +88,17 @@ pub fn draw(sheet: &Sheet, axis: Axis) -> Picture {
 }
 
 impl Timeline<'_> {
+    fn opened(&self) -> Option<Rank> {
+        self.sheet.focus.opened.filter(|_| self.axis == Axis::Time)
+    }
+
     /// Centres the current step, and gives the range of useful zooms.
     fn choose_window(&mut self) -> (i32, i32) {
         let ends = self.recording.lanes.iter().flat_map(|lane| lane.first().into_iter().chain(lane.last()));
         let mut whole = self.extent(ends.copied());
+        if let Some(period) = self.opened().and_then(|rank| threads::period(self.recording, rank)) {
+            whole = whole.start.min(period.start)..whole.end.max(period.end);
+        }
         // The critical path starts before the first call.
         if self.axis == Axis::Time && self.sheet.is_simulated() {
             whole.start = 0.0;

@@ -34,7 +34,8 @@ const SINCE_FORMAT_2: [&str; 9] = [
 ];
 const FOR_CASES: [&str; 3] = ["ranks", "args", "stdin"];
 const FOR_CASES_SINCE_FORMAT_2: [&str; 5] = ["weight", "hidden", "vary", "cluster", "threads"];
-const VIEWS: [&str; 7] = ["buffers", "variables", "messages", "datatype", "requests", "performance", "output"];
+const VIEWS: [&str; 8] =
+    ["buffers", "variables", "messages", "datatype", "requests", "performance", "output", "threads"];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {

@@ -238,6 +238,11 @@ impl Figure {
             ],
             _ => Vec::new(),
         };
+        if matches!(chart, Chart::Timeline(_)) && picture::has_threads(recording) {
+            let (is_open, rank) = (focus.opened.is_some(), focus.rank.unwrap_or_default());
+            let open = act("view-threads", ViewerAction::Open((!is_open).then_some(rank)));
+            buttons.push(open.hint(say!(props.wording, "team-open")).pressed(is_open));
+        }
         let (least, most) = self.picture.zooms;
         let set_zoom =
             if matches!(chart, Chart::Timeline(_)) { ViewerAction::ZoomTimeline } else { ViewerAction::Zoom };

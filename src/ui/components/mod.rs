@@ -26,6 +26,7 @@ mod source;
 mod stage;
 mod stepper;
 mod study;
+mod threads;
 mod toolbar;
 mod variables;
 mod visits;

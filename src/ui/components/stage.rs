@@ -5,10 +5,10 @@ use super::figure::Figure;
 use super::hidden::hidden;
 use super::icon::Icon;
 use super::outdated::outdated;
-use super::{Page, output, study, variables};
+use super::{Page, output, study, threads, variables};
 use crate::job::Status;
 use crate::mpi::{Family, Method, Rank};
-use crate::picture::{Chart, Focus, Recording, Subject};
+use crate::picture::{Chart, Focus, Recording, Subject, has_threads};
 use crate::request::{Algorithm, Mode};
 use crate::say;
 use crate::ui::state::{Action, View, ViewerAction};
@@ -29,12 +29,15 @@ pub fn stage(page: &Page) -> Html {
     };
     let view = state.viewer.view;
     let chosen = View::ALL.iter().position(|&(other, _)| other == view).unwrap_or(0);
-    let names: Vec<String> = View::ALL.iter().map(|(_, id)| page.say(id)).collect();
+    // The last tab is only for programs with threads.
+    let count = View::ALL.len() - usize::from(view != View::Threads && !has_threads(recording));
+    let names: Vec<String> = View::ALL[..count].iter().map(|(_, id)| page.say(id)).collect();
     let show = page.send.reform(|index: usize| Action::Viewer(ViewerAction::Show(View::ALL[index].0)));
     let enlarge = button(page.say("enlarge"), page.on(Action::ToggleEnlarged)).only_icon(Icon::ENLARGE);
     let content = match view.chart() {
         None if view == View::Output => output::output(page),
         None if view == View::Variables => variables::variables(page, recording),
+        None if view == View::Threads => threads::threads(page, recording),
         None => performance(page, recording),
         Some(_) if recording.steps.is_empty() => {
             let id = if state.recorded_mode() == Mode::Fast { "stage-fast" } else { "stage-no-calls" };

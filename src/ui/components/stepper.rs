@@ -43,8 +43,7 @@ pub fn timeline(page: &Page) -> Html {
         return Html::default();
     };
     let viewer = &page.state.viewer;
-    let focus =
-        Focus { step: viewer.focus.step, rank: viewer.focus.rank, zoom: viewer.timeline_zoom, ..Focus::default() };
+    let focus = Focus { pick: None, zoom: viewer.timeline_zoom, ..viewer.focus };
     let subject = Subject::Run(recording.clone(), Chart::Timeline(viewer.axis), focus);
     html! { <div class="card time">{ outdated(page, page.state.is_outdated()) }<Figure {subject} wording={page.wording.clone()} send={page.send.clone()} /></div> }
 }

@@ -3,7 +3,7 @@
 use super::{Effect, RunAction, State};
 use crate::finding::{Finding, Place, Severity};
 use crate::mpi::Rank;
-use crate::picture::{Axis, Chart, Focus, Pick, Recording, Reveal};
+use crate::picture::{Axis, Chart, Focus, Pick, Recording, Reveal, has_threads};
 use crate::request::{Algorithm, Mode};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -12,6 +12,8 @@ pub struct Viewer {
     pub focus: Focus,
     pub axis: Axis,
     pub timeline_zoom: i32,
+    /// What the view of threads shows, as in `Chart::Team`.
+    pub team: (Rank, usize),
     pub is_playing: bool,
     /// The index of the selected finding, and of the one of its places that is on show.
     pub finding: Option<(usize, usize)>,
@@ -33,6 +35,7 @@ pub enum View {
     Requests,
     Performance,
     Output,
+    Threads,
 }
 
 /// What the view of the variables steps through.
@@ -54,6 +57,9 @@ pub enum ViewerAction {
     Reveal(Reveal),
     SetAxis(Axis),
     ZoomTimeline(i32),
+    /// The timeline shows this rank's threads.
+    Open(Option<Rank>),
+    ShowTeam(Rank, usize),
     TogglePlaying,
     /// Playing has shown the step for long enough.
     Tick,
@@ -63,7 +69,7 @@ pub enum ViewerAction {
 
 impl View {
     /// With the messages that name them.
-    pub const ALL: [(View, &str); 7] = [
+    pub const ALL: [(View, &str); 8] = [
         (View::Buffers, "view-buffers"),
         (View::Variables, "view-variables"),
         (View::Messages, "view-messages"),
@@ -71,6 +77,7 @@ impl View {
         (View::Requests, "view-requests"),
         (View::Performance, "view-performance"),
         (View::Output, "view-output"),
+        (View::Threads, "view-threads"),
     ];
 
     /// `None` for a view of the whole run.
@@ -80,7 +87,7 @@ impl View {
             View::Messages => Some(Chart::Rounds),
             View::Datatype => Some(Chart::Datatype),
             View::Requests => Some(Chart::Requests),
-            View::Variables | View::Performance | View::Output => None,
+            View::Variables | View::Performance | View::Output | View::Threads => None,
         }
     }
 }
@@ -104,10 +111,23 @@ impl State {
             }
             ViewerAction::Pick(Pick::Rank(rank)) => self.look_at(Some(rank)),
             ViewerAction::LookAt(rank) => self.look_at(rank),
+            ViewerAction::Pick(Pick::Threads(rank)) => {
+                let opened = (viewer.focus.opened != Some(rank)).then_some(rank);
+                self.apply_to_viewer(ViewerAction::Open(opened));
+            }
+            ViewerAction::Open(rank) => {
+                if viewer.axis != Axis::Time {
+                    (viewer.axis, viewer.timeline_zoom) = (Axis::Time, 0);
+                }
+                (viewer.focus.opened, viewer.team.0) = (rank, rank.unwrap_or(viewer.team.0));
+            }
+            ViewerAction::ShowTeam(rank, nth) => {
+                (viewer.team, viewer.focus.pick, viewer.focus.zoom) = ((rank, nth), None, 0)
+            }
             ViewerAction::Pick(pick) => (viewer.focus.pick, viewer.is_playing) = (Some(pick), false),
             ViewerAction::Zoom(zoom) => viewer.focus.zoom = zoom,
             ViewerAction::Reveal(reveal) => viewer.focus.reveal = reveal,
-            ViewerAction::SetAxis(axis) => (viewer.axis, viewer.timeline_zoom) = (axis, 0),
+            ViewerAction::SetAxis(axis) => (viewer.axis, viewer.timeline_zoom, viewer.focus.opened) = (axis, 0, None),
             ViewerAction::ZoomTimeline(zoom) => viewer.timeline_zoom = zoom,
             ViewerAction::TogglePlaying if viewer.is_playing => viewer.is_playing = false,
             ViewerAction::TogglePlaying => {
@@ -156,6 +176,10 @@ impl State {
         let Some(recording) = self.run.recording.clone() else { return };
         let step = self.viewer.focus.step;
         self.viewer.focus.rank.take_if(|rank| rank.index() >= recording.report.ranks.len());
+        self.viewer
+            .focus
+            .opened
+            .take_if(|rank| rank.index() >= recording.report.ranks.len() || !has_threads(&recording));
         let findings = recording.report.findings.iter().enumerate();
         let worst = findings
             .min_by_key(|(_, finding)| finding.severity)
