@@ -9,7 +9,7 @@ void emscripten_builtin_free(void *start);
 int mpilab_guard(int (*run)(int, char **), int argc, char **argv);
 void IMPORT(hand_over)(int next);
 
-extern long long mpilab_digest;
+extern long long mpilab_digest, mpilab_operations;
 extern unsigned mpilab_frame;
 
 // A function that calls none may use so much below the stack pointer.
@@ -82,7 +82,10 @@ int EXPORT(mpilab_finish_thread)(void) {
     int is_detached = self->is_detached;
     // Nothing can take the stack before the next thread runs.
     if (is_detached) mpilab_free_thread(self);
-    return mpilab_end_thread(memory, !is_detached);
+    int next = mpilab_end_thread(memory, !is_detached);
+    // The gate has put this thread's count back, and the next one must not inherit it.
+    mpilab_operations = 0;
+    return next;
 }
 
 // The gate calls this when the runtime has chosen another thread.
