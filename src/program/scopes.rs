@@ -32,6 +32,7 @@ pub struct Scopes {
 /// A function of the student's.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Routine {
+    /// Empty for one that the compiler has made to call another.
     pub name: String,
     /// Inner ones after outer ones.
     pub variables: Vec<Declared>,

@@ -17,13 +17,22 @@ describe('variables', () => {
     assert.deepEqual([await student().text('.variables h2'), await row('sum'), await row('strips')], ['Before MPI_Reduce', ['3', '12', '21'], ['10']]);
 
     await lab.page.locator('.cm-lineNumbers ::-p-text(17)').click();
+    // It runs again by itself only if the last run was quick.
+    await student().settle();
     await student().run();
     await student().press('Next');
     assert.deepEqual([await student().text('.iterations > span'), await row('i')], ['Iteration 2', ['1', '4', '7']]);
     await student().press('Previous');
-    await lab.page.locator('.cm-line ::-p-text(strips)').hover();
+    const { x, y } = await lab.page.$eval('.current-call', (line) => {
+      const range = document.createRange();
+      range.selectNodeContents(line);
+      const { right, top, height, width } = range.getBoundingClientRect();
+      // The `i` of `sum += i;`, in a font of fixed width.
+      return { x: right - (1.5 * width) / line.textContent.length, y: top + height / 2 };
+    });
+    await lab.page.mouse.move(x, y);
     await lab.page.waitForSelector('.values');
-    assert.deepEqual((await student().texts('.values span')).slice(1), ['ranks 0–2', '10']);
+    assert.deepEqual((await student().texts('.values span')).slice(1), ['rank 0', '0', 'rank 1', '3', 'rank 2', '6']);
 
     await lab.page.focus('.cm-content');
     await student().withControl('Home');

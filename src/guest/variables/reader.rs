@@ -8,6 +8,8 @@ use crate::program::scopes::{Container, Layout, LayoutId, Length, Member};
 use crate::program::{Form, Program, ScalarKind};
 use crate::trace::variables::{Content, Missing};
 use crate::trace::{Value, scalar};
+use std::cell::RefCell;
+use std::ops::Range;
 
 /// Of structs, arrays and pointers inside each other.
 const DEEPEST: usize = 12;
@@ -18,6 +20,9 @@ const CHARACTERS_OF_A_VALUE: usize = 16;
 /// The variables of one stack together get as many values as so many long ones.
 const LONG_VARIABLES: usize = 16;
 const NOT_RECORDED: Content = Content::Missing(Missing::NotRecorded);
+
+/// Some bytes, and those of them that nothing has set.
+type UnsetParts = (Range<u64>, Vec<(Range<u64>, u16)>);
 
 pub struct Reader<'a> {
     pub mpi: &'a Process,
@@ -34,13 +39,14 @@ pub struct Reader<'a> {
     /// The targets of the pointers that lead to the value that is being read.
     path: Vec<(u64, LayoutId)>,
     window: (u64, Vec<u8>),
+    unset: RefCell<UnsetParts>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(mpi: &'a Process, objects: &'a Objects, each: usize) -> Reader<'a> {
-        let (frame, outermost_record, left, path, window) = Default::default();
+        let (frame, outermost_record, left, path, window, unset) = Default::default();
         let (program, all) = (&objects.program, each * LONG_VARIABLES);
-        Reader { mpi, program, objects, frame, outermost_record, each, all, left, path, window }
+        Reader { mpi, program, objects, frame, outermost_record, each, all, left, path, window, unset }
     }
 
     /// `is_single` says that a pointer leads to one object, whatever lies after that.
@@ -169,8 +175,14 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn is_unset(&self, _address: u64, _size: u64) -> bool {
-        false
+    /// Whether any of these bytes is unset.
+    fn is_unset(&self, address: u64, size: u64) -> bool {
+        let ((asked, parts), end) = (&mut *self.unset.borrow_mut(), address.saturating_add(size));
+        if address < asked.start || end > asked.end {
+            *asked = address.saturating_sub(WINDOW / 2)..end.saturating_add(WINDOW / 2).min(self.mpi.memory.size());
+            *parts = self.objects.unset(asked.clone());
+        }
+        parts.iter().any(|(part, _)| part.start < end && address < part.end)
     }
 
     fn spend(&mut self, content: Content) -> Content {

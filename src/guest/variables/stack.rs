@@ -29,6 +29,7 @@ pub fn stack(reader: &mut Reader, position: Position, occasion: Occasion) -> Opt
     let mut activations = activations(reader, position.site);
     let is_cut = activations.len() > limits::FRAMES;
     activations.truncate(limits::FRAMES);
+    activations.retain(|activation| !activation.routine.name.is_empty());
     reader.outermost_record = activations.last().filter(|_| !is_cut).map(|outermost| outermost.record);
     let mut frames = Vec::new();
     for (depth, activation) in activations.iter().enumerate() {

@@ -1,18 +1,20 @@
 // ranks: 2
 // prints: 67
-// stop: {"line": 73, "rank": 1, "variables": {"rows": [[0, 1, 2], [3, 4, 5]], "ragged": [[7], [8, 9]], "plate": [[0, 1, 2], [10, 11, 12]], "third": [2, 3], "quarter": 0.25}}
-// stop: {"line": 73, "rank": 1, "variables": {"word": "mpi", "literal": "lab", "letter": 97, "colour": 5, "flags": [1, -2, 3], "big": "9007199254740993", "wide": 1.5, "z": [1, 2]}}
-// stop: {"line": 73, "rank": 1, "variables": {"list": [[1, [[2, "NULL"]]]], "inside": [2], "gone": "<freed>", "calls": 1, "argc": 1, "limit": 3}, "hidden": ["later", "i", "j"]}
-// stop: {"line": 73, "rank": 1, "variables": {"world": "MPI_COMM_WORLD", "half": "MPI_Comm_split(…)", "request": "MPI_REQUEST_NULL", "type": "MPI_DOUBLE", "status": [0, 42, 0]}}
-// stop: {"line": 73, "rank": 1, "types": {"rows": "double **", "plate": "int[][]", "word": "char[8]", "world": "MPI_Comm", "list": "node *", "argv": "char **"}}
-// stop: {"line": 27, "at": 28, "rank": 0, "visits": 3, "visit": 2, "function": "depth", "variables": {"n": 0, "limit": 3}}
-// stop: {"line": 27, "at": 28, "rank": 0, "visit": 2, "frame": 2, "variables": {"n": 2, "twice": 4}}
-// stop: {"line": 27, "at": 28, "rank": 0, "visit": 2, "frame": 3, "function": "main", "variables": {"rank": 0}}
-// stop: {"line": 54, "at": 55, "rank": 0, "visits": 6, "visit": 4, "variables": {"rank": 7, "i": 1, "j": 1}, "iterations": [2, 2]}
-// stop: {"line": 34, "rank": 0, "frame": 1, "function": "main"}
-// stop: {"line": 24, "at": null, "rank": 0, "visits": 0}
-// stop: {"line": 76, "rank": 0, "visits": 1000, "visit": 999, "variables": {"k": 999, "sum": 498501}}
-// stop: {"line": 77, "rank": 0, "visits": 1, "variables": {"sum": 4499998500000}}
+// stop: {"line": 78, "rank": 1, "variables": {"rows": [[0, 1, 2], [3, 4, 5]], "ragged": [[7], [8, 9]], "plate": [[0, 1, 2], [10, 11, 12]], "third": [2, 3], "quarter": 0.25}}
+// stop: {"line": 78, "rank": 1, "variables": {"word": "mpi", "literal": "lab", "letter": 97, "colour": 5, "flags": [1, -2, 3], "big": "9007199254740993", "wide": 1.5, "z": [1, 2]}}
+// stop: {"line": 78, "rank": 1, "variables": {"list": [[1, [[2, "NULL"]]]], "inside": [2], "gone": "<freed>", "calls": 1, "argc": 1, "limit": 3}, "hidden": ["later", "i", "j"]}
+// stop: {"line": 78, "rank": 1, "variables": {"world": "MPI_COMM_WORLD", "half": "MPI_Comm_split(…)", "request": "MPI_REQUEST_NULL", "type": "MPI_DOUBLE", "status": [0, 42, 0]}}
+// stop: {"line": 78, "rank": 1, "types": {"rows": "double **", "plate": "int[][]", "word": "char[8]", "world": "MPI_Comm", "list": "node *", "argv": "char **"}}
+// stop: {"line": 78, "rank": 1, "variables": {"maybe": null, "never": null, "partly": [4, null]}}
+// stop: {"line": 78, "rank": 0, "variables": {"maybe": 1}}
+// stop: {"line": 29, "at": 30, "rank": 0, "visits": 3, "visit": 2, "function": "depth", "variables": {"n": 0, "limit": 3}}
+// stop: {"line": 29, "at": 30, "rank": 0, "visit": 2, "frame": 2, "variables": {"n": 2, "twice": 4}}
+// stop: {"line": 29, "at": 30, "rank": 0, "visit": 2, "frame": 3, "function": "main", "variables": {"rank": 0}}
+// stop: {"line": 56, "at": 57, "rank": 0, "visits": 6, "visit": 4, "variables": {"rank": 7, "i": 1, "j": 1}, "iterations": [2, 2]}
+// stop: {"line": 36, "rank": 0, "frame": 1, "function": "main"}
+// stop: {"line": 26, "at": null, "rank": 0, "visits": 0}
+// stop: {"line": 81, "rank": 0, "visits": 1000, "visit": 999, "variables": {"k": 999, "sum": 498501}}
+// stop: {"line": 82, "rank": 0, "visits": 1, "variables": {"sum": 4499998500000}}
 #include <complex.h>
 #include <mpi.h>
 #include <stdio.h>
@@ -69,6 +71,9 @@ int main(int argc, char **argv) {
     struct node last = {2, NULL}, first = {1, &last}, *list = &first;
     int *inside = &last.value, *gone = malloc(8);
     free(gone);
+    int maybe, never, partly[2];
+    if (rank == 0) maybe = 1;
+    partly[0] = 4;
     calls++;
     int later = depth(2) + plate[1][2] + (int)rows[1][2] + status.MPI_TAG + *inside;
     long sum = 0;

@@ -1,9 +1,9 @@
 # ranks: 2
 # prints: 0 looks
-# stop: {"line": 54, "rank": 1, "variables": {"cell": [1, [2, 3]], "slim": [4], "point": [5, 6], "ages": [["al", 3]], "odd": [1], "nothing": "None", "big": "18446744073709551616"}}
-# stop: {"line": 54, "rank": 1, "variables": {"comm": "MPI.COMM_WORLD", "tally": [7], "grid": [[0, 2], [1, 3]], "wrong": ["nan", 0.5], "record": [[1, 2.5]], "word": "é"}, "hidden": ["np", "Cell", "total"]}
-# stop: {"line": 54, "rank": 1, "visits": 1, "types": {"grid": "int64[2, 2]", "cell": "Cell"}}
-# stop: {"line": 60, "at": 61, "rank": 0, "visits": 6, "visit": 4, "variables": {"i": 1, "j": 1}, "iterations": [2, 2]}
+# stop: {"line": 56, "rank": 1, "variables": {"cell": [1, [2, 3]], "slim": [4], "point": [5, 6], "ages": [["al", 3]], "odd": [1], "nothing": "None", "big": "18446744073709551616"}}
+# stop: {"line": 56, "rank": 1, "variables": {"comm": "MPI.COMM_WORLD", "tally": [7], "grid": [[0, 2], [1, 3]], "wrong": ["nan", 0.5], "record": [[1, 2.5]], "word": "é"}, "hidden": ["np", "Cell", "total"]}
+# stop: {"line": 56, "rank": 1, "visits": 1, "variables": {"half": [1, null], "counts": [null]}, "types": {"grid": "int64[2, 2]", "cell": "Cell"}}
+# stop: {"line": 62, "at": 63, "rank": 0, "visits": 6, "visit": 4, "variables": {"i": 1, "j": 1}, "iterations": [2, 2]}
 # stop: {"line": 32, "rank": 0, "function": "Cell.grow", "variables": {"self": [1, [2, 3]], "by": 0, "looks": 0}}
 # stop: {"line": 32, "rank": 0, "visit": 5, "frame": 1, "function": "<module>", "iterations": [2, 3]}
 # stop: {"line": 45, "rank": 0, "visits": 1000, "visit": 999, "variables": {"k": 999}}
@@ -50,6 +50,8 @@ cell, slim, point, tally = Cell(), Slim(), namedtuple("Point", "x y")(5, 6), Tal
 slim.x = 4
 ages, odd, nothing, big, word = {"al": 3}, {1}, None, 2**64, "é"
 grid, wrong = np.arange(4).reshape(2, 2).T, np.array([np.nan, 0.5], dtype=np.float32)
+half, counts = np.empty(2), np.empty(1, dtype=np.int32)
+half[0] = 1
 record = np.array([(1, 2.5)], dtype=[("id", "i4"), ("mass", "f8")])
 total = comm.allreduce(
     sum([x for x in range(3)]),
@@ -59,5 +61,6 @@ for i in range(2):
     while j < 3:
 
         j += 1 + cell.grow(0)
-spin()
+if comm.rank == 0:
+    spin()
 print(looks, "looks")

@@ -34,7 +34,9 @@ def owner_of(view: Any) -> Any:
 
 
 @functools.lru_cache(maxsize=1024)
-def news(name: str | None, dtype: Any, shape: tuple[int, ...], order: tuple[tuple[int, ...], bool] | None = None) -> str:
+def news(
+    name: str | None, dtype: Any, shape: tuple[int, ...], order: tuple[tuple[int, ...], bool] | None = None
+) -> str:
     fields = list(numbers_in(dtype, 0)) if dtype is not None and dtype.itemsize <= MOST_FIELDS * 8 else []
     # Arrays of bytes hold data of any type.
     is_typed = any(size > 1 or kind == "bool" for _, kind, size in fields)

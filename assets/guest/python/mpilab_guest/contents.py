@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy
 
-from . import sources
+from . import sources, unset
 
 DEEPEST = 6
 CHARACTERS_OF_A_VALUE = 16
@@ -40,7 +40,9 @@ def dtype_name(dtype: Any) -> str:
 
 def is_own(kind: type) -> bool:
     spec = getattr(sys.modules.get(kind.__module__), "__spec__", None)
-    return kind.__module__ == "__main__" or any(str(getattr(spec, "origin", "")).endswith(f"/{it}") for it in sources.files)
+    return kind.__module__ == "__main__" or any(
+        str(getattr(spec, "origin", "")).endswith(f"/{it}") for it in sources.files
+    )
 
 
 class Describer:
@@ -55,7 +57,7 @@ class Describer:
         if kind is int:
             return value if -(2**63) < value < 2**63 else str(value) if abs(value) < LARGEST_WRITTEN else NOT_RECORDED
         if kind is float:
-            return value if math.isfinite(value) else repr(value)
+            return value if math.isfinite(value) else None if unset.mask(value) else repr(value)
         if kind is bool:
             return value
         if value is None or kind is range:
@@ -81,12 +83,20 @@ class Describer:
             return ["single", content] if plain.dtype.char in "efF" else content
         if issubclass(kind, dict):
             entries = self.each(dict.items(value))
-            return ["map", [[self.content(key, depth), self.content(it, depth)] for key, it in entries], dict.__len__(value)]
+            return [
+                "map",
+                [[self.content(key, depth), self.content(it, depth)] for key, it in entries],
+                dict.__len__(value),
+            ]
         if issubclass(kind, tuple) and type(names := vars(kind).get("_fields")) is tuple:
             return self.fields(zip(names, tuple.__iter__(value), strict=False), depth)
         for base in COLLECTIONS:
             if issubclass(kind, base):
-                return ["list", [self.content(it, depth) for it in self.each(base.__iter__(value))], base.__len__(value)]
+                return [
+                    "list",
+                    [self.content(it, depth) for it in self.each(base.__iter__(value))],
+                    base.__len__(value),
+                ]
         if kind.__module__ == "mpi4py.MPI" and kind.__name__ == "Status":
             return self.fields([("source", value.source), ("tag", value.tag)], depth)
         if kind.__module__ == "mpi4py.MPI" and hasattr(kind, "handle"):
@@ -117,12 +127,17 @@ class Describer:
         if values.dtype.char in "gG":
             return NOT_RECORDED
         if values.ndim == 0:
-            return self.content(values.item(), depth)
-        first = values[: max(self.left, 0)].tolist()
-        if values.dtype.kind in "iub" or values.dtype.kind == "f" and math.isfinite(sum(first)):
+            self.left = max(self.left, 1)
+            return self.elements(values.reshape(1), depth)[1][0]
+        part = values[: max(self.left, 0)]
+        first = part.tolist()
+        # What marks an unset number is a NaN, or a huge integer.
+        if values.dtype.kind in "iubf" and sum(map(abs, first)) < (math.inf if values.dtype.kind == "f" else 2**30):
             self.left -= len(first) or 1
             return ["list", first, len(values)]
-        return ["list", [self.content(it, depth) for it in first], len(values)]
+        mask = unset.mask(part)
+        contents = [self.content(it, depth) for it in first]
+        return ["list", [None if mask is not None and mask[at] else it for at, it in enumerate(contents)], len(values)]
 
 
 def attributes(value: Any) -> Iterable[tuple[str, Any]]:

@@ -97,7 +97,9 @@ def show(value: Any) -> None:
         for item in value[:MOST_PRINTED]:
             if isinstance(item, (float, numpy.generic)):
                 show(item)
-    elif isinstance(value, (float, numpy.generic, numpy.ndarray)) and (size := number_size(array := numpy.asarray(value))):
+    elif isinstance(value, (float, numpy.generic, numpy.ndarray)) and (
+        size := number_size(array := numpy.asarray(value))
+    ):
         # Of a long array only the corners are printed.
         edge = numpy.get_printoptions()["edgeitems"]
         if array.size > numpy.get_printoptions()["threshold"]:

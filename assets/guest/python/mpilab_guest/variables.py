@@ -80,7 +80,10 @@ def described(frames: Iterable[tuple[FrameType, int]], most: int) -> dict[str, A
         for name, value in islice(filter(is_variable, list(scope.items())), MOST_VARIABLES):
             allowed = min(most, max(left, LONG_VARIABLES // 2))
             describer = contents.Describer(allowed + 1)
-            found.append([name, contents.type_name(value), describer.content(value)])
+            found.append([name, "", contents.NOT_RECORDED])
+            # No object, however odd, may make the program fail by being looked at.
+            with suppress(Exception):
+                found[-1][1:] = contents.type_name(value), describer.content(value)
             left -= allowed - describer.left
         return found
 

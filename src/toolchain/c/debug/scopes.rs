@@ -13,7 +13,7 @@ use std::collections::HashMap;
 
 #[derive(Default)]
 pub struct ScopeReader {
-    /// Its routines are in the order of [`Variables::subprograms`], and so are their variables.
+    /// Its routines are in the order of [`Variables::subprograms`], and so are their variables. Copies follow.
     pub scopes: Scopes,
     numbers: HashMap<Scope, u32>,
     /// The instructions of one position lie in one scope, and follow each other.
@@ -41,10 +41,12 @@ impl ScopeReader {
             scopes.globals.push(declared(global, &entry(global.reference)?, &mut layouts)?);
         }
         scopes.globals.retain(|global| global.home != Home::Unknown);
-        for function in &variables.subprograms {
-            let name = name_of(&entry(function.reference)?)?;
+        let names = variables.subprograms.iter().map(|function| names_of(&entry(function.reference)?));
+        let names = names.collect::<gimli::Result<Vec<_>>>()?;
+        for (function, (name, _)) in variables.subprograms.iter().zip(&names) {
+            let name = shown_name(name, &names);
             let mut routine = Routine { name, words: FIRST_FREE_WORD, ..Routine::default() };
-            for variable in &function.variables {
+            for variable in function.variables.iter().chain(&function.copies) {
                 let mut declared = declared(variable, &entry(variable.reference)?, &mut layouts)?;
                 if types.has_variable_length(variable.c_type) && !types.is_scalar(variable.c_type) {
                     declared.home = Home::BehindWord(routine.words);
@@ -68,7 +70,9 @@ impl ScopeReader {
         if address < lines.body_of(&function.code).start {
             return 0;
         }
-        let visible = (0..).zip(&function.variables).filter(|(_, variable)| variable.is_visible_at(address));
+        let visible = (0..)
+            .zip(function.variables.iter().chain(&function.copies))
+            .filter(|(_, variable)| variable.is_visible_at(address));
         let scope = Scope { routine: routine as u32, variables: visible.map(|(index, _)| index).collect() };
         let number = *self.numbers.entry(scope).or_insert_with_key(|scope| {
             self.scopes.scopes.push(scope.clone());
@@ -123,9 +127,23 @@ fn declared<'a>(variable: &Declaration, entry: &Entry<'a>, layouts: &mut Layouts
     })
 }
 
-/// A method has its name in its class. What OpenMP makes of a region of `main` is called `main.omp_outlined`.
-fn name_of(function: &Entry) -> gimli::Result<String> {
+/// The name in the source, and that of the symbol. A method has both in its class.
+fn names_of(function: &Entry) -> gimli::Result<(String, String)> {
     let declaration = function.follow(dwarf::DW_AT_specification)?;
-    let name = declaration.as_ref().unwrap_or(function).name()?.unwrap_or_default();
-    Ok(name.split(".omp").next().unwrap_or_default().into())
+    let named = declaration.as_ref().unwrap_or(function);
+    let name = named.name()?.unwrap_or_default();
+    let symbol = named.entry.attr_value(dwarf::DW_AT_linkage_name).map(|it| named.unit.attr_string(it)).transpose()?;
+    Ok((name.clone(), symbol.map_or(name, |it| it.to_string_lossy().into_owned())))
+}
+
+/// clang names an OpenMP region after the symbol of its function. It calls the region through another function, which
+/// gets no name here, so that no stack shows it.
+fn shown_name(name: &str, all: &[(String, String)]) -> String {
+    let Some((symbol, rest)) = name.split_once(".omp") else { return name.into() };
+    let body = format!("{symbol}.omp_outlined_debug__");
+    if !rest.contains("_debug__") && all.iter().any(|(other, _)| other.starts_with(&body)) {
+        return String::new();
+    }
+    let outer = all.iter().find(|(_, other)| other == symbol).map_or("", |(outer, _)| outer);
+    format!("{outer} #pragma omp").trim_start().into()
 }

@@ -26,6 +26,8 @@ pub struct Subprogram {
     /// The local that the locations in its frame count from.
     pub frame_pointer: Option<u32>,
     pub variables: Vec<Declaration>,
+    /// A thread's own copies of variables, which OpenMP makes without a line.
+    pub copies: Vec<Declaration>,
 }
 
 #[derive(Default)]
@@ -53,6 +55,8 @@ impl Variables {
     fn read_unit(&mut self, unit: Unit, files: &[Option<u32>], lines: &Lines, types: &mut Types) -> gimli::Result<()> {
         // The functions and blocks around the current entry: depth, code, and index in `subprograms`.
         let mut scopes: Vec<(isize, Vec<Range<u64>>, Option<usize>)> = Vec::new();
+        // Between these two of its own variables, clang lists a counter that serves only to test a parallel loop's bounds.
+        let (bounds, mut is_at_bounds) = ([".omp.iv", ".omp.lb"], false);
         let mut entries = unit.unit.entries();
         while let Some(entry) = entries.next_dfs()? {
             let depth = entry.depth();
@@ -74,6 +78,7 @@ impl Variables {
                         code: it.clone(),
                         frame_pointer,
                         variables: vec![],
+                        copies: vec![],
                     }));
                     scopes.push((depth, code, function));
                 }
@@ -82,8 +87,15 @@ impl Variables {
                 }
                 dwarf::DW_TAG_variable | dwarf::DW_TAG_formal_parameter if scopes.is_empty() || function.is_some() => {
                     let scope = scopes.last().map(|(_, code, _)| code.clone());
-                    let found = declaration(&Entry { unit, entry: entry.clone() }, scope, files, types)?;
+                    let entry = Entry { unit, entry: entry.clone() };
+                    let (found, name) = (declaration(&entry, scope, files, types)?, entry.name()?.unwrap_or_default());
+                    is_at_bounds = name == bounds[0] || is_at_bounds && name != bounds[1];
+                    let copy = |it: Declaration| {
+                        if is_at_bounds { Declaration { location: Location::Unknown, ..it } } else { it }
+                    };
+                    let is_copy = found.as_ref().is_some_and(|it| it.file.is_none() && it.name != "this");
                     match function {
+                        Some(function) if is_copy => self.subprograms[function].copies.extend(found.map(copy)),
                         Some(function) => self.subprograms[function].variables.extend(found),
                         None => self.globals.extend(found),
                     }
@@ -118,7 +130,9 @@ fn declaration(
 ) -> gimli::Result<Option<Declaration>> {
     let name = entry.name()?.unwrap_or_default();
     let file = entry.number(dwarf::DW_AT_decl_file).and_then(|file| files.get(file as usize).copied().flatten());
-    if !entry.has(dwarf::DW_AT_type) || (file.is_none() && name != "this") {
+    // The compiler's other variables have names that no program may use.
+    let is_named = entry.has(dwarf::DW_AT_artificial) && !name.is_empty() && !name.starts_with(['.', '_']);
+    if !entry.has(dwarf::DW_AT_type) || (file.is_none() && name != "this" && !(is_named && scope.is_some())) {
         return Ok(None);
     }
     let line = entry.number(dwarf::DW_AT_decl_line).unwrap_or_default() as u32;

@@ -50,7 +50,7 @@ pub fn rewrite(linked: &Linked, debug: &mut DebugInfo, helpers: &Helpers) -> Res
     for (index, body) in functions.zip(&linked.bodies) {
         let mut function = Function::read(index, body, linked, debug)?;
         races.inspect(|races| races.mark_updates(&mut function, linked));
-        let _unset = numbers.as_ref().map(|it| it.add_to(index, &mut function, linked, debug)).unwrap_or_default();
+        let unset = numbers.as_ref().map(|it| it.add_to(index, &mut function, linked, debug)).unwrap_or_default();
         // The locals that unoptimised code starts with only hold values on their way to memory.
         let first_variable = if debug.is_unoptimised() { function.locals.len() } else { 0 };
         let start = linked.code_of(index).start;
@@ -63,7 +63,7 @@ pub fn rewrite(linked: &Linked, debug: &mut DebugInfo, helpers: &Helpers) -> Res
             ticks.add_to(&mut function, depth.is_recursive(index), linked);
         }
         if let Some(frames) = &frames {
-            frames.add_to(&mut function, start, promoted, &Default::default(), &pollers, linked, debug, &mut globals);
+            frames.add_to(&mut function, start, promoted, &unset, &pollers, linked, debug, &mut globals);
         }
         if linked.function_names.get(&index) == Some(&callbacks::GATE) {
             callbacks::tolerate_casts(&mut function, linked, &own_pointers);
