@@ -67,7 +67,7 @@ pub fn among_all(sheet: &Sheet, chart: Chart, draw: impl Fn(&Sheet) -> Picture) 
         (left.max(Font::SMALL.width(name)), right.max(Font::SMALL.width(range)))
     };
     let (left, right) = scales.iter().fold((0.0, 0.0), widest);
-    let (left, right) = (left + 7.0, if sheet.is_narrow() { 2.0 } else { right + 7.0 });
+    let (left, right) = (left + 7.0, if sheet.is_narrow() { 2.0 } else { right + 14.0 });
     let width = picture.width - left - right;
     let x = |rank: u32| left + width * f64::from(rank.min(count)) / f64::from(count);
     let group = (3.0 * f64::from(count) / width).ceil() as u32;

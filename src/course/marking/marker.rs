@@ -149,7 +149,7 @@ impl Marker {
             results[index] = CaseResult::new(&self.cases[index], Some(text!("mark-messages-unused").into()));
         }
         let (verdict, mut shown) = (Verdict::of(results), shown.expect("an exercise has a case"));
-        if let Some(case) = verdict.failure.as_ref().and_then(|it| it.case.as_ref()).filter(|it| **it != shown.case) {
+        if let Some(case) = verdict.failure.as_ref().and_then(|it| it.case.as_deref()).filter(|it| **it != shown.case) {
             shown = Trial { case: case.clone(), report: run(self.request(work, case)).await };
         }
         (Some(verdict), shown)
@@ -232,7 +232,7 @@ impl Marker {
     }
 
     async fn expected(&self, engine: Engine, case: &Case, need: Need, run: Runner<'_>) -> Result<Expected, Setback> {
-        let unmarked = |failure| Setback::Unmarked(Failure { case: Some(case.clone()), ..failure });
+        let unmarked = |failure| Setback::Unmarked(Failure { case: Some(case.clone().into()), ..failure });
         let mut known = self.known.lock().await;
         let is_this = |it: &Expected| {
             (it.engine, it.case.ranks, &it.case.args, &it.case.stdin) == (engine, case.ranks, &case.args, &case.stdin)

@@ -43,7 +43,7 @@ pub struct CaseResult {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Failure {
-    pub case: Option<Case>,
+    pub case: Option<Box<Case>>,
     pub reason: Text,
     pub finding: Option<Box<Finding>>,
     pub difference: Option<Box<Difference>>,
@@ -80,7 +80,7 @@ impl From<Text> for Failure {
 
 impl CaseResult {
     fn new(case: &Case, failure: Option<Failure>) -> CaseResult {
-        CaseResult { case: case.clone(), failure: failure.map(|it| Failure { case: Some(case.clone()), ..it }) }
+        CaseResult { case: case.clone(), failure: failure.map(|it| Failure { case: Some(case.clone().into()), ..it }) }
     }
 }
 

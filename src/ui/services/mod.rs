@@ -50,7 +50,7 @@ impl Services {
     pub fn start(state: &mut State, lab: Lab, send: Callback<Action>) -> Services {
         let tell = send.reform(Action::Classroom);
         state.classroom.notebook = Notebook::new(Rc::new(storage::BrowserStorage { send: tell.clone() }));
-        let (address, arrive) = (browser::address(), tell.reform(ClassroomAction::Arrive));
+        let (address, arrive) = (browser::address(), tell.reform(|to: Address| ClassroomAction::Arrive(to.into())));
         let language = address.bookmark(&state.classroom.notebook).and_then(|bookmark| bookmark.language);
         let course = browser::parameter("course").filter(|_| !address.is_embed());
         if course.is_none() {

@@ -92,6 +92,7 @@ impl Action {
 
 /// What the page must do outside the state.
 #[derive(Clone, Debug, PartialEq)]
+#[allow(clippy::large_enum_variant, reason = "there is one at a time, and it is mostly a run")]
 pub enum Effect {
     /// Ends any earlier run. Its progress and report come back as actions that carry `ticket`.
     Run {

@@ -58,7 +58,8 @@ fn cases(page: &Page, results: &[CaseResult]) -> Html {
     let on_show = results.iter().position(|result| Some(&result.case) == page.state.case_on_show());
     let detailed = on_show.or(results.iter().position(|result| result.failure.is_some()));
     let row = |(index, CaseResult { case, failure }): (usize, &CaseResult)| {
-        let outcome = Failure { case: Some(case.clone()), ..failure.clone().unwrap_or(text!("case-right").into()) };
+        let outcome =
+            Failure { case: Some(case.clone().into()), ..failure.clone().unwrap_or(text!("case-right").into()) };
         let remarks = [
             (case.weight != 1).then(|| say!(page.wording, "case-weight", weight = case.weight)),
             case.hidden.then(|| page.say("plan-hidden")),

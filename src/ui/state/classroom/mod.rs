@@ -106,7 +106,7 @@ pub enum Offline {
 
 #[derive(Clone, Debug)]
 pub enum ClassroomAction {
-    Arrive(Address),
+    Arrive(Box<Address>),
     /// At an address that names a course.
     ArriveInCourse(Box<Address>, Result<Syllabus, Fault>),
     Desk(DeskAction),
@@ -205,7 +205,7 @@ impl State {
         use ClassroomAction::*;
         let classroom = &mut self.classroom;
         match action {
-            Arrive(address) => return self.arrive(address),
+            Arrive(address) => return self.arrive(*address),
             ArriveInCourse(address, syllabus) => return self.arrive_in_course(*address, syllabus),
             Desk(action) => return self.apply_to_desk(action),
             OpenSolution => return self.open_solution(),

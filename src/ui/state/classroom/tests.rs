@@ -35,7 +35,7 @@ pub fn arrive_at(address: Address) -> (State, Option<Effect>) {
 fn visit(storage: &Memory, address: Address) -> (State, Option<Effect>) {
     let mut state = State::new();
     state.classroom.notebook = Notebook::new(Rc::new(storage.clone()));
-    let effect = act(&mut state, ClassroomAction::Arrive(address));
+    let effect = act(&mut state, ClassroomAction::Arrive(address.into()));
     (state, effect)
 }
 
@@ -82,7 +82,7 @@ fn a_draft_outlasts_other_lessons_a_link_to_its_own_and_starting_over() {
     let fragment = state.link().to_fragment().unwrap();
     edit(&mut state, "mine");
     open(&mut state, "own");
-    let effect = act(&mut state, ClassroomAction::Arrive(Address { fragment, ..Address::default() }));
+    let effect = act(&mut state, ClassroomAction::Arrive(Address { fragment, ..Address::default() }.into()));
     assert_eq!((shown(&state), effect), ("theirs", Some(Effect::Stop)));
     edit(&mut state, "theirs, changed");
     open(&mut state, "reduce");
