@@ -44,6 +44,11 @@ mod exports {
     }
 
     #[unsafe(no_mangle)]
+    extern "C" fn mpilab_deepen() {
+        gate::deepen();
+    }
+
+    #[unsafe(no_mangle)]
     extern "C" fn mpilab_wait() {
         gate::wait();
     }

@@ -15,6 +15,9 @@ pub trait Scheduler {
     /// The holder's guest computes. Tells whether it must now call `wait`, to let the others run.
     fn tick(&self, site: u32) -> bool;
 
+    /// The holder's guest has gone deeper into a recursion than ever before, by a whole stack.
+    fn deepen(&self) {}
+
     /// The holder's guest has called `wait`.
     fn wait(&self);
 

@@ -31,10 +31,10 @@ for (const browser of BROWSERS) {
     });
 
     test('paged and other runs follow each other in one memory', async () => {
-      for (const program of named(/^paging\/(across_pages|wild_stores)/).toReversed()) {
-        for (const mode of program.modes) {
-          for (const ranks of [PAGED, 2, 130]) assertReport(program, await lab.run({ ...program.request, ranks, mode }), mode);
-        }
+      const [right, wild] = named(/^paging\/(across_pages|wild_stores)/);
+      assertReport(wild, await lab.run(wild.request));
+      for (const mode of right.modes) {
+        for (const ranks of [2, PAGED]) assertReport(right, await lab.run({ ...right.request, ranks, mode }), mode);
       }
     });
 

@@ -40,10 +40,17 @@ export class Executable {
     /** The thread for which the guest is unwinding. @type {number | undefined} */
     this.next = undefined;
     this.wait = () => untilWoken(seat, gate.wait);
+    let [stacks, mostStacks] = [0, 0];
     const onFreshStack = async () => {
+      if (++stacks > mostStacks) gate.deepen();
+      mostStacks = Math.max(mostStacks, stacks);
       // Each stack starts from the event loop, so that their JavaScript frames do not pile up.
       await null;
-      await promising(this.exports.mpilab_resume_call)();
+      try {
+        await promising(this.exports.mpilab_resume_call)();
+      } finally {
+        stacks--;
+      }
     };
     const unwindFor = (/** @type {number} */ next) => {
       if (this.exports.mpilab_unwinding.value === RUNNING) this.next = next;

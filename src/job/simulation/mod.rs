@@ -195,6 +195,12 @@ impl Scheduler for Simulation {
         self.ticks.get() >= TICKS_PER_TURN
     }
 
+    /// Its turn starts anew, because there is no room for the full stacks of many ranks at once.
+    fn deepen(&self) {
+        self.events_to_reading.set(0);
+        self.ticks.set(0);
+    }
+
     fn wait(&self) {
         if self.decided.get().is_none() {
             self.events_to_reading.set(0);

@@ -62,6 +62,10 @@ pub fn tick(site: u32) -> bool {
     with_open(|turns, _| turns.tick(site))
 }
 
+pub fn deepen() {
+    with_open(|turns, _| turns.deepen());
+}
+
 /// Where a guest has its worker to itself on shared memory, the next turn is its own, and this returns at that time.
 pub fn wait() {
     with_open(|turns, _| turns.wait());
@@ -91,7 +95,7 @@ pub(super) fn end_rest() {
 
 pub(super) fn imports(seat: usize, suspends: bool) -> Result<Object, JsValue> {
     let (imports, exports) = (Object::new(), wasm_bindgen::exports());
-    for name in ["call", "resume", "callback_argument", "count", "tick", "wait", "pause"] {
+    for name in ["call", "resume", "callback_argument", "count", "tick", "deepen", "wait", "pause"] {
         let waits = matches!(name, "wait" | "pause");
         let export = property(&exports, &format!("mpilab_{}", if waits { "wait" } else { name }));
         Reflect::set(&imports, &name.into(), &if suspends && waits { suspending(seat, &export) } else { export })?;
