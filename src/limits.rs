@@ -75,6 +75,8 @@ pub const WRITTEN: u64 = 256 << 20;
 pub const FILES: usize = 10_000;
 /// The largest written file that a run still offers once it has passed those limits.
 pub const KEPT_PAST_LIMIT: usize = 1 << 20;
+/// The largest written file that the page shows, and the most pixels of one.
+pub const PREVIEWED: usize = 32 << 20;
 /// The files of a lesson, a submission or a link together, once unpacked.
 pub const LESSON: usize = 8 << 20;
 /// Characters of a link. Firefox refuses an address of twice as many.

@@ -129,6 +129,9 @@ fn makefile(rules: &str, binary: &str) -> String {
     )
 }
 
+/// Nothing where the machine lacks it.
+const LIBPNG: &str = "$(shell pkg-config --libs libpng 2>/dev/null)";
+
 /// The sources are no prerequisites, because `make` cannot express every file name there.
 fn build_rules(project: &Project, left_out: &[String], names: &Names, binary: &str) -> String {
     let flags = &project.flags;
@@ -155,7 +158,7 @@ fn build_rules(project: &Project, left_out: &[String], names: &Names, binary: &s
         objects += &format!(" unit-{index}.o");
     }
     let linker = if project.has_cpp() { "$(MPICXX)" } else { "$(MPICC)" };
-    rules + &format!("\t{linker} $(OPENMP) {}{objects} -lm -o {binary}\n", for_make(&common))
+    rules + &format!("\t{linker} $(OPENMP) {}{objects} -lm {LIBPNG} -o {binary}\n", for_make(&common))
 }
 
 fn run_script(request: &Request, command: &str) -> String {

@@ -26,6 +26,7 @@ const SYSTEM: &[&[Function<Guest>]] = &[
     files::descriptors::FUNCTIONS,
     files::paths::FUNCTIONS,
     openmp::FUNCTIONS,
+    super::png::FUNCTIONS,
     python::FUNCTIONS,
     threads::calls::FUNCTIONS,
 ];

@@ -8,6 +8,7 @@ mod locate;
 mod numbers;
 mod openmp;
 mod pickles;
+mod png;
 pub mod python;
 mod races;
 mod reporter;

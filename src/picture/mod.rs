@@ -14,6 +14,7 @@ mod paragraph;
 mod pause;
 mod performance;
 mod plot;
+pub mod preview;
 mod python;
 mod recording;
 mod requests;

@@ -142,7 +142,7 @@ fn claim(free_from: &mut f64, x: f64, width: f64, edge: f64) -> bool {
     fits
 }
 
-fn through(points: impl Iterator<Item = Point>, class: &str) -> Option<Shape> {
+pub fn through(points: impl Iterator<Item = Point>, class: &str) -> Option<Shape> {
     let points: Vec<String> = points.map(|point| point.to_string()).collect();
     (points.len() > 1).then(|| Shape::path(format!("M{}", points.join("L")), class))
 }

@@ -20,7 +20,7 @@ pub struct Flags {
 }
 
 /// Libraries that every program is linked with anyway.
-const LIBRARIES: [&str; 9] = ["m", "c", "rt", "dl", "pthread", "stdc++", "gomp", "mpi", "mpich"];
+const LIBRARIES: [&str; 11] = ["m", "c", "rt", "dl", "pthread", "stdc++", "gomp", "mpi", "mpich", "png", "z"];
 /// Flags that change what a program means, and what `clang -cc1` calls them. Its defaults need no word.
 const OBEYED: [(&str, &str); 13] = [
     ("-pedantic", "-pedantic"),

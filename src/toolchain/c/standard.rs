@@ -16,6 +16,6 @@ pub fn has(name: &str) -> bool {
 /// Whether this header belongs to a library that clusters have, or to another system.
 pub fn is_library_header(header: &str) -> bool {
     const PREFIXES: &str = "argp.h boost/ cblas cuda Eigen/ error.h execinfo.h fftw3 gmp gsl/ hdf5 hip/ hwloc lapack \
-        linux/ metis mkl mpe.h mpi-ext.h netcdf numa opencv petsc png.h quadmath.h sys/cdefs.h";
+        linux/ metis mkl mpe.h mpi-ext.h netcdf numa opencv petsc quadmath.h sys/cdefs.h";
     header.ends_with("intrin.h") || PREFIXES.split(' ').any(|prefix| header.starts_with(prefix))
 }

@@ -19,6 +19,7 @@ mod notice;
 mod options;
 pub mod outdated;
 mod output;
+mod preview;
 mod printed;
 pub mod prose;
 mod shell;

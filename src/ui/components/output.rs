@@ -4,6 +4,7 @@ use super::controls::{button, group};
 use super::hidden::hidden;
 use super::icon::Icon;
 use super::outdated::outdated;
+use super::preview::Previews;
 use super::{Page, printed};
 use crate::job::{Portion, Report};
 use crate::mpi::Rank;
@@ -168,5 +169,10 @@ fn written(page: &Page) -> Html {
         let download = Callback::from(move |_| browser::download(&path, &recording.report.written[&path].0));
         button(name.clone(), download).icon(Icon::DOWNLOAD)
     });
-    html! { <div class="written"><span class="muted">{ page.say("files-written") }</span>{ group("places", page.say("files-written"), buttons) }</div> }
+    html! {
+        <>
+            <Previews recording={recording.clone()} wording={page.wording.clone()} />
+            <div class="written"><span class="muted">{ page.say("files-written") }</span>{ group("places", page.say("files-written"), buttons) }</div>
+        </>
+    }
 }

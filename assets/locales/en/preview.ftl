@@ -1,0 +1,13 @@
+preview-file = File to show
+preview-empty = This file is empty.
+preview-too-large = This file is too large to show: the limit is { $mebibytes } MiB. You can still download it.
+preview-damaged = The browser cannot read this image. Check its header, and that the program closed the file.
+preview-not-netpbm = This file does not start like a PBM, PGM or PPM image: P1 to P6, the width and the height, and then the greatest value.
+preview-out-of-range = Row { $row } has the value { $value }, but the header allows only 0 to { $most }.
+preview-cut-short = The header promises { $width } × { $height } pixels, but the file has only { $found }.
+preview-curves = Plot
+preview-heat-map = Heat map
+preview-cells = Table
+preview-size = Rows: { $rows }, columns: { $columns }
+preview-range = Dark is { $least }, and bright is { $most }.
+preview-first-cells = Only the first rows and columns are shown.
