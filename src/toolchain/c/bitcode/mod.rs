@@ -180,6 +180,7 @@ impl Module<'_> {
             return None;
         };
         self.known.values.extend(signature.parameters.iter().cloned());
+        self.signed.begin_function();
         if let Some(counter) = &mut self.counter {
             counter.begin_function(globals..self.known.values.len())?;
         }

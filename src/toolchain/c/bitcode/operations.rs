@@ -214,7 +214,7 @@ fn of_intrinsic(name: &[u8]) -> Callee {
 }
 
 /// If the instruction ends its block: the blocks that follow it without an exception.
-fn successors(record: &[u64]) -> Option<Vec<u64>> {
+pub fn successors(record: &[u64]) -> Option<Vec<u64>> {
     match record {
         // A branch, and a switch.
         [11, targets @ ..] => Some(targets.iter().copied().take(2).collect()),

@@ -280,6 +280,17 @@ impl Flags<'_, '_> {
 
     /// Gives each load its check, and sets the flags of loads and results that anything reads.
     fn fill_passing(&mut self) {
+        // What goes straight to a store gets its pattern there.
+        let mut is_held = vec![false; self.story.cells.len()];
+        for (_, event) in &self.story.events {
+            match *event {
+                Event::Store { check: Some(_), size: 4.., .. }
+                | Event::Copy { from: None, .. }
+                | Event::Return(None) => {}
+                Event::Store { cell, .. } | Event::Use { cell, .. } | Event::Pass { cell, .. } => is_held[cell] = true,
+                Event::Copy { from: Some(cell), .. } | Event::Return(Some(cell)) => is_held[cell] = true,
+            }
+        }
         for (cell, holder) in self.story.cells.iter().enumerate() {
             let (hooks, (is_used, is_followed)) = (self.patch.hooks, self.fates[cell]);
             let which = |size: u64| size.ilog2() as usize + usize::from(size == 8 && is_followed);
@@ -290,8 +301,10 @@ impl Flags<'_, '_> {
                 (Holder::Load { check, load, size }, Some(flag)) => {
                     self.patch.add(check, Side::Instead, [Call(hooks.carrying[which(size)]), LocalSet(flag)]);
                     // An unset value is 0 while it is outside memory.
-                    let zero = zero_of(&self.steps[load].instruction);
-                    self.patch.add(load, Side::After, [zero, LocalGet(flag), I32Eqz, Select]);
+                    if is_held[cell] {
+                        let zero = zero_of(&self.steps[load].instruction);
+                        self.patch.add(load, Side::After, [zero, LocalGet(flag), I32Eqz, Select]);
+                    }
                 }
                 (Holder::Result { call }, Some(flag)) => {
                     self.patch.add(call, Side::After, [GlobalGet(self.passing.result), LocalSet(flag)])
