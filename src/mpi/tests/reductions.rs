@@ -169,7 +169,7 @@ proptest! {
         };
         let fold = |sources: &mut dyn Iterator<Item = Element>| sources.reduce(|left, right| kind.apply(op, left, right)).unwrap();
 
-        let outcome = cluster.run(async |guest| {
+        let mut outcome = cluster.run(async |guest| {
             let (mine, in_place) = (guest.store(&kind.bytes(&inputs[guest.rank])), in_place && (name != "Reduce" || guest.rank == root));
             let buffers = if in_place { [constant("MPI_IN_PLACE"), mine] } else { [mine, guest.store(&vec![0u8; total * kind.2])] };
             let amount = match name {
@@ -183,6 +183,9 @@ proptest! {
             guest.load::<u8>(buffers[1], reaching(guest.rank).1.len() * kind.2)
         });
 
+        // These operands are meant to wrap in a sum or product of a signed type, which the checker rightly reports.
+        let may_overflow = matches!(kind.1[0].1, Number::Signed(_)) && ["MPI_SUM", "MPI_PROD"].contains(&op);
+        outcome.findings.retain(|finding| !(may_overflow && finding.text.id == "reduction-overflows"));
         let calls: Vec<_> = outcome.calls.iter().filter(|call| call.op.is_some()).collect();
         for buffer in calls.iter().flat_map(|call| &call.buffers).filter(|buffer| buffer.role == Role::Recv) {
             let written = buffer.after.iter().zip(&buffer.sources).take(buffer.parts[0].moved as usize);

@@ -7,6 +7,7 @@ import ast
 import builtins
 import functools
 import json
+import math
 import sys
 from collections.abc import Callable
 from types import FrameType
@@ -91,7 +92,7 @@ def printing(function: Function, shown: int | None = None) -> Function:
 
 
 def show(value: Any) -> None:
-    if isinstance(value, float) and value == value:
+    if isinstance(value, float) and not math.isnan(value):
         return
     if type(value) in (list, tuple):
         for item in value[:MOST_PRINTED]:
