@@ -91,7 +91,7 @@ def set_up(script: dict[str, Any]) -> ModuleType:
 def provide_host_name(host: str) -> None:
     """`socket` and `platform` take it from these."""
     system, _, *rest = os.uname()
-    os.uname = lambda: os.uname_result((system, host, *rest))  # type: ignore[arg-type]
+    os.uname = lambda: os.uname_result((system, host, *rest))
     _socket.gethostname = lambda: host
 
 
