@@ -22,7 +22,7 @@ const LAYERS: &[&[&str]] = &[
 const ONE_IDEA: &[(&str, &str, &str)] = &[
     (
         "guest",
-        "catalogue files numbers openmp python races runtime sanitizer system threads",
+        "catalogue files numbers openmp png python races runtime sanitizer system threads",
         "the runtime finds functions in a table, and they work on it",
     ),
     (

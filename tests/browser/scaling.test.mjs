@@ -66,7 +66,7 @@ describe('scaling', () => {
     const rows = await measure('Measure speed-up');
     for (const { ranks, seconds } of rows.filter((row) => row.ranks !== '3')) assertNear(seconds, 0.4 + 1.2 / ranks);
     assert.deepEqual(rows.map((row) => row.seconds === ''), [false, false, true, false]);
-    assert.match(await student.text('.study .explanation'), /25% of the work is serial.*not plotted \(Ranks: 3\).*MPI_Abort/);
+    assert.match(await student.text('.study .explanation'), /25% of the work is serial.*not plotted \(n = 400\s000; Ranks: 3\).*MPI_Abort/);
     assert.match(String(await student.saved('SVG')), /simulated cluster.*Amdahl/s);
     assert.match(await student.text('.view'), /Rank 0 computes longest: 140 ms.*Critical path/s);
     await assertAccessible(lab.page);

@@ -83,7 +83,7 @@ impl Compiler {
             Ok((Reply::Built { compiled, bloated }, worker)) => {
                 assets::keep_offline(&WORKER_FILES);
                 *slot = (!bloated).then_some(worker);
-                self.remember(key, compiled)
+                self.remember(key, *compiled)
             }
             Ok((Reply::Failed(finding), _)) => Compiled::failed(*finding),
             Ok((Reply::Progress(_), _)) => unreachable!("`ask` passes progress on"),

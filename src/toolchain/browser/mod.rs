@@ -26,7 +26,7 @@ struct Order {
 enum Reply {
     Progress(Progress),
     Built {
-        compiled: Compiled,
+        compiled: Box<Compiled>,
         /// The worker has grown large, and only ending it gives the memory back.
         bloated: bool,
     },

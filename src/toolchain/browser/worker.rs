@@ -60,7 +60,7 @@ async fn build(order: &Order, on_progress: &dyn Fn(Progress)) -> Reply {
     let compiled = loaded.toolchain.build(&order.project);
     let size = (core::arch::wasm32::memory_size::<0>() as f64 * 65536.0) + loaded.llvm.size();
     LOADED.set(Some(loaded));
-    Reply::Built { compiled, bloated: size > BLOATED }
+    Reply::Built { compiled: compiled.into(), bloated: size > BLOATED }
 }
 
 async fn load(loaded: Option<Loaded>, order: &Order, on_progress: &dyn Fn(Progress)) -> Result<Loaded, Box<Finding>> {

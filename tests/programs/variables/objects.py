@@ -59,7 +59,7 @@ total = comm.allreduce(
 for i in range(2):
     j = 0
     while j < 3:
-
+        # A breakpoint here moves on.
         j += 1 + cell.grow(0)
 if comm.rank == 0:
     spin()

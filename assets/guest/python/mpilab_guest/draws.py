@@ -29,7 +29,7 @@ seeded: dict[int, tuple[Any, int, int]] = {}
 def install() -> None:
     global looks_left
     looks_left = 200
-    random.seed = seeding(random.seed, random._inst)  # type: ignore[attr-defined]
+    random.seed = seeding(random.seed, random._inst)
     numpy.random.seed = seeding(numpy.random.seed, numpy.random.mtrand._rand)
     numpy.random.default_rng = seeding(numpy.random.default_rng, None)
 

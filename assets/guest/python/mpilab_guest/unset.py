@@ -39,7 +39,7 @@ def install(own_rank: int) -> None:
     arrayprint._array2string = printing(arrayprint._array2string, 1)  # type: ignore[attr-defined]
     for scalar in (numpy.float64, numpy.float32, numpy.int64):
         _mpilab.make_mutable(scalar)
-        scalar.__format__ = printing(scalar.__format__, 1)  # type: ignore[method-assign]
+        scalar.__format__ = printing(scalar.__format__, 1)
 
 
 def number_size(array: Any) -> int:
