@@ -4,7 +4,7 @@ use crate::rank::Rank;
 use serde::{Deserialize, Serialize};
 use std::ops::{Add, Mul, Sub};
 
-/// One counted operation of a C or C++ program. `docs/cluster.md` says how it was calibrated.
+/// One counted operation of a C or C++ program. `docs/simulated-cluster.md` says how it was calibrated.
 pub const OPERATION: Time = Time(100);
 /// A poll, or one of many looks at the clock in a row.
 pub const CALL: Time = Time(100_000);

@@ -2,7 +2,7 @@
 // cluster: {}
 // repeatable: yes
 // lab-only: its times are those of the simulated cluster
-// By the table in docs/cluster.md, in tenths of a nanosecond for each turn. The loop's own `i < N` and `i++` are two.
+// By the table in docs/simulated-cluster.md, in tenths of a nanosecond for each turn. The loop's own `i < N` and `i++` are two.
 #include <mpi.h>
 #include <stdio.h>
 #include <stdlib.h>

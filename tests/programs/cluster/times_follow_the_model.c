@@ -1,7 +1,7 @@
 // ranks: 4
 // cluster: {"coresPerNode": 1, "latencyUs": 1000, "bandwidthGBs": 0.01}
 // lab-only: its times are those of the simulated cluster
-// Each time follows from docs/cluster.md: a latency of 1 ms, and 1 ms for each 10,000 bytes.
+// Each time follows from docs/simulated-cluster.md: a latency of 1 ms, and 1 ms for each 10,000 bytes.
 #include <mpi.h>
 #include <stdio.h>
 #include <time.h>
