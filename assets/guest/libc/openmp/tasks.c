@@ -290,11 +290,12 @@ void *__kmpc_task_reduction_get_th_data(int, Group *group, void *address) {
             Reduction *item = &group->reductions[index];
             void **copies = group->copies + index * group->threads, *copy = copies[member->number];
             if (!is_item(item, copies, group->threads, address)) continue;
+            // Before the copy gets its first value, which the thread's later tasks build on.
+            mpilab_race_knows_thread();
             if (!copy) {
                 copy = copies[member->number] = allocated(calloc(1, item->bytes));
                 if (item->initialise) item->initialise(copy, item->original);
             }
-            mpilab_race_knows_thread();
             return copy;
         }
     }
