@@ -68,11 +68,12 @@ describe('runs', () => {
     assert.deepEqual([report.status, verdict], ['stopped', { passed: false, score: null, message: 'Marking was stopped.', cases: [] }]);
   });
 
-  test('48 ranks run again and again, also after a terminated run, and 49 are a finding', async () => {
+  test('48 ranks run again and again, also after a terminated run, 49 are simulated, and 1,025 are a finding', async () => {
     for (const transport of TRANSPORTS) await assertWorks(lab, 48, { transport });
     await lab.run(request('spin', 48, { timeLimitMs: 300 }));
     await assertWorks(lab, 48);
-    assert.deepEqual(kinds(await lab.run(request('sum', 49))), ['limit']);
+    assert.ok((await lab.run(request('sum', 49))).timings.simulatedMs > 0);
+    assert.deepEqual(kinds(await lab.run(request('sum', 1025))), ['limit']);
   });
 
   test('a flood of output is cut at the limit', async () => {
