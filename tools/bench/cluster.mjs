@@ -24,6 +24,8 @@ const PLAIN_MODEL = ['--cfg=network/model:CM02', '--cfg=network/crosstraffic:0']
 /** SMPI times computing on the host, which differs from run to run. */
 const NO_COMPUTING = '--cfg=smpi/simulate-computation:no';
 
+const SMPI_PATIENCE_S = 20;
+
 /** @type {[...Work, target: number][]} */
 const TIMED = [
   ['Stencil, 100 steps', 256, 'stencil 100', 0.25],
@@ -51,12 +53,16 @@ const simulatedMs = (/** @type {string} */ printed) => 1000 * Number(printed.mat
 /** @param {Lab} lab @param {number} ranks @param {string} args @param {'check' | 'fast'} mode */
 const onCluster = (lab, ranks, args, mode = 'fast') => inLab(lab, { files, ranks, args: args.match(/\S+/g) ?? [], mode, cluster: CLUSTER });
 
-/** @template T @param {(run: (ranks: number, args: string, options?: string[]) => string) => T} work */
+/** @template T @param {(run: (ranks: number, args: string, options?: string[], patienceS?: number) => string) => T} work */
 const withSmpi = (work) =>
   inFolder({ ...files, 'cluster.xml': PLATFORM, hosts: HOSTS }, (run) => {
     run([setting('SMPICC'), '-O2', 'cluster.c', '-o', 'program']);
     const machine = ['-platform', 'cluster.xml', '-hostfile', 'hosts', '--cfg=smpi/host-speed:1Gf'];
-    return work((ranks, args, options = []) => run([setting('SMPIRUN'), '-np', String(ranks), ...machine, ...options, './program', ...args.split(' ')]));
+    return work((ranks, args, options = [], patienceS) => {
+      const command = [setting('SMPIRUN'), '-np', String(ranks), ...machine, ...options, './program', ...args.split(' ')];
+      // `timeout` ends with 124 when it has stopped the command.
+      return run(patienceS ? ['sh', '-c', `timeout -k 1 ${patienceS} "$@" || [ $? = 124 ]`, 'sh', ...command] : command);
+    });
   });
 
 /** Real time to the result. @param {Lab} lab @returns {AsyncGenerator<Row>} */
@@ -67,7 +73,8 @@ export async function* cluster(lab) {
     return medianOf(3, async () => (await onCluster(lab, ranks, args, mode)).time);
   };
   for (const [work, ranks, args, target] of TIMED) {
-    const beside = { SMPI: withSmpi((run) => medianTime(1, () => run(ranks, args))) };
+    const time = withSmpi((run) => medianTime(1, () => run(ranks, args, [], SMPI_PATIENCE_S)));
+    const beside = { [time < SMPI_PATIENCE_S * 1000 ? 'SMPI' : 'SMPI, stopped after']: time };
     yield { work: title(work, ranks), lab: await timeInLab(ranks, args), beside, target };
   }
   for (const mode of /** @type {const} */ (['fast', 'check'])) {
