@@ -36,7 +36,7 @@ pub fn curve_colour(nth: usize) -> &'static str {
 }
 
 /// How far `value` is on the way from `least` to `most`.
-fn share(value: f64, (least, most): (f64, f64), is_log: bool) -> f64 {
+pub fn share(value: f64, (least, most): (f64, f64), is_log: bool) -> f64 {
     match is_log {
         _ if most <= least => 0.5,
         true => (value / least).ln() / (most / least).ln(),

@@ -1,4 +1,4 @@
-// What programs draw: png.h against the real libpng's meaning, and the previews in the page.
+// What programs draw: the files of png.h as the browser decodes them, and the previews in the page.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { describe, test } from 'node:test';

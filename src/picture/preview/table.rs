@@ -3,7 +3,7 @@
 use super::bitmap;
 use crate::picture::Picture;
 use crate::picture::geometry::{Rect, at};
-use crate::picture::plot::{curve_colour, through};
+use crate::picture::plot::{curve_colour, share, through};
 use crate::picture::shape::{Font, Shape};
 use crate::picture::values::significant;
 
@@ -74,7 +74,7 @@ impl Table {
     pub fn heat_map(&self) -> Vec<u8> {
         let range = self.range();
         let colour = |&number: &f64| {
-            let place = share(number, range) * (COLD_TO_HOT.len() - 1) as f64;
+            let place = share(number, range, false) * (COLD_TO_HOT.len() - 1) as f64;
             let nth = (place as usize).min(COLD_TO_HOT.len() - 2);
             let mix = |channel: usize| {
                 COLD_TO_HOT[nth][channel]
@@ -93,7 +93,9 @@ impl Table {
             if self.columns > 1 { column(0).collect() } else { (0..self.rows).map(|row| row as f64).collect() };
         let (wide, high) = (range(across.iter().copied()), range(plotted.clone().flat_map(column)));
         let (mut picture, frame) = (Picture::titled(title, width), Rect::new(70.0, 30.0, width - 100.0, 220.0));
-        let place = |(x, y)| at(frame.x + frame.width * share(x, wide), frame.bottom() - frame.height * share(y, high));
+        let place = |(x, y)| {
+            at(frame.x + frame.width * share(x, wide, false), frame.bottom() - frame.height * share(y, high, false))
+        };
         for way in [0.0, 0.25, 0.5, 0.75, 1.0] {
             let (x, y) = (wide.0 + (wide.1 - wide.0) * way, high.0 + (high.1 - high.0) * way);
             let point = place((x, y));
@@ -146,10 +148,6 @@ pub fn label(number: f64) -> String {
 fn range(numbers: impl Iterator<Item = f64>) -> (f64, f64) {
     let finite = numbers.filter(|number| number.is_finite());
     finite.fold((f64::MAX, f64::MIN), |(least, most), number| (least.min(number), most.max(number)))
-}
-
-fn share(number: f64, (least, most): (f64, f64)) -> f64 {
-    if most > least { (number - least) / (most - least) } else { 0.5 }
 }
 
 /// Without empty lines, and without the empty cell that a loop of `"%f,"` leaves at the end.
